@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.21)
+project(xmlassay VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "An XML conformance suite and its reference parser")
+
+option(XMLASSAY_SUITE "Build the suite and its runner, and not only the parser" ON)
+option(XMLASSAY_TESTS "Build the project's own tests" ${PROJECT_IS_TOP_LEVEL})
+option(XMLASSAY_WERROR "Treat compiler warnings as errors" OFF)
+set(XMLASSAY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(XMLASSAY_XMLCONF "" CACHE PATH "The W3C XML Conformance Test Suite, for the tests that use it")
+set(XMLASSAY_SPECS "" CACHE PATH "The folder of xml-1.0-5e.xml, for the tests that use it")
+set(XMLASSAY_FEED_ENCODINGS "" CACHE PATH "feedparser's encoding tests, for the tests that use them")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+include(GNUInstallDirs)
+
+add_compile_definitions(_GNU_SOURCE XMLASSAY_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wvla
+                    $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>
+                    $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
+                    $<$<BOOL:${XMLASSAY_WERROR}>:-Werror>)
+if(XMLASSAY_SANITIZE)
+  add_compile_options(-fsanitize=${XMLASSAY_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${XMLASSAY_SANITIZE})
+endif()
+
+if(XMLASSAY_SUITE OR XMLASSAY_TESTS)
+  # The one place that chooses the interpreter. The system's comes first, because that is the one
+  # for which a distribution installs pytest and Hypothesis.
+  find_program(XMLASSAY_PYTHON python3 HINTS /usr/bin REQUIRED)
+  find_package(PkgConfig REQUIRED)
+endif()
+if(XMLASSAY_TESTS)
+  enable_testing()
+  include(cmake/Testing.cmake)
+endif()
+
+add_subdirectory(ref)
+if(XMLASSAY_SUITE)
+  add_subdirectory(conformance)
+  add_subdirectory(harness)
+endif()

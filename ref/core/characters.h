@@ -1,0 +1,127 @@
+/* XML's classes of characters, and UTF-8 that is already known to be well-formed. */
+#ifndef XMLREF_CHARACTERS_H
+#define XMLREF_CHARACTERS_H
+
+#include "xmlref/buffer.h"
+
+enum { REPLACEMENT_CHARACTER = 0xFFFD };
+
+static inline bool in_range(uint32_t c, uint32_t first, uint32_t last)
+{
+    return c - first <= last - first;
+}
+
+/* [2] Char, of XML 1.0 or 1.1 */
+static inline bool is_char(uint32_t c, bool xml11)
+{
+    if (c < 0x20)
+        return xml11 ? c != 0 : c == '\t' || c == '\n' || c == '\r';
+    return c <= 0xD7FF || in_range(c, 0xE000, 0xFFFD) || in_range(c, 0x10000, 0x10FFFF);
+}
+
+/* XML 1.1 [2a] RestrictedChar */
+static inline bool is_restricted_char(uint32_t c)
+{
+    return (in_range(c, 1, 0x1F) && !is_char(c, false)) || (in_range(c, 0x7F, 0x9F) && c != 0x85);
+}
+
+/* [3] S */
+static inline bool is_space(char c)
+{
+    return c == ' ' || c == '\n' || c == '\t' || c == '\r';
+}
+
+static inline bool is_quote(char c)
+{
+    return c == '"' || c == '\'';
+}
+
+static inline bool is_letter(uint32_t c)
+{
+    return in_range(c | 0x20, 'a', 'z');
+}
+
+static inline bool is_digit(uint32_t c)
+{
+    return in_range(c, '0', '9');
+}
+
+/* Unlike tolower, the same in every locale. */
+static inline char to_lower(char c)
+{
+    return is_letter((uint8_t)c) ? (char)(c | 0x20) : c;
+}
+
+/* [4] NameStartChar */
+static inline bool is_name_start_char(uint32_t c)
+{
+    if (c < 0x80)
+        return is_letter(c) || c == '_' || c == ':';
+    return in_range(c, 0xC0, 0xD6) || in_range(c, 0xD8, 0xF6) || in_range(c, 0xF8, 0x2FF) ||
+           in_range(c, 0x370, 0x37D) || in_range(c, 0x37F, 0x1FFF) || in_range(c, 0x200C, 0x200D) ||
+           in_range(c, 0x2070, 0x218F) || in_range(c, 0x2C00, 0x2FEF) ||
+           in_range(c, 0x3001, 0xD7FF) || in_range(c, 0xF900, 0xFDCF) ||
+           in_range(c, 0xFDF0, 0xFFFD) || in_range(c, 0x10000, 0xEFFFF);
+}
+
+/* [4a] NameChar */
+static inline bool is_name_char(uint32_t c)
+{
+    return is_name_start_char(c) || c == '-' || c == '.' || is_digit(c) || c == 0xB7 ||
+           in_range(c, 0x300, 0x36F) || in_range(c, 0x203F, 0x2040);
+}
+
+/* [13] PubidChar */
+static inline bool is_pubid_char(char c)
+{
+    return is_letter((uint8_t)c) || is_digit((uint8_t)c) ||
+           (c && strchr(" \r\n-'()+,./:=?;!*#@$_%", c));
+}
+
+static inline bool is_continuation(char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
+/* Reads the character at `p`, and returns the end of it. */
+static inline const char *get_utf8(const char *p, uint32_t *c)
+{
+    const uint8_t *byte = (const uint8_t *)p;
+    if (byte[0] < 0x80) {
+        *c = byte[0];
+        return p + 1;
+    }
+    if (byte[0] < 0xE0) {
+        *c = (byte[0] & 0x1Fu) << 6 | (byte[1] & 0x3Fu);
+        return p + 2;
+    }
+    *c = (byte[0] & 0x0Fu) << 12 | (byte[1] & 0x3Fu) << 6 | (byte[2] & 0x3Fu);
+    if (byte[0] < 0xF0)
+        return p + 3;
+    *c = *c << 6 | (byte[3] & 0x3Fu);
+    return p + 4;
+}
+
+/* Writes up to four bytes, and returns the end of them. */
+static inline char *put_utf8(char *out, uint32_t c)
+{
+    if (c < 0x80) {
+        *out++ = (char)c;
+        return out;
+    }
+    if (c < 0x800) {
+        *out++ = (char)(0xC0 | c >> 6);
+    } else {
+        if (c < 0x10000) {
+            *out++ = (char)(0xE0 | c >> 12);
+        } else {
+            *out++ = (char)(0xF0 | c >> 18);
+            *out++ = (char)(0x80 | (c >> 12 & 0x3F));
+        }
+        *out++ = (char)(0x80 | (c >> 6 & 0x3F));
+    }
+    *out++ = (char)(0x80 | (c & 0x3F));
+    return out;
+}
+
+#endif
