@@ -46,6 +46,15 @@ static inline bool is_digit(uint32_t c)
     return in_range(c, '0', '9');
 }
 
+/* The value of a hexadecimal digit, or 16 for any other character. */
+static inline unsigned hex_value(char c)
+{
+    uint32_t byte = (uint8_t)c;
+    return is_digit(byte)                    ? byte - '0'
+           : in_range(byte | 0x20, 'a', 'f') ? (byte | 0x20) - 'a' + 10
+                                             : 16;
+}
+
 /* Unlike tolower, the same in every locale. */
 static inline char to_lower(char c)
 {
@@ -76,6 +85,13 @@ static inline bool is_pubid_char(char c)
 {
     return is_letter((uint8_t)c) || is_digit((uint8_t)c) ||
            (c && strchr(" \r\n-'()+,./:=?;!*#@$_%", c));
+}
+
+/* Whether a terminal shows it in its place, and neither obeys it nor reorders text for it. */
+static inline bool is_printable(uint32_t c)
+{
+    return c >= ' ' && !in_range(c, 0x7F, 0x9F) && !in_range(c, 0x2028, 0x202E) &&
+           !in_range(c, 0x2066, 0x2069);
 }
 
 static inline bool is_continuation(char byte)

@@ -1,0 +1,48 @@
+/* What the writers of the four formats share. */
+#ifndef XMLREF_WRITER_H
+#define XMLREF_WRITER_H
+
+#include "escape.h"
+
+struct xmlref_writer {
+    xmlref_format format;
+    xmlref_buffer *out;
+    xmlref_buffer sorted; /* pointers to an element's attributes */
+    xmlref_buffer held;   /* canonical: notation declarations, each closed by a NUL */
+    xmlref_buffer doctype_name;
+    size_t depth;
+    bool xml11, standalone;
+    bool in_text;      /* trace: a text line awaits its closing quote */
+    bool in_start_tag; /* XML: the latest tag awaits its '>' or '/>' */
+    bool in_doctype, in_subset, in_cdata;
+    bool may_skip; /* XML: the DTD as written makes an undeclared entity well-formed */
+};
+
+void xmlref_write_trace(xmlref_writer *writer, const xmlref_event *event);
+void xmlref_write_canonical(xmlref_writer *writer, const xmlref_event *event);
+void xmlref_write_xml(xmlref_writer *writer, const xmlref_event *event);
+
+/* The event's attributes in order of name, closed by NULL. */
+const xmlref_attribute *const *xmlref_sorted_attributes(xmlref_writer *writer,
+                                                        const xmlref_event *event);
+
+static inline void put(xmlref_writer *writer, const char *text)
+{
+    xmlref_buffer_append_text(writer->out, text);
+}
+
+/* Writes the string between two pieces of markup. */
+static inline void put_between(xmlref_writer *writer, const char *before, xmlref_string string,
+                               const char *after)
+{
+    put(writer, before);
+    xmlref_buffer_append_string(writer->out, string);
+    put(writer, after);
+}
+
+static inline void put_value(xmlref_writer *writer, xmlref_string value)
+{
+    (writer->xml11 ? xmlref_escape_value11 : xmlref_escape_value)(writer->out, value);
+}
+
+#endif
