@@ -1,0 +1,10 @@
+set(suite_file ${PROJECT_BINARY_DIR}/share/xmlassay/suite.cases)
+file(GLOB generator_sources CONFIGURE_DEPENDS *.py model/*.py families/*.py)
+add_custom_command(
+  OUTPUT ${suite_file}
+  COMMAND ${XMLASSAY_PYTHON} -B -m conformance ${suite_file}
+  DEPENDS ${generator_sources} ${PROJECT_SOURCE_DIR}/ref/include/xmlref/rules.def
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMENT "Generating the suite")
+add_custom_target(suite ALL DEPENDS ${suite_file})
+install(FILES ${suite_file} DESTINATION ${CMAKE_INSTALL_DATADIR}/xmlassay)

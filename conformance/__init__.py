@@ -1,0 +1,1 @@
+"""The generator of xmlassay's cases. docs/suite.md explains it."""

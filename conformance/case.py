@@ -1,0 +1,64 @@
+"""A case, as docs/suite-format.md describes it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+ACCEPT = "accept"
+NOT_WELL_FORMED = "not-well-formed"
+NAMESPACE_ERROR = "namespace-error"
+INVALID = "invalid"
+
+
+class Source(NamedTuple):
+    """The bytes of a document, and the path and bytes of each external entity."""
+
+    document: bytes
+    entities: tuple[tuple[str, bytes], ...] = ()
+
+    def replace(self, old: str | bytes, new: str | bytes) -> "Source":
+        """Replaces bytes, or text as UTF-8, that occur exactly once in all of the files."""
+        before, after = (part.encode() if isinstance(part, str) else part for part in (old, new))
+        count = self.document.count(before) + sum(data.count(before) for _, data in self.entities)
+        if count != 1:
+            raise ValueError(f"{old!r} occurs {count} times in {self}")
+        entities = tuple((path, data.replace(before, after)) for path, data in self.entities)
+        return Source(self.document.replace(before, after), entities)
+
+    def with_file(self, path: str | None, data: bytes) -> "Source":
+        """Gives other bytes to one entity, or with no path, to the document."""
+        if path is None:
+            return Source(data, self.entities)
+        return Source(self.document, tuple({**dict(self.entities), path: data}.items()))
+
+
+class Result(NamedTuple):
+    verdict: str
+    when: tuple[str, ...] = ()
+    clause: str | None = None
+    trace: str | None = None
+    keep: tuple[str, ...] = ()
+
+
+@dataclass
+class Case:
+    id: str
+    about: str
+    rules: tuple[str, ...]
+    source: Source
+    results: tuple[Result, ...]
+    needs: frozenset[str] = frozenset()
+    core: bool = False
+    mode: str = "strict"
+    content_type: str | None = None
+    chunks: tuple[int, ...] = ()
+    twin: "Case | None" = None
+
+    @property
+    def input(self) -> tuple[object, ...]:
+        """All that a parser is given: the bytes and the settings."""
+        namespaces = "!namespaces" not in self.needs
+        return self.source, self.mode, self.content_type, self.chunks, namespaces
+
+    @property
+    def rejects(self) -> bool:
+        return any(result.verdict != ACCEPT for result in self.results)

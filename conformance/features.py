@@ -1,0 +1,38 @@
+"""What a case may ask of a parser. Profiles store these names, so a name never changes."""
+
+CHOICES = {
+    "namespaces": "applies Namespaces in XML",
+    "xml11": "reads a document of version 1.1 by the rules of XML 1.1",
+    "external-general": "reads external general entities",
+    "external-parameter": "reads the external subset and external parameter entities",
+    "internal-parameter": "reads internal parameter entities",
+    "undeclared-parameter-unread": "treats an undeclared parameter entity as one left unread",
+    "validating": "can validate against a DTD",
+    "recovery": "has a mode that goes on after a fatal error",
+    "content-type": "takes an HTTP Content-Type and follows RFC 7303",
+    "recovers:attribute-entity-unread": "goes on after an unread entity in an attribute value",
+    "recovers:system-id-fragment": "goes on after a fragment in a system identifier",
+    "recovers:utf16-bom": "reads declared UTF-16 that has no byte order mark",
+    "recovers:unparsed-in-entity-value": "goes on after an unparsed entity in an entity value",
+    "recovers:predefined-declaration": "goes on after a wrong declaration of a predefined entity",
+    "recovers:ns-uri-reference": "takes a namespace name that is no URI reference",
+}
+
+MANDATORY = {
+    "dtd": "reads the document type declaration and its internal subset",
+    "fifth-edition-names": "allows the name characters of the Fifth Edition",
+    "fifth-edition-versions": "reads an unknown version 1.x as 1.0",
+    "bytes": "takes bytes, and not text that something else has decoded",
+    "utf-16": "reads UTF-16",
+}
+
+ENCODING = "encoding:"
+
+
+def describe(feature: str) -> tuple[str, str]:
+    """The feature's class and explanation. Raises KeyError for an unknown feature."""
+    if feature.startswith(ENCODING):
+        return "encoding", f"reads {feature.removeprefix(ENCODING)}"
+    if feature in MANDATORY:
+        return "mandatory", MANDATORY[feature]
+    return "choice", CHOICES[feature]

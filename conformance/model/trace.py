@@ -1,0 +1,23 @@
+"""Writes a trace in the normal form of docs/trace.md."""
+
+import json
+
+
+class Trace:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.pending: list[str] = []
+
+    def text(self, text: str) -> None:
+        self.pending.append(text)
+
+    def line(self, keyword: str, *values: str | None) -> None:
+        if text := "".join(self.pending):
+            self.lines.append(f"text {json.dumps(text)}\n")
+        self.pending.clear()
+        while values and values[-1] is None:
+            values = values[:-1]
+        self.lines.append(" ".join((keyword, *map(json.dumps, values))) + "\n")
+
+    def __str__(self) -> str:
+        return "".join(self.lines)

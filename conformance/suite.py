@@ -1,0 +1,163 @@
+"""What a family writes its cases with."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from .case import ACCEPT, NAMESPACE_ERROR, NOT_WELL_FORMED, Case, Result, Source
+from .characters import OLD_NAME_CHAR, OLD_NAME_START, pattern
+from .model.dtd import Doctype
+from .model.files import Document, Stored, XmlDecl
+from .model.meaning import Undefined, results
+from .model.tokens import NAME, descendants
+from .rules import RULES
+
+Value = TypeVar("Value")
+
+OLD_NAME = re.compile(f"{pattern(OLD_NAME_START)}{pattern(OLD_NAME_CHAR)}*")
+OLD_NMTOKEN = re.compile(f"{pattern(OLD_NAME_CHAR)}+")
+READS_ALL = frozenset({"external-general", "external-parameter", "internal-parameter"})
+
+
+def evident_needs(document: Document) -> set[str]:
+    """The features that the model shows by itself."""
+    needs: set[str] = set()
+    for node in descendants(document):
+        if isinstance(node, Doctype):
+            needs.add("dtd")
+        elif isinstance(node, Stored):
+            needs |= node.codec.needs
+            for text, rule, role in node.tokens():
+                old = OLD_NMTOKEN if rule == "nmtoken" else OLD_NAME
+                if role == NAME and not old.fullmatch(text):
+                    needs.add("fifth-edition-names")
+    first = document.content[0]
+    if isinstance(first, XmlDecl) and first.version != "1.0":
+        needs.add("xml11" if first.version == "1.1" else "fifth-edition-versions")
+    return needs
+
+
+def choices_made(needs: Iterable[str]) -> dict[str, bool]:
+    return {"namespaces": True} | {need.lstrip("!"): need[0] != "!" for need in needs}
+
+
+def everything_read(case: Case) -> frozenset[str]:
+    """The case's needs, and the choices of a parser that leaves none of its entities unread."""
+    return case.needs.union(case.results[0].when)
+
+
+def expectation(
+    document: Document, needs: frozenset[str]
+) -> tuple[frozenset[str], tuple[Result, ...]]:
+    """The results of a well-formed document, and what a parser needs for them to be certain."""
+    try:
+        return needs, tuple(results(document, choices_made(needs)))
+    except Undefined:
+        # Some entity has to be read: ask for the fewest that will do.
+        for extra in (["internal-parameter"], ["external-parameter"], sorted(READS_ALL)):
+            try:
+                wider = needs.union(extra)
+                return wider, tuple(results(document, choices_made(wider)))
+            except Undefined:
+                continue
+        raise
+
+
+class Suite:
+    """Holds each input once. Of two cases with the same input, the earlier keeps its id."""
+
+    def __init__(self) -> None:
+        self.cases: dict[tuple[object, ...], Case] = {}
+
+    def add(self, case: Case) -> Case:
+        kept = self.cases.setdefault(case.input, case)
+        if kept.results[0].verdict != case.results[0].verdict:
+            raise ValueError(f"{kept.id} and {case.id} have one input and two verdicts")
+        kept.rules = tuple(dict.fromkeys(kept.rules + case.rules))
+        kept.core |= case.core
+        if kept.core and kept.twin:
+            kept.twin.core = True
+        return kept
+
+    def topic(self, prefix: str, about: str, rules: str, needs: str = "") -> "Topic":
+        return Topic(self, prefix, about, tuple(rules.split()), frozenset(needs.split()))
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Cases that look for one bug. They are in the tier `core` unless `only_full` says not."""
+
+    suite: Suite
+    prefix: str
+    about: str
+    rules: tuple[str, ...]
+    needs: frozenset[str]
+    core: bool = True
+    mode: str = "strict"
+    content_type: str | None = None
+
+    def only_full(self, condition: bool = True) -> "Topic":
+        return replace(self, core=self.core and not condition)
+
+    def needing(self, *needs: str) -> "Topic":
+        return replace(self, needs=self.needs.union(needs))
+
+    def under(self, *rules: str) -> "Topic":
+        """Puts these rules first."""
+        return replace(self, rules=tuple(dict.fromkeys(rules + self.rules)))
+
+    def add(
+        self,
+        name: str,
+        source: Source,
+        *expected: Result,
+        twin: Case | None = None,
+        chunks: tuple[int, ...] = (),
+    ) -> Case:
+        case = Case(f"{self.prefix}/{name}", self.about, self.rules, source, expected, self.needs)
+        case.core, case.mode, case.content_type = self.core, self.mode, self.content_type
+        case.twin, case.chunks = twin, chunks
+        return self.suite.add(case)
+
+    def accept(self, name: str, document: Document, source: Source | None = None) -> Case:
+        """`source` is another spelling of the document, with the same meaning."""
+        needs, expected = expectation(document, self.needs | evident_needs(document))
+        return self.needing(*needs).add(name, source or document.source(), *expected)
+
+    def accept_verdict(self, name: str, document: Document) -> Case:
+        """For a document whose trace the specification leaves open."""
+        topic = self.needing(*evident_needs(document))
+        return topic.add(name, document.source(), Result(ACCEPT))
+
+    def reject(self, name: str, faulty: Document | Source, twin: Case) -> Case:
+        """`faulty` is the twin with one fault, against the topic's first rule."""
+        source = faulty.source() if isinstance(faulty, Document) else faulty
+        needs, verdict = set(everything_read(twin)), NOT_WELL_FORMED
+        if RULES[self.rules[0]].kind == "NAMESPACE":
+            needs, verdict = needs | {"namespaces"}, NAMESPACE_ERROR
+        if not is_text(source):
+            needs.add("bytes")
+        return self.needing(*needs).add(name, source, Result(verdict), twin=twin)
+
+    def pair(self, name: str, build: Callable[[Value], Document], good: Value, bad: Value) -> None:
+        self.reject(name, build(bad), self.accept(f"{name}.twin", build(good)))
+
+    def damage(self, name: str, document: Document, old: str, faults: dict[str, str]) -> None:
+        """Accepts the document, and rejects it with each fault in the place of the text `old`."""
+        twin = self.accept(f"{name}/twin", document)
+        for label, new in faults.items():
+            self.reject(f"{name}/{label}", document.source().replace(old, new), twin)
+
+    def fed(self, name: str, case: Case, *chunks: int) -> Case:
+        """The case in pieces. One process for each case cannot do that, so it is never in core."""
+        twin = case.twin and self.fed(f"{name}.twin", case.twin, *chunks)
+        topic = replace(self, core=False, mode=case.mode, content_type=case.content_type)
+        topic = topic.under(*case.rules).needing(*case.needs)
+        return topic.add(name, case.source, *case.results, twin=twin, chunks=chunks)
+
+
+def is_text(source: Source) -> bool:
+    """Whether a parser that takes strings can be given these bytes as they are."""
+    files = (source.document, *(data for _, data in source.entities))
+    return all(data.decode("utf-8", "ignore").encode() == data for data in files)
