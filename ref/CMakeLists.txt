@@ -7,7 +7,22 @@ function(xmlref_add_layer name)
   set_target_properties(xmlref_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endfunction()
 
-xmlref_add_layer(core SOURCES core/buffer.c core/resolve.c core/rules.c core/table.c)
+xmlref_add_layer(core SOURCES
+  core/attlist_decl.c core/attributes.c core/buffer.c core/content.c core/convert.c core/decode.c
+  core/definitions.c core/document.c core/dtd.c core/dtd_tokens.c core/element_decl.c
+  core/encodings.c core/entities.c core/entity_decl.c core/fault.c core/html_entities.c
+  core/locate.c core/markup.c core/namespaces.c core/parser.c core/reference.c core/repair.c
+  core/resolve.c core/rules.c core/scan.c core/sniff.c core/table.c core/xml_decl.c)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_library(xmlref_scan_avx2 OBJECT core/scan.c)
+  target_compile_options(xmlref_scan_avx2 PRIVATE -mavx2)
+  target_compile_definitions(xmlref_scan_avx2 PRIVATE SCANNER=xmlref_scanner_avx2)
+  target_include_directories(xmlref_scan_avx2 PRIVATE include)
+  set_target_properties(xmlref_scan_avx2 PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_sources(xmlref_core PRIVATE $<TARGET_OBJECTS:xmlref_scan_avx2>)
+  target_compile_definitions(xmlref_core PRIVATE XMLREF_HAVE_AVX2)
+endif()
+target_compile_options(xmlref_core PRIVATE -fno-semantic-interposition)
 target_include_directories(xmlref_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
@@ -17,3 +32,7 @@ xmlref_add_layer(output USES xmlref_core
 add_library(xmlref_options STATIC cli/options.c)
 target_link_libraries(xmlref_options PUBLIC xmlref_output)
 target_include_directories(xmlref_options PUBLIC cli)
+
+add_executable(xmlref
+  cli/check.c cli/convert.c cli/diagnostics.c cli/encoding.c cli/main.c cli/read.c cli/settings.c)
+target_link_libraries(xmlref PRIVATE xmlref_options)

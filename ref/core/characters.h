@@ -94,6 +94,11 @@ static inline bool is_printable(uint32_t c)
            !in_range(c, 0x2066, 0x2069);
 }
 
+static inline uint32_t join_surrogates(uint32_t high, uint32_t low)
+{
+    return 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00);
+}
+
 static inline bool is_continuation(char byte)
 {
     return (byte & 0xC0) == 0x80;

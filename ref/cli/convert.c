@@ -1,0 +1,82 @@
+/* events, canon and recover: a document in, one of the writers' formats out. */
+#include "cli.h"
+
+enum { WRITE_SIZE = 65536 };
+
+typedef struct conversion {
+    const settings *common;
+    xmlref_format format;
+    xmlref_writer *writer;
+    xmlref_buffer out, messages;
+} conversion;
+
+static int flush_output(void *user)
+{
+    conversion *job = user;
+    drain(&job->messages, stderr);
+    return drain(&job->out, stdout) && fflush(stdout) == 0 ? 0 : EXIT_USAGE;
+}
+
+static int write_event(void *user, xmlref_parser *parser, const xmlref_event *event)
+{
+    conversion *job = user;
+    bool canonical = job->format == XMLREF_CANONICAL || job->format == XMLREF_CANONICAL_NOTATIONS;
+    int status = canonical ? refuse_unread_entity(&job->messages, parser, event, job->common) : 0;
+    if (status)
+        return status;
+    if (!job->writer || !xmlref_write(job->writer, event)) {
+        cli_warn("out of memory");
+        return EXIT_LIMIT;
+    }
+    return job->out.length < WRITE_SIZE ? 0 : flush_output(job);
+}
+
+static void list_repair(void *user, const xmlref_problem *problem)
+{
+    conversion *job = user;
+    describe_problem(&job->messages, problem, "repaired");
+    if (job->messages.length >= WRITE_SIZE)
+        drain(&job->messages, stderr);
+}
+
+static int convert(const char *path, settings *common, xmlref_format format)
+{
+    conversion job = {.common = common, .format = format};
+    job.writer = xmlref_writer_new(format, &job.out);
+    common->parser.report = list_repair;
+    common->parser.report_user = &job;
+    int status =
+        read_document(path, common, &(consumer){write_event, flush_output, &job}, &job.messages);
+    drain(&job.out, stdout);
+    fflush(stdout);
+    drain(&job.messages, stderr);
+    xmlref_writer_free(job.writer);
+    xmlref_buffer_free(&job.out);
+    xmlref_buffer_free(&job.messages);
+    return status;
+}
+
+int command_events(int argc, char **argv)
+{
+    settings common = {0};
+    const cli_option own[] = {
+        {"liberal", NULL, "repair faults, as recover does", .flag = &common.parser.liberal}, {0}};
+    return convert(parse_settings_and_file(argc, argv, own, &common), &common, XMLREF_TRACE);
+}
+
+int command_canon(int argc, char **argv)
+{
+    settings common = {0};
+    bool notations = false;
+    const cli_option own[] = {
+        {"notations", NULL, "add notations, as the W3C suite's outputs do", .flag = &notations},
+        {0}};
+    const char *path = parse_settings_and_file(argc, argv, own, &common);
+    return convert(path, &common, notations ? XMLREF_CANONICAL_NOTATIONS : XMLREF_CANONICAL);
+}
+
+int command_recover(int argc, char **argv)
+{
+    settings common = {.parser.liberal = true};
+    return convert(parse_settings_and_file(argc, argv, NULL, &common), &common, XMLREF_XML);
+}

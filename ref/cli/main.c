@@ -1,0 +1,19 @@
+#include <signal.h>
+
+#include "cli.h"
+
+static const cli_command commands[] = {
+    {"check", "PATH...", "Check that documents are well-formed.", command_check},
+    {"events", "FILE", "Print the trace of a document's events.", command_events},
+    {"canon", "FILE", "Print a document in James Clark's canonical form.", command_canon},
+    {"encoding", "FILE", "Name a document's encoding, and the evidence for it.", command_encoding},
+    {"recover", "FILE", "Repair a document, and list the repairs.", command_recover},
+    {0},
+};
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe is then a failed write, which has a message and an exit status. */
+    signal(SIGPIPE, SIG_IGN);
+    return cli_main("xmlref", commands, argc, argv);
+}

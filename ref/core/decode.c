@@ -1,0 +1,248 @@
+/* From a source's bytes to its window: legal characters in UTF-8, with line ends normalised. */
+#include "source.h"
+
+enum {
+    DECODE_BLOCK = 16384, /* with the window that it fills, this stays in the first-level cache */
+    CONVERT_BLOCK = 4096,
+    TENTATIVE_BYTES = 4096
+};
+
+void xmlref_source_init(source *from, const char *name, const xmlref_allocator *allocator)
+{
+    from->name = name;
+    from->carry.allocator = from->text.allocator = from->flaws.allocator = allocator;
+    from->converter.memo.allocator = from->windows1252.memo.allocator = allocator;
+}
+
+void xmlref_source_free(source *from)
+{
+    xmlref_converter_close(&from->converter);
+    xmlref_converter_close(&from->windows1252);
+    xmlref_buffer_free(&from->carry);
+    xmlref_buffer_free(&from->text);
+    xmlref_buffer_free(&from->flaws);
+}
+
+void xmlref_source_add_flaw(source *from, xmlref_rule rule, flaw found)
+{
+    found.rule = (uint16_t)rule;
+    found.offset = from->origin.offset + from->text.length;
+    if (!next_flaw(from)) {
+        from->flaws.length = from->next_flaw = 0;
+    } else {
+        /* A run of dropped characters is one flaw. */
+        const flaw *latest = (flaw *)(void *)(from->flaws.data + from->flaws.length) - 1;
+        if (latest->offset == found.offset && latest->rule == rule)
+            return;
+    }
+    from->failed |= !xmlref_buffer_append(&from->flaws, &found, sizeof found);
+}
+
+uint32_t xmlref_source_windows1252(source *from, char byte)
+{
+    if (!from->windows1252.encoding) {
+        const encoding *windows1252 = xmlref_find_encoding(xmlref_string_of("windows-1252"));
+        from->failed |=
+            xmlref_converter_open(&from->windows1252, windows1252, ORDER_1234) == NO_MEMORY;
+    }
+    return from->windows1252.encoding ? xmlref_convert_byte(&from->windows1252, byte)
+                                      : REPLACEMENT_CHARACTER;
+}
+
+/* [2] Char, and the line ends of section 2.11. The window has room. */
+static void put_character(source *from, uint32_t c)
+{
+    bool next_line = from->xml11 && c == 0x85, after_cr = from->after_cr;
+    from->after_cr = c == '\r';
+    if (after_cr && (c == '\n' || next_line))
+        return;
+    if (c == '\r' || next_line || (from->xml11 && c == 0x2028))
+        c = '\n';
+    if (!is_char(c, from->xml11) || (from->xml11 && is_restricted_char(c))) {
+        xmlref_rule rule =
+            is_char(c, true) ? XMLREF_RULE_XML11_RESTRICTED_CHAR : XMLREF_RULE_XML11_CHAR;
+        xmlref_source_add_flaw(from, from->xml11 ? rule : XMLREF_RULE_CHAR,
+                               (flaw){.byte_offset = from->byte_offset, .detail = c});
+        if (c != '\v' && c != '\f')
+            return;
+        c = ' ';
+    }
+    from->text.length =
+        (size_t)(put_utf8(from->text.data + from->text.length, c) - from->text.data);
+}
+
+/* Adds UTF-8 to the window, as far as it is well-formed. */
+static conversion put_utf8_text(source *from, xmlref_string *in)
+{
+    const scanner *scan = widest_scanner();
+    if (!xmlref_buffer_reserve(&from->text, in->length + SCAN_PADDING))
+        return NO_MEMORY;
+    while (in->length) {
+        if (!from->after_cr && in->length > 3) {
+            char *out = from->text.data + from->text.length;
+            advance(in, scan->copy_checked(&out, in->data, in->length, from->xml11));
+            from->text.length = (size_t)(out - from->text.data);
+            if (!in->length)
+                break;
+        }
+        uint32_t c;
+        int length = xmlref_utf8_read(in->data, in->length, &c);
+        if (length <= 0)
+            return length ? ILLEGAL : INCOMPLETE;
+        put_character(from, c);
+        advance(in, (size_t)length);
+    }
+    return CONVERTED;
+}
+
+static conversion put_text(source *from, xmlref_string *in)
+{
+    if (from->converter.encoding->form == FORM_UTF8)
+        return put_utf8_text(from, in);
+    char utf8[CONVERT_BLOCK + SCAN_PADDING], *out = utf8;
+
+    conversion result = xmlref_convert(&from->converter, in, &out, CONVERT_BLOCK);
+
+    conversion added = put_utf8_text(from, &(xmlref_string){utf8, (size_t)(out - utf8)});
+    return added == CONVERTED ? result : added;
+}
+
+/* The length of the shortest start of `in` that is illegal, where the encoding lets that be found
+ * again: what a message may show, however much more has arrived. */
+static size_t illegal_length(source *from, xmlref_string in)
+{
+    const encoding *current = from->converter.encoding;
+    size_t length = unit_size(current->family);
+    for (; length < in.length && length < 4; length++) {
+        uint32_t c;
+        char utf8[1 + SCAN_PADDING], *out = utf8;
+        bool incomplete =
+            current->form == FORM_UTF8
+                ? xmlref_utf8_read(in.data, length, &c) == 0
+                : current->form == FORM_STATELESS &&
+                      xmlref_convert(&from->converter, &(xmlref_string){in.data, length}, &out,
+                                     1) == INCOMPLETE;
+        if (!incomplete)
+            break;
+    }
+    return length;
+}
+
+/* Reads past an illegal sequence, by the rule in docs/recovery.md. Returns false if that needs
+ * more bytes. */
+static bool repair_bytes(source *from, xmlref_string *in, bool last, flaw found)
+{
+    encoding_form form = from->converter.encoding->form;
+    size_t shown = found.truncated ? in->length : illegal_length(from, *in), length = shown;
+    uint32_t c = REPLACEMENT_CHARACTER;
+    if ((form == FORM_UTF8 || form == FORM_ASCII) && !found.truncated) {
+        int as_utf8 = xmlref_utf8_read(in->data, in->length, &c);
+        if (as_utf8 == 0 && !last)
+            return false;
+        length = as_utf8 > 0 ? (size_t)as_utf8 : 1;
+        c = as_utf8 > 0 ? c : xmlref_source_windows1252(from, *in->data);
+    } else if (form == FORM_STATELESS) {
+        /* An ASCII byte after the first may be markup. */
+        for (length = 1; length < shown && (uint8_t)in->data[length] >= 0x80;)
+            length++;
+    }
+    for (; found.byte_count < shown && found.byte_count < 4; found.byte_count++)
+        found.detail |= (uint32_t)(uint8_t)in->data[found.byte_count]
+                        << (24 - 8 * found.byte_count);
+    xmlref_source_add_flaw(from, XMLREF_RULE_ENCODING_ILLEGAL_BYTES, found);
+    if (xmlref_buffer_reserve(&from->text, SCAN_PADDING))
+        put_character(from, c);
+    advance(in, length);
+    return true;
+}
+
+/* Returns how many of the bytes it has used. `last` says that no others follow them. */
+static size_t decode_bytes(source *from, xmlref_string bytes, bool last)
+{
+    xmlref_string in = bytes;
+    while (in.length && !from->failed) {
+        conversion result = put_text(from, &in);
+        flaw found = {.byte_offset = from->byte_offset + bytes.length - in.length,
+                      .truncated = result == INCOMPLETE};
+        if (result == NO_MEMORY)
+            from->failed = true;
+        else if (result != CONVERTED &&
+                 ((found.truncated && !last) || !repair_bytes(from, &in, last, found)))
+            break;
+    }
+    return bytes.length - in.length;
+}
+
+/* How many of these bytes, up to the next '>', mean the same in every encoding that a late
+ * declaration could name. */
+static size_t limit_to_ascii(source *from, xmlref_string bytes)
+{
+    size_t count = 0;
+    while (count < bytes.length && from->byte_offset + count < TENTATIVE_BYTES &&
+           (uint8_t)bytes.data[count] < 0x80 && bytes.data[count] != '\x1B')
+        if (bytes.data[count++] == '>')
+            break;
+    if (count || !bytes.length)
+        return count;
+    from->phase = DECODING;
+    return bytes.length;
+}
+
+/* Returns how many of the bytes it has used, in whichever phase the source is. */
+static size_t use_bytes(source *from, xmlref_string bytes, bool last, const xmlref_options *outside)
+{
+    size_t used = 0;
+    if (from->phase == SNIFFING) {
+        from->byte_offset = used = xmlref_source_sniff(from, bytes, last, outside);
+        advance(&bytes, used);
+        if (from->phase == SNIFFING)
+            return 0;
+    }
+    size_t all = bytes.length;
+    if (from->phase == IN_DECLARATION)
+        bytes.length = xmlref_source_limit_to_declaration(from, bytes);
+    else if (from->phase == TENTATIVE)
+        bytes.length = limit_to_ascii(from, bytes);
+    size_t decoded =
+        decode_bytes(from, bytes, from->phase == PAUSED || (last && bytes.length == all));
+    from->byte_offset += decoded;
+    if (last && decoded == all && from->phase == IN_DECLARATION)
+        from->phase = PAUSED;
+    else if (last && decoded == all && (from->phase == DECODING || !all))
+        from->phase = FINISHED;
+    return used + decoded;
+}
+
+static void carry_input(source *from, size_t count)
+{
+    from->failed |= !xmlref_buffer_append(&from->carry, from->input.data, count);
+    advance(&from->input, count);
+}
+
+bool xmlref_source_decode(source *from, const xmlref_options *outside)
+{
+    source_phase phase = from->phase;
+    if (phase == PAUSED || phase == FINISHED ||
+        !(from->input.length || from->carry.length || from->last))
+        return false;
+    size_t count = from->input.length < DECODE_BLOCK ? from->input.length : DECODE_BLOCK, used;
+    bool all = count == from->input.length;
+    if (from->carry.length) {
+        carry_input(from, count);
+        used = use_bytes(from, xmlref_buffer_string(&from->carry), all && from->last, outside);
+        from->carry.length -= used;
+        memmove(from->carry.data, from->carry.data + used, from->carry.length);
+    } else {
+        used =
+            use_bytes(from, (xmlref_string){from->input.data, count}, all && from->last, outside);
+        advance(&from->input, used);
+        if (!used && count)
+            carry_input(from, count);
+    }
+    from->work += used;
+    if (!xmlref_buffer_reserve(&from->text, SCAN_PADDING) || from->text.failed)
+        from->failed = true;
+    else
+        memset(from->text.data + from->text.length, 0, SCAN_PADDING);
+    return !from->failed && (used || count || from->phase != phase);
+}

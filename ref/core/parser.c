@@ -1,0 +1,235 @@
+/* The public API: takes steps, and keeps the window filled. */
+#include "grammar.h"
+
+enum {
+    SHORT_TOKEN = 256,    /* tried again at every new piece; a longer one when it has doubled */
+    EXCERPT_REACH = 60,   /* bytes shown on each side of an error */
+    DISCARD_AFTER = 4096, /* bytes that have been read */
+};
+
+static size_t or_default(size_t limit, size_t standard)
+{
+    return limit ? limit : standard;
+}
+
+xmlref_parser *xmlref_parser_new(const xmlref_options *options)
+{
+    const xmlref_allocator *allocator = options ? options->allocator : NULL;
+    xmlref_parser *parser = xmlref_resize(allocator, NULL, sizeof *parser);
+    if (!parser)
+        return NULL;
+    *parser = (xmlref_parser){
+        .step = xmlref_start_document, .status = WAITING, .default_uri = (size_t)NO_URI};
+    if (options)
+        parser->options = *options;
+    xmlref_limits *limits = &parser->options.limits;
+    *limits = (xmlref_limits){
+        or_default(limits->depth, 10000), or_default(limits->token, (size_t)64 << 20),
+        or_default(limits->attributes, 100000), or_default(limits->expansion, 100)};
+    if (limits->attributes > SIZE_MAX / sizeof(xmlref_attribute))
+        limits->attributes = SIZE_MAX / sizeof(xmlref_attribute);
+    parser->elements.allocator = parser->names.allocator = parser->attributes.allocator = allocator;
+    parser->scratch.allocator = parser->spare.allocator = parser->key.allocator = allocator;
+    parser->supplied.allocator = parser->frames.allocator = parser->message.allocator = allocator;
+    xmlref_source_init(&parser->document, parser->options.name ? parser->options.name : "",
+                       allocator);
+    parser->frame.source = &parser->document;
+    return parser;
+}
+
+void xmlref_parser_free(xmlref_parser *parser)
+{
+    if (!parser)
+        return;
+    xmlref_buffer *buffers[] = {&parser->elements, &parser->names,  &parser->attributes,
+                                &parser->scratch,  &parser->spare,  &parser->key,
+                                &parser->supplied, &parser->frames, &parser->message};
+    xmlref_table *tables[] = {&parser->seen, &parser->prefixes, &parser->uris, &parser->open_names};
+    for (size_t i = 0; i < sizeof buffers / sizeof(void *); i++)
+        xmlref_buffer_free(buffers[i]);
+    for (size_t i = 0; i < sizeof tables / sizeof(void *); i++)
+        xmlref_table_free(tables[i]);
+    xmlref_free_dtd(parser);
+    xmlref_source_free(&parser->document);
+    xmlref_resize(parser->options.allocator, parser, 0);
+}
+
+void xmlref_feed(xmlref_parser *parser, const void *bytes, size_t length, bool last)
+{
+    parser->document.input = (xmlref_string){length ? bytes : "", length};
+    parser->document.last = last;
+}
+
+void xmlref_flush(xmlref_parser *parser)
+{
+    parser->flushing = true;
+}
+
+/* The starts of what is still open are about to leave the window, or move with it. */
+static void locate_open_markup(xmlref_parser *parser)
+{
+    element *open = ITEMS(parser->elements, element);
+    size_t first = parser->depth;
+    while (first && open[first - 1].at)
+        first--;
+    for (; first < parser->depth; first++) {
+        if (source_holds(&parser->document, open[first].at)) {
+            xmlref_position position = xmlref_source_locate(&parser->document, open[first].at);
+            open[first].line = position.line;
+            open[first].column = position.column;
+        }
+        open[first].at = NULL;
+    }
+    if (parser->cdata_at && source_holds(&parser->document, parser->cdata_at))
+        parser->cdata_began = xmlref_source_locate(&parser->document, parser->cdata_at);
+    parser->cdata_at = NULL;
+}
+
+/* Decodes one more block, and keeps the cursor in its place. Returns false if there is none. */
+static bool fill(xmlref_parser *parser)
+{
+    source *from = &parser->document;
+    size_t cursor = parser->cursor ? (size_t)(parser->cursor - from->text.data) : 0;
+    locate_open_markup(parser);
+    if (cursor > DISCARD_AFTER && parser->status == WAITING) {
+        size_t count = cursor - EXCERPT_REACH - 4;
+        xmlref_source_discard(from, count);
+        cursor -= count;
+    }
+    bool changed = xmlref_source_decode(from, &parser->options);
+    if (from->failed)
+        return xmlref_out_of_memory(parser);
+    if (from->text.data) {
+        parser->token = parser->cursor = from->text.data + cursor;
+        parser->frame.end = source_end(from);
+        xmlref_set_watch(parser);
+    }
+    return changed;
+}
+
+/* Fills the window until the token is worth another try. Returns false if it needs input. */
+static bool refill(xmlref_parser *parser)
+{
+    while (fill(parser)) {
+        size_t available = (size_t)(parser->frame.end - parser->cursor);
+        if (parser->document.phase != SNIFFING &&
+            (available / 2 >= parser->pending || available > parser->options.limits.token ||
+             !xmlref_more_may_come(parser) || parser->document.phase == TENTATIVE))
+            return true;
+    }
+    return parser->flushing && parser->pending && parser->status == WAITING;
+}
+
+/* The step ran out of input. */
+static void suspend(xmlref_parser *parser)
+{
+    size_t available = (size_t)(parser->frame.end - parser->cursor),
+           tried = available + parser->attempt.expanded;
+    parser->work += available;
+    parser->expanded -= parser->attempt.expanded;
+    parser->repeated_faults = parser->attempt.faults;
+    parser->pending = tried > SHORT_TOKEN ? available : 0;
+    parser->status = WAITING;
+    /* The margin keeps a token just within the limit from being refused for what is read past it.
+     */
+    if (available > SHORT_TOKEN && available - SHORT_TOKEN > parser->options.limits.token)
+        xmlref_check_token(parser, parser->frame.end);
+}
+
+static void cut_excerpt(xmlref_parser *parser)
+{
+    const source *from = parser->frame.source;
+    const char *at = parser->cursor, *start = at, *end = at;
+    while (start > from->text.data && start[-1] != '\n' &&
+           (at - start < EXCERPT_REACH || is_continuation(*start)))
+        start--;
+    while (*end && *end != '\n' && (end - at < EXCERPT_REACH || is_continuation(*end)))
+        end++;
+    parser->error.excerpt = span(start, end);
+    parser->error.excerpt_offset = (size_t)(at - start);
+}
+
+/* Reads on to the end of the error's line, so that the excerpt is the same for any pieces. */
+static bool finish_error(xmlref_parser *parser)
+{
+    source *from = &parser->document;
+    while (parser->frame.source == from && parser->status == FAILING) {
+        size_t rest = (size_t)(source_end(from) - parser->cursor);
+        if (from->phase == PAUSED)
+            from->phase = DECODING;
+        if (rest >= EXCERPT_REACH || memchr(parser->cursor, '\n', rest) ||
+            from->phase == FINISHED || far_past_flaw(from))
+            break;
+        if (!fill(parser) && parser->status == FAILING) {
+            if (!parser->flushing)
+                return false;
+            break;
+        }
+    }
+    if (parser->cursor && parser->error.rule != RULE(OUT_OF_MEMORY))
+        cut_excerpt(parser);
+    return true;
+}
+
+/* Returns true if the parser can take steps again; otherwise it has set the event. */
+static __attribute__((noinline)) bool resume(xmlref_parser *parser)
+{
+    if (parser->status == RUNNING)
+        suspend(parser);
+    if (parser->status == WAITING && refill(parser)) {
+        parser->flushing &= parser->document.input.length > 0 || !parser->pending;
+        parser->status = RUNNING;
+        parser->event.type = XMLREF_NEED_INPUT;
+        return true;
+    }
+    if (parser->status == FAILING && finish_error(parser))
+        parser->status = STOPPED;
+    parser->event.type = parser->status == STOPPED ? XMLREF_ERROR : XMLREF_NEED_INPUT;
+    parser->flushing = false;
+    return false;
+}
+
+const xmlref_event *xmlref_next(xmlref_parser *parser)
+{
+    parser->event.type = XMLREF_NEED_INPUT;
+    if (unlikely(parser->status != RUNNING) && !resume(parser))
+        return &parser->event;
+    do {
+        parser->attempt.faults = parser->attempt.expanded = 0;
+        const char *next = parser->step(parser, parser->token = parser->cursor);
+        if (likely(next))
+            parser->cursor = next;
+        else if (!resume(parser))
+            break;
+    } while (parser->event.type == XMLREF_NEED_INPUT);
+    return &parser->event;
+}
+
+const xmlref_problem *xmlref_error(const xmlref_parser *parser)
+{
+    return parser->status == STOPPED ? &parser->error : NULL;
+}
+
+xmlref_position xmlref_locate(xmlref_parser *parser)
+{
+    if (parser->status == STOPPED)
+        return parser->error.position;
+    if (!parser->token)
+        return (xmlref_position){parser->document.name, 1, 1};
+    return xmlref_position_of(parser, parser->token);
+}
+
+uint64_t xmlref_work(const xmlref_parser *parser)
+{
+    return parser->work + parser->document.work;
+}
+
+const char *xmlref_encoding(const xmlref_parser *parser, xmlref_evidence *evidence)
+{
+    const source *from = &parser->document;
+    if (evidence)
+        *evidence = from->evidence;
+    return from->phase > PAUSED || (parser->status == STOPPED && from->converter.encoding)
+               ? from->converter.encoding->name
+               : NULL;
+}

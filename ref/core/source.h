@@ -1,0 +1,128 @@
+/* A source is the document or one external entity, on its way from bytes to text.
+ *
+ * sniff.c decides its encoding. decode.c turns its bytes into a window of checked UTF-8 with
+ * normalised line ends, which is closed by a NUL and padded as scan.h asks. locate.c counts its
+ * lines. None of them knows the grammar, or whether the parse is strict. */
+#ifndef XMLREF_SOURCE_H
+#define XMLREF_SOURCE_H
+
+#include "convert.h"
+#include "xmlref/parser.h"
+
+/* A fault found in the bytes. The decoder repairs it and goes on; the parser reports it only when
+ * it gets there, so the first error does not depend on how much input had arrived. */
+typedef struct flaw {
+    uint64_t offset;      /* in the text */
+    uint64_t byte_offset; /* in the input; for a character, that of its block */
+    uint32_t detail;      /* the character, or up to four bytes, the first of them highest */
+    uint16_t rule;
+    uint8_t byte_count;
+    bool truncated;
+} flaw;
+
+typedef struct place {
+    uint64_t offset, line, column; /* all from 0 */
+} place;
+
+typedef enum source_phase {
+    SNIFFING,       /* the first bytes have not all come */
+    IN_DECLARATION, /* decoding as far as the declaration's '>' */
+    PAUSED,         /* there, until xmlref_source_declare */
+    TENTATIVE,      /* only ASCII so far, so a misplaced declaration can still be obeyed */
+    DECODING,
+    FINISHED
+} source_phase;
+
+typedef struct source {
+    const char *name;
+    source_phase phase;
+    bool xml11, external;
+    bool failed; /* an allocation did */
+
+    xmlref_string input; /* the borrowed bytes not yet decoded */
+    bool last;
+    xmlref_buffer carry; /* bytes that come before `input`, when a piece ended too soon */
+    uint64_t byte_offset;
+
+    converter converter, windows1252;
+    xmlref_evidence evidence;
+    bool from_outside;          /* the caller or a protocol named an encoding */
+    xmlref_string outside_name; /* a name from outside that is not known */
+    bool quotes[2];             /* EBCDIC: the declaration has the usual '"', or IBM1026's */
+    bool after_cr;
+
+    xmlref_buffer text;
+    place origin; /* of the window's first byte */
+    place latest; /* the place last asked for */
+    xmlref_buffer flaws;
+    size_t next_flaw;
+    uint64_t work;
+} source;
+
+void xmlref_source_init(source *from, const char *name, const xmlref_allocator *allocator);
+void xmlref_source_free(source *from);
+
+/* Adds a block of input to the window, which may move. Returns false if nothing has changed: it
+ * needs input, or is paused or finished, or has failed. `outside` is NULL for an entity. */
+bool xmlref_source_decode(source *from, const xmlref_options *outside);
+
+/* Drops the start of the window. */
+void xmlref_source_discard(source *from, size_t count);
+
+/* Chooses the encoding from the first bytes, unless they are too few, and sets the next phase.
+ * Returns the length of the byte order mark. */
+size_t xmlref_source_sniff(source *from, xmlref_string head, bool last,
+                           const xmlref_options *outside);
+
+/* How many of these bytes belong to the declaration. Pauses the source if they reach its end. */
+size_t xmlref_source_limit_to_declaration(source *from, xmlref_string bytes);
+
+/* Takes the declared encoding, or an absent one, and lets decoding go on. If that is an error it
+ * keeps the encoding that the first bytes suggest, and returns the rule; else XMLREF_RULE_COUNT. */
+xmlref_rule xmlref_source_declare(source *from, xmlref_string label);
+
+/* Queues a flaw at the end of the text so far. */
+void xmlref_source_add_flaw(source *from, xmlref_rule rule, flaw found);
+
+/* The character that Windows-1252 has for a byte, or U+FFFD. */
+uint32_t xmlref_source_windows1252(source *from, char byte);
+
+/* The line and column of a place in the window. */
+xmlref_position xmlref_source_locate(source *from, const char *p);
+
+static inline const char *source_end(const source *from)
+{
+    return from->text.data + from->text.length;
+}
+
+static inline bool source_holds(const source *from, const char *p)
+{
+    return (uintptr_t)p - (uintptr_t)from->text.data <= from->text.length;
+}
+
+static inline uint64_t source_offset(const source *from, const char *p)
+{
+    return from->origin.offset + (uint64_t)(p - from->text.data);
+}
+
+static inline const char *source_at(const source *from, uint64_t offset)
+{
+    return from->text.data + (offset - from->origin.offset);
+}
+
+/* The first flaw not yet reported, or NULL. */
+static inline const flaw *next_flaw(const source *from)
+{
+    if (from->next_flaw * sizeof(flaw) == from->flaws.length)
+        return NULL;
+    return (const flaw *)(const void *)from->flaws.data + from->next_flaw;
+}
+
+/* A strict parse is lost once a flaw is queued. This far past it, there is no point in waiting for
+ * the token or the line to end, which in an endless run of NULs they never would. */
+static inline bool far_past_flaw(const source *from)
+{
+    return next_flaw(from) && from->byte_offset - next_flaw(from)->byte_offset > 65536;
+}
+
+#endif

@@ -1,0 +1,237 @@
+/* The parser's state, and the conventions of the files that hold the grammar.
+ *
+ * The parser takes steps. A step reads one token at `p` in straight-line code, perhaps sets the
+ * event, and returns where the next token begins. Text is closed by a NUL, which no production
+ * matches, so the grammar never tests for the end. It simply fails there, and xmlref_expected sees
+ * that the input ran out. The step then returns NULL having changed nothing, and is taken again
+ * when more has come. NULL is also how a step stops at an error. */
+#ifndef XMLREF_STATE_H
+#define XMLREF_STATE_H
+
+#include "source.h"
+#include "xmlref/table.h"
+
+#define RULE(name) XMLREF_RULE_##name
+#define likely(condition) __builtin_expect(!!(condition), 1)
+#define unlikely(condition) __builtin_expect(!!(condition), 0)
+
+/* A buffer as an array of `type`. */
+#define ITEMS(buffer, type) ((type *)(void *)(buffer).data)
+#define COUNT(buffer, type) ((buffer).length / sizeof(type))
+#define LAST(buffer, type) ((type *)(void *)((buffer).data + (buffer).length) - 1)
+
+/* The arguments for "%.*s" that show a name, or the start of a long one. */
+#define SHOWN(name) shown_length(name), (name).data
+
+typedef const char *step_function(xmlref_parser *parser, const char *p);
+
+typedef enum entity_kind { GENERAL_ENTITY, PARAMETER_ENTITY, EXTERNAL_SUBSET } entity_kind;
+
+typedef struct entity {
+    xmlref_string name;
+    xmlref_string text; /* padded; for an external entity, absent until it is loaded */
+    const char *system_id, *public_id, *base;
+    source *source;            /* once loaded */
+    xmlref_buffer source_name; /* the resolver's */
+    entity_kind kind;
+    bool unparsed, declined;
+    bool declared_inside; /* in the internal subset itself, as a standalone document needs */
+    bool plain;           /* its text is all character data */
+    bool open;
+} entity;
+
+/* The text being read: the document's window, or an entity. */
+typedef struct frame {
+    entity *entity; /* NULL for the document */
+    const char *end;
+    source *source;             /* the nearest one, where problems are placed */
+    const char *anchor;         /* for an internal entity, the reference to it in that source */
+    const char *token, *resume; /* while suspended: its token, and where that goes on */
+    size_t serial;              /* tells one inclusion from every other */
+    size_t depth;               /* elements open at its start */
+    size_t sections;   /* conditional sections open at the start of the nearest whole frame */
+    bool whole;        /* it must hold whole declarations */
+    bool external;     /* it is, or is within, an external entity */
+    bool in_parameter; /* it is, or is within, a parameter entity or the external subset */
+    bool no_pi_end;    /* the rest of it has no '?>' */
+} frame;
+
+typedef struct element {
+    size_t name_start, name_length, local_length; /* in `names` */
+    size_t uri;                                   /* a number in `uris` */
+    size_t prefix_count;                          /* of `prefixes` before its start tag */
+    const char *at;                               /* its '<', until that leaves the window */
+    uint64_t line, column;                        /* after that */
+    bool indexed;                                 /* it is in `open_names` */
+} element;
+
+/* What is known of an element type's attributes. */
+typedef struct attribute_list {
+    xmlref_table names;     /* to a number in `definitions` */
+    xmlref_buffer defaults; /* those numbers, for the definitions with a default */
+    bool matters;           /* some definition has a default, or a type that collapses spaces */
+} attribute_list;
+
+typedef struct definition {
+    size_t start, name_length, local_length, value_length; /* in `definition_text` */
+    bool tokenized, has_unread;
+    uint64_t seen; /* the serial of the latest tag that gave the attribute */
+} definition;
+
+typedef struct dtd {
+    xmlref_table entity_names[2]; /* general, then parameter: to a number in `entities` */
+    xmlref_buffer entities;       /* entity pointers */
+    xmlref_table element_types;   /* numbered as `attribute_lists` is */
+    xmlref_buffer attribute_lists, definitions, definition_text;
+    xmlref_buffer sections;     /* the serial of the frame in which each open section began */
+    xmlref_buffer groups;       /* the open groups of a content model */
+    xmlref_buffer element_name; /* of the attribute-list declaration being read */
+    xmlref_buffer type;         /* of the attribute definition being read */
+    xmlref_buffer undeclared;   /* the first undeclared entity in a default value */
+    xmlref_position began;
+    entity *subset;
+    size_t declaration_serial; /* of the frame in which the declaration began */
+    unsigned declaration_flags;
+    const char *declaration_base; /* and that frame's source's name */
+    uint64_t tag_serial;
+    bool reading, has_parameter_references, incomplete;
+    bool matters;  /* some attribute list does */
+    bool ignoring; /* section 5.1: a parameter entity was not read */
+} dtd;
+
+typedef enum parser_status { RUNNING, WAITING, FAILING, STOPPED } parser_status;
+
+enum { NO_URI = -1, XML_URI = -2 }; /* numbers that `uris` never gives */
+
+struct xmlref_parser {
+    step_function *step;
+    const char *cursor;
+    const char *token; /* where this step began, or the frame last changed */
+    const char *watch; /* no token that ends by here has a flaw in it or is too long */
+    struct {
+        size_t faults, expanded;
+    } attempt; /* what this try at the token has reported and expanded */
+    xmlref_event event;
+    frame frame;
+    xmlref_buffer elements, names;
+    size_t depth;
+
+    xmlref_buffer attributes;
+    xmlref_buffer scratch; /* values that are not as written, and other text built for an event */
+    xmlref_buffer spare;   /* values after their second pass */
+    xmlref_buffer key;     /* for a table, when it is made of parts */
+    xmlref_table seen;     /* the attributes of a tag that has many */
+    bool qualified;        /* the tag has an attribute with a colon, or xmlns */
+    bool rebuilt;          /* the tag has a value in `scratch` */
+    char character[8];     /* the text of a character reference */
+
+    xmlref_table prefixes; /* to a number in `uris` */
+    xmlref_table uris;     /* each namespace name in scope, once: to the prefix that brought it */
+    size_t default_uri;
+
+    dtd *dtd; /* NULL until a DOCTYPE */
+    xmlref_buffer frames;
+    size_t frame_serial;
+    uint64_t loaded, expanded, work;
+    bool standalone, declared, has_doctype;
+
+    parser_status status;
+    bool flushing;
+    size_t pending;              /* the length of the token when it was last tried */
+    size_t repeated_faults;      /* how many of its faults were reported then */
+    size_t close_to;             /* the depth at which xmlref_close_elements stops */
+    const char *cdata_at;        /* the open section's '<', until that leaves the window */
+    xmlref_position cdata_began; /* after that */
+
+    /* Liberal mode */
+    bool broken;        /* the step returned NULL for its caller to repair the token */
+    bool root_ended;    /* the root is being kept open for what follows it */
+    bool sought_prolog; /* junk has been searched for a late declaration */
+    xmlref_table open_names;
+    xmlref_buffer supplied; /* the names of namespace declarations that a repair adds */
+
+    xmlref_options options;
+    source document;
+    xmlref_problem error;
+    xmlref_buffer message;
+};
+
+static inline xmlref_string span(const char *start, const char *end)
+{
+    return (xmlref_string){start, (size_t)(end - start)};
+}
+
+static inline int shown_length(xmlref_string name)
+{
+    size_t length = name.length < 80 ? name.length : 80;
+    while (length < name.length && is_continuation(name.data[length]))
+        length--;
+    return (int)length;
+}
+
+/* Safe at any place, as the NUL differs from the word and padding follows it. */
+static inline bool looking_at(const char *p, const char *word)
+{
+    return memcmp(p, word, strlen(word)) == 0;
+}
+
+static inline const char *skip_space(const char *p)
+{
+    while (is_space(*p))
+        p++;
+    return p;
+}
+
+static inline bool starts_name(const char *p)
+{
+    uint32_t c;
+    get_utf8(p, &c);
+    return is_name_start_char(c);
+}
+
+/* (NameChar)*. Moves `local` to after each colon. */
+static inline const char *skip_name_chars(const char *p, const char **local)
+{
+    for (;;) {
+        p = scan_ascii_name(p);
+        if (likely((signed char)*p >= 0 && *p != ':'))
+            return p;
+        if (*p == ':')
+            *local = ++p;
+        for (uint32_t c; (signed char)*p < 0;) {
+            const char *next = get_utf8(p, &c);
+            if (!is_name_char(c))
+                return p;
+            p = next;
+        }
+    }
+}
+
+static inline xmlref_string name_at(const char *p)
+{
+    const char *local;
+    return span(p, skip_name_chars(p, &local));
+}
+
+static inline bool has_colon(xmlref_string name)
+{
+    return memchr(name.data, ':', name.length);
+}
+
+static inline element *innermost(const xmlref_parser *parser)
+{
+    return LAST(parser->elements, element);
+}
+
+static inline xmlref_string element_name(const xmlref_parser *parser, const element *open)
+{
+    return (xmlref_string){parser->names.data + open->name_start, open->name_length};
+}
+
+static inline const char *emit(xmlref_parser *parser, xmlref_event_type type, const char *end)
+{
+    parser->event.type = type;
+    return end;
+}
+
+#endif
