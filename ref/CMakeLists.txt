@@ -36,3 +36,7 @@ target_include_directories(xmlref_options PUBLIC cli)
 add_executable(xmlref
   cli/check.c cli/convert.c cli/diagnostics.c cli/encoding.c cli/main.c cli/read.c cli/settings.c)
 target_link_libraries(xmlref PRIVATE xmlref_options)
+
+if(XMLASSAY_TESTS)
+  add_subdirectory(tests)
+endif()

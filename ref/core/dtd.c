@@ -133,10 +133,11 @@ static const char *end_internal_subset(xmlref_parser *parser, const char *at, co
     xmlref_string name = xmlref_buffer_string(&parser->dtd->undeclared);
     if (!reached(parser, end))
         return NULL;
-    if (name.length && parser->dtd->has_parameter_references)
-        xmlref_invalid(parser, RULE(VC_ENTITY_DECLARED), at, message, SHOWN(name));
-    else if (name.length &&
-             !xmlref_fault(parser, RULE(WFC_ENTITY_DECLARED), at, message, SHOWN(name)))
+    if (name.length && parser->dtd->has_parameter_references &&
+        !xmlref_invalid(parser, RULE(VC_ENTITY_DECLARED), at, message, SHOWN(name)))
+        return NULL;
+    if (name.length && !parser->dtd->has_parameter_references &&
+        !xmlref_fault(parser, RULE(WFC_ENTITY_DECLARED), at, message, SHOWN(name)))
         return NULL;
     parser->step = external_subset;
     return end;
@@ -173,11 +174,13 @@ static const char *ignored_contents(xmlref_parser *parser, const char *p)
     return p;
 }
 
-static void check_section_nesting(xmlref_parser *parser, const char *p, size_t serial)
+static const char *check_section_nesting(xmlref_parser *parser, const char *p, size_t serial)
 {
-    if (p && parser->frame.serial != serial)
-        xmlref_invalid(parser, RULE(VC_PROPER_CONDITIONAL_SECTION_PE_NESTING), p,
-                       "the '<![', '[' and ']]>' of this section are not all in one entity");
+    if (p && parser->frame.serial != serial &&
+        !xmlref_invalid(parser, RULE(VC_PROPER_CONDITIONAL_SECTION_PE_NESTING), p,
+                        "the '<![', '[' and ']]>' of this section are not all in one entity"))
+        return NULL;
+    return p;
 }
 
 /* [61] conditionalSect ::= includeSect | ignoreSect
@@ -197,12 +200,11 @@ static const char *conditional_sect(xmlref_parser *parser, const char *p)
     if (!p || *p != '[')
         return p ? reject(parser, include ? RULE(INCLUDE_SECT) : RULE(IGNORE_SECT), p, "'['")
                  : NULL;
-    check_section_nesting(parser, p, serial);
+    if (!check_section_nesting(parser, p, serial))
+        return NULL;
     if (include)
         return append(parser, &parser->dtd->sections, &serial, sizeof serial) ? p + 1 : NULL;
-    p = ignored_contents(parser, p + 1);
-    check_section_nesting(parser, p, serial);
-    return p;
+    return check_section_nesting(parser, ignored_contents(parser, p + 1), serial);
 }
 
 static const char *end_of_subset_text(xmlref_parser *parser, const char *p)
@@ -304,7 +306,7 @@ const char *xmlref_subset(xmlref_parser *parser, const char *p)
         return end_of_subset_text(parser, p);
     if (!looking_at(p, "]]>") || sections->length == parser->frame.sections)
         return not_a_declaration(parser, p);
-    check_section_nesting(parser, p, *LAST(*sections, size_t));
+    size_t serial = *LAST(*sections, size_t);
     sections->length -= sizeof(size_t);
-    return p + 3;
+    return check_section_nesting(parser, p, serial) ? p + 3 : NULL;
 }

@@ -12,9 +12,9 @@ const char *xmlref_pe_reference(xmlref_parser *parser, const char *p, xmlref_str
     if (target && !(xmlref_check_recursion(parser, p, target) &&
                     (end = xmlref_enter_entity(parser, target, p, end))))
         return NULL;
-    if (!target)
-        xmlref_invalid(parser, RULE(VC_ENTITY_DECLARED), p,
-                       "the parameter entity '%.*s' is not declared", SHOWN(name));
+    if (!target && !xmlref_invalid(parser, RULE(VC_ENTITY_DECLARED), p,
+                                   "the parameter entity '%.*s' is not declared", SHOWN(name)))
+        return NULL;
     declared->has_parameter_references = true;
     *skipped = target && !target->declined ? (xmlref_string){0} : name;
     if (skipped->data) {
@@ -150,8 +150,9 @@ const char *xmlref_close_declaration(xmlref_parser *parser, const char *p, xmlre
         return p ? reject(parser, rule, p, "'>'") : NULL;
     if (!reached(parser, p + 1))
         return NULL;
-    if (parser->frame.serial != parser->dtd->declaration_serial)
-        xmlref_invalid(parser, RULE(VC_PROPER_DECLARATION_PE_NESTING), p,
-                       "this declaration does not end in the entity in which it begins");
+    if (parser->frame.serial != parser->dtd->declaration_serial &&
+        !xmlref_invalid(parser, RULE(VC_PROPER_DECLARATION_PE_NESTING), p,
+                        "this declaration does not end in the entity in which it begins"))
+        return NULL;
     return p + 1;
 }

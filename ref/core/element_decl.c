@@ -42,9 +42,10 @@ static const char *open_group(xmlref_parser *parser, const char *p)
 static const char *close_group(xmlref_parser *parser, const char *p)
 {
     xmlref_buffer *groups = &parser->dtd->groups;
-    if (LAST(*groups, group)->serial != parser->frame.serial)
-        xmlref_invalid(parser, RULE(VC_PROPER_GROUP_PE_NESTING), p,
-                       "this group does not end in the entity in which it begins");
+    if (LAST(*groups, group)->serial != parser->frame.serial &&
+        !xmlref_invalid(parser, RULE(VC_PROPER_GROUP_PE_NESTING), p,
+                        "this group does not end in the entity in which it begins"))
+        return NULL;
     groups->length -= sizeof(group);
     return take(parser, p);
 }

@@ -56,10 +56,10 @@ describe(xmlref_parser *parser, xmlref_rule rule, const char *at, const char *fo
         xmlref_buffer_format(message, ", in the text of entity '%.*s'",
                              SHOWN(parser->frame.entity->name));
     make_printable(message);
-    return (xmlref_problem){
-        .rule = rule,
-        .message = message->failed ? xmlref_rule_describe(rule)->message : message->data,
-        .position = xmlref_source_locate(parser->frame.source, in_source(parser, at))};
+    return (xmlref_problem){.rule = rule,
+                            .message = message->data,
+                            .position =
+                                xmlref_source_locate(parser->frame.source, in_source(parser, at))};
 }
 
 /* Reports the problem and returns true, or with `fatal` makes it the error and returns false. */
@@ -69,12 +69,16 @@ __attribute__((format(printf, 5, 0))) static bool deliver(xmlref_parser *parser,
 {
     if (parser->status >= FAILING)
         return false;
+    if (!fatal && !parser->options.report)
+        return true;
+    xmlref_problem problem = describe(parser, rule, at, format, arguments);
+    if (parser->message.failed)
+        return xmlref_out_of_memory(parser);
     if (fatal) {
-        parser->error = describe(parser, rule, at, format, arguments);
+        parser->error = problem;
         parser->cursor = in_source(parser, at);
         parser->status = FAILING;
-    } else if (parser->options.report) {
-        xmlref_problem problem = describe(parser, rule, at, format, arguments);
+    } else {
         parser->options.report(parser->options.report_user, &problem);
     }
     return !fatal;
@@ -218,14 +222,15 @@ const char *xmlref_stop(xmlref_parser *parser, xmlref_rule rule, const char *at,
     return NULL;
 }
 
-void xmlref_invalid(xmlref_parser *parser, xmlref_rule rule, const char *at, const char *format,
+bool xmlref_invalid(xmlref_parser *parser, xmlref_rule rule, const char *at, const char *format,
                     ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (parser->options.validity_facts && !already_reported(parser))
-        deliver(parser, false, rule, at, format, arguments);
+    bool go_on = !parser->options.validity_facts || already_reported(parser) ||
+                 deliver(parser, false, rule, at, format, arguments);
     va_end(arguments);
+    return go_on;
 }
 
 void xmlref_began_at(xmlref_parser *parser, const element *open)

@@ -26,8 +26,8 @@ const char *xmlref_stop(xmlref_parser *parser, xmlref_rule rule, const char *at,
                         ...) FORMATTED;
 const char *xmlref_out_of_memory(xmlref_parser *parser) __attribute__((cold));
 
-/* Reports a validity error if the options ask for them. */
-void xmlref_invalid(xmlref_parser *parser, xmlref_rule rule, const char *at, const char *format,
+/* Reports a validity error if the options ask for them. Returns false for want of memory. */
+bool xmlref_invalid(xmlref_parser *parser, xmlref_rule rule, const char *at, const char *format,
                     ...) FORMATTED;
 
 /* After an error: says where the construct that it leaves unclosed began. */

@@ -53,6 +53,8 @@ const char *xmlref_char_ref(xmlref_parser *parser, const char *p, xmlref_string 
         /* Whoever writes references loosely means Windows-1252 by these numbers. */
         if (in_range(c, 0x80, 0x9F))
             c = xmlref_source_windows1252(&parser->document, (char)c);
+        if (parser->document.failed)
+            return xmlref_out_of_memory(parser);
     }
     end += *end == ';';
     if (unlikely(!is_char(c, parser->document.xml11))) {
@@ -131,11 +133,9 @@ static bool check_declared(xmlref_parser *parser, const char *p, const reference
                 parser, RULE(WFC_ENTITY_DECLARED), p,
                 "a standalone document must declare the entity '%.*s' in its internal subset",
                 SHOWN(found->name)));
-    if (!binding) {
-        xmlref_invalid(parser, RULE(VC_ENTITY_DECLARED), p, "the entity '%.*s' is not declared",
-                       SHOWN(found->name));
-        return true;
-    }
+    if (!binding)
+        return xmlref_invalid(parser, RULE(VC_ENTITY_DECLARED), p,
+                              "the entity '%.*s' is not declared", SHOWN(found->name));
     /* A parameter-entity reference later in the subset would make this a matter of validity. */
     if (declared && declared->reading && !parser->standalone)
         return declared->undeclared.length ||

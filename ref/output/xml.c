@@ -43,12 +43,16 @@ static void write_literally(xmlref_writer *writer, xmlref_string text, const cha
     }
 }
 
+/* A reference to an unread entity is written as one. In a default that was processed it came before
+ * its declaration, so it can never be read, and is written as the text that it stayed. */
 static void write_value(xmlref_writer *writer, const xmlref_attribute *attribute)
 {
     xmlref_string value = attribute->value;
     size_t done = 0;
     put(writer, "\"");
-    for (size_t i = 0; attribute->unread && writer->may_skip && i < value.length; i++) {
+    bool references =
+        attribute->unread && writer->may_skip && !(attribute->flags & XMLREF_DEFAULTED);
+    for (size_t i = 0; references && i < value.length; i++) {
         if (attribute->unread[i]) {
             put_value(writer, (xmlref_string){value.data + done, i - done});
             put(writer, "&");
