@@ -8,3 +8,10 @@ add_custom_command(
   COMMENT "Generating the suite")
 add_custom_target(suite ALL DEPENDS ${suite_file})
 install(FILES ${suite_file} DESTINATION ${CMAKE_INSTALL_DATADIR}/xmlassay)
+
+if(XMLASSAY_TESTS)
+  xmlassay_add_pytest(generator LABEL unit
+                      FILES tests/test_model.py tests/test_suite.py tests/test_charsets.py)
+  xmlassay_add_pytest(generator-specifications LABEL conformance
+                      FILES tests/test_specifications.py NEEDS XMLASSAY_SPECS)
+endif()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from .case import ACCEPT, NAMESPACE_ERROR, NOT_WELL_FORMED, Case, Result, Source
+from .case import ACCEPT, INVALID, NAMESPACE_ERROR, NOT_WELL_FORMED, Case, Result, Source
 from .characters import OLD_NAME_CHAR, OLD_NAME_START, pattern
 from .model.dtd import Doctype
 from .model.files import Document, Stored, XmlDecl
@@ -136,6 +136,8 @@ class Topic:
         needs, verdict = set(everything_read(twin)), NOT_WELL_FORMED
         if RULES[self.rules[0]].kind == "NAMESPACE":
             needs, verdict = needs | {"namespaces"}, NAMESPACE_ERROR
+        elif self.mode == "valid":
+            verdict = INVALID
         if not is_text(source):
             needs.add("bytes")
         return self.needing(*needs).add(name, source, Result(verdict), twin=twin)

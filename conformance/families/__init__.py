@@ -2,10 +2,46 @@
 
 from ..case import Case
 from ..suite import Suite
-from . import sample
+from . import (
+    encodings,
+    recovery,
+    attributes,
+    characters,
+    content,
+    cuts,
+    document,
+    dtd,
+    entities,
+    errors,
+    grammar,
+    line_ends,
+    names,
+    namespaces,
+    parameters,
+    sizes,
+    xml11,
+)
 
 # A repeated input keeps the id that it got first, so a new family goes at the end.
-FAMILIES = (sample,)
+FAMILIES = (
+    document,
+    content,
+    line_ends,
+    attributes,
+    dtd,
+    entities,
+    parameters,
+    namespaces,
+    xml11,
+    errors,
+    characters,
+    names,
+    grammar,
+    cuts,
+    sizes,
+    encodings,
+    recovery,
+)
 
 
 def generate() -> list[Case]:

@@ -16,10 +16,21 @@ from .dtd import (
     stored,
 )
 from .files import UTF8, UTF8_MARKED, UTF16BE, UTF16LE, Codec, Document, File, TextDecl, XmlDecl
-from .shapes import external_entity, external_parameter, in_entity, in_root, in_subset, with_dtd
+from .shapes import (
+    GENERAL,
+    PARAMETER,
+    external_entity,
+    external_parameter,
+    in_entity,
+    in_root,
+    in_subset,
+    with_dtd,
+)
 from .tokens import Part
 
 __all__ = [
+    "GENERAL",
+    "PARAMETER",
     "PI",
     "UTF8",
     "UTF8_MARKED",

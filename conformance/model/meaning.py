@@ -227,6 +227,8 @@ class Processor:
                 value += re.sub("[\t\n\r]", " ", read(part))
             elif isinstance(part, CharRef):
                 value += chr(part.code)
+            elif isinstance(part, Written):
+                value += self.value(part.meaning, "CDATA", read)
             else:
                 assert isinstance(part, Ref), f"{part} cannot stand in an attribute value"
                 if part.name in PREDEFINED:

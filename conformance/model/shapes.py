@@ -1,6 +1,6 @@
 """The smallest documents that put something in a given place. Their root is always `a`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from .content import Element, Ref
 from .dtd import Doctype, Entity, Parameter, stored
@@ -28,6 +28,11 @@ def external_entity(name: str, *content: Part, codec: Codec = UTF8) -> Entity:
 
 def external_parameter(name: str, *content: Part, codec: Codec = UTF8) -> Parameter:
     return Parameter(name, external=stored(File(f"{name}.dtd", *content, codec=codec)))
+
+
+Declare = Callable[..., Entity]
+GENERAL: dict[str, Declare] = {"internal": Entity, "external": external_entity}
+PARAMETER: dict[str, Declare] = {"internal": Parameter, "external": external_parameter}
 
 
 def in_entity(*content: Part, codec: Codec = UTF8) -> Document:

@@ -1,0 +1,212 @@
+"""Good documents with one known damage. A liberal parser is scored on the text that it keeps.
+
+No specification says how to recover, so a case asks only for text that the damage did not touch.
+"""
+
+from dataclasses import replace
+
+from ..case import ACCEPT, Result, Source
+from ..charsets import CHARSETS, UNICODE_FORMS
+from ..model import UTF8, UTF16LE, Attribute, Document, Element, Ref, XmlDecl
+from ..suite import Suite, Topic
+
+TITLE, FIRST, SECOND, LAST = "Caf\xe9 news", "before it", "after it", "fish & chips <now>"
+TEXTS = (TITLE, FIRST, SECOND, LAST)
+ESCAPED = ("fish ", Ref("amp"), " chips ", Ref("lt"), "now>")
+FEED = Element(
+    "feed",
+    Element("title", TITLE),
+    Element("item", Attribute("id", "1"), FIRST, " + ", Element("b", SECOND)),
+    Element("note", *ESCAPED),
+)
+START, END, ITEM, MIDDLE = "<feed>", "</feed>", '<item id="1">', "+"
+
+# By rule: each damage is a name, the text that it replaces, and what takes its place.
+DAMAGE: dict[str, dict[str, tuple[str, str]]] = {
+    "reference": {
+        "bare-ampersand": (MIDDLE, "&"),
+        "two-ampersands": (MIDDLE, "&&"),
+        "ampersand-in-attribute": (ITEM, '<item id="1 & 2">'),
+    },
+    "entity-ref": {
+        "ampersand-in-word": (MIDDLE, "R&D"),
+        "no-semicolon": (MIDDLE, "&amp"),
+        "query-in-attribute": (ITEM, '<item id="?a=1&b=2">'),
+    },
+    "wfc-entity-declared": {
+        "html-entity": (MIDDLE, "&nbsp;"),
+        "unknown-entity": (MIDDLE, "&unknown;"),
+        "html-entity-in-attribute": (ITEM, '<item id="&eacute;">'),
+    },
+    "char-ref": {
+        "no-digits": (MIDDLE, "&#;"),
+        "number-no-semicolon": (MIDDLE, "&#233"),
+        "capital-x": (MIDDLE, "&#XE9;"),
+    },
+    "wfc-legal-character": {
+        "reference-to-nul": (MIDDLE, "&#0;"),
+        "reference-to-control": (MIDDLE, "&#27;"),
+        "reference-to-surrogates": (MIDDLE, "&#55357;&#56832;"),
+        "reference-beyond-unicode": (MIDDLE, "&#x110000;"),
+    },
+    "char": {
+        "nul": (MIDDLE, "\0"),
+        "control": (MIDDLE, "\x0b"),
+        "noncharacter": (MIDDLE, "\uffff"),
+        "control-in-attribute": (ITEM, '<item id="\x1b">'),
+        "control-in-cdata": (MIDDLE, "<![CDATA[\x08]]>"),
+    },
+    "char-data": {
+        "bare-lt": (MIDDLE, "<"),
+        "lt-before-digit": (MIDDLE, "<3"),
+        "section-close": (MIDDLE, "]]>"),
+    },
+    "xml-decl": {
+        "space-before-declaration": (START, f'\n <?xml version="1.0"?>{START}'),
+        "no-version": (START, f"<?xml ?>{START}"),
+        "declaration-inside": (MIDDLE, '<?xml version="1.0"?>'),
+    },
+    "prolog": {
+        "junk-before-root": (START, f"Warning: deprecated\n{START}"),
+        "junk-before-declaration": (START, f'1f4\r\n<?xml version="1.0"?>{START}'),
+    },
+    "misc": {
+        "junk-after-root": (END, f"{END}\nserved in 3 ms"),
+        "nul-after-root": (END, f"{END}\0\0"),
+        "end-tag-after-root": (END, END + END),
+    },
+    "document": {"second-root": (END, f"{END}<script/>")},
+    "element": {
+        "root-unclosed": (END, ""),
+        "missing-end-tag": ("</item>", ""),
+        "void-element": (MIDDLE, "<br>"),
+    },
+    "wfc-element-type-match": {
+        "stray-end-tag": (MIDDLE, "</p>"),
+        "stray-end-tags": (MIDDLE, "</p></div></td>"),
+        "wrong-case": ("</title>", "</TITLE>"),
+        "misspelled": ("</title>", "</titel>"),
+        "misnested": ("</b></item>", "</item></b>"),
+        "missing-start-tag": ("<b>", ""),
+        "root-closed-early": (MIDDLE, END),
+    },
+    "end-tag": {
+        "end-tag-unclosed": ("</title>", "</title"),
+        "end-tag-with-attribute": ("</title>", '</title id="1">'),
+        "nameless-end-tag": ("</title>", "</>"),
+    },
+    "start-tag": {
+        "unseparated-attributes": (ITEM, '<item id="1"class="2">'),
+        "comma-between-attributes": (ITEM, '<item id="1", class="2">'),
+        "start-tag-unclosed": (START, "<feed"),
+        "extra-quote": (ITEM, '<item id="1"">'),
+    },
+    "attribute": {"valueless": (ITEM, "<item checked>"), "no-value": (ITEM, "<item id=>")},
+    "att-value": {
+        "unquoted": (ITEM, "<item id=1>"),
+        "unquoted-address": (ITEM, "<item id=/a/b?c=d>"),
+        "lt-in-value": (ITEM, '<item id="1<2">'),
+        "value-unclosed": (ITEM, '<item id="1>'),
+    },
+    "wfc-unique-att-spec": {"repeated-attribute": (ITEM, '<item id="1" id="2">')},
+    "nsc-prefix-declared": {
+        "undeclared-prefix": (MIDDLE, "<media:thumbnail/>"),
+        "undeclared-attribute-prefix": (ITEM, '<item rdf:about="1">'),
+    },
+    "comment": {
+        "hyphens-in-comment": (MIDDLE, "<!-- a -- b -->"),
+        "three-hyphens": (MIDDLE, "<!-- a --->"),
+        "conditional-comment": (MIDDLE, "<![if IE]>"),
+    },
+    "pi": {"no-target": (MIDDLE, "<? echo ?>")},
+    "cd-start": {"lower-case-cdata": (MIDDLE, "<![cdata[t]]>")},
+    "doctype-decl": {
+        "lower-case-doctype": (START, f"<!doctype feed>{START}"),
+        "public-alone": (START, f'<!DOCTYPE feed PUBLIC "-//p">{START}'),
+        "broken-declaration": (START, f"<!DOCTYPE feed [<!ELEMENT feed>]>{START}"),
+        "doctype-inside": (MIDDLE, "<!DOCTYPE html>"),
+    },
+}
+
+
+def liberal(suite: Suite, name: str, about: str, rule: str) -> Topic:
+    return replace(suite.topic(f"recovery/{name}", about, rule, "recovery"), mode="liberal")
+
+
+def keeping(*texts: str) -> Result:
+    return Result(ACCEPT, keep=texts)
+
+
+def damaged_markup(suite: Suite) -> None:
+    good = Document(FEED).source()
+    about = "correct text is lost beside a fault"
+    liberal(suite, "undamaged", about, "document").add("feed", good, keeping(*TEXTS))
+    for rule, damages in DAMAGE.items():
+        topic = liberal(suite, rule, about, rule)
+        for name, (old, new) in damages.items():
+            case = topic.add(name, good.replace(old, new), keeping(*TEXTS))
+            topic.fed(f"{name}.bytewise", case, 1)
+    # What follows an opening that is never closed may fairly be taken as part of it.
+    for rule, opening in {"comment": "<!--", "cd-sect": "<![CDATA[", "pi": "<?p "}.items():
+        topic = liberal(suite, rule, about, rule)
+        topic.add("unclosed", good.replace(MIDDLE, opening), keeping(TITLE, FIRST))
+    rootless = good.replace(START, "").replace(END, "")
+    liberal(suite, "document", about, "document").add("no-root", rootless, keeping(*TEXTS))
+
+
+def cut_off(suite: Suite) -> None:
+    topic = liberal(
+        suite, "cut", "text that arrived whole is lost when the rest does not", "element"
+    )
+    data = Document(FEED).encoded()
+    ends = {text: data.index(text.encode()) + len(text.encode()) for text in TEXTS[:-1]}
+    ends[LAST] = data.index(b"</note>")
+    for length in range(len(START), len(data)):
+        whole = [text for text, end in ends.items() if end <= length]
+        typical = length in ends.values()
+        topic.only_full(not typical).add(f"after-{length}", Source(data[:length]), keeping(*whole))
+
+
+def encodings(suite: Suite) -> None:
+    about = "a fault in the encoding costs more than the bytes at fault"
+    topic = liberal(suite, "encoding", about, "encoding-illegal-bytes").needing("bytes")
+    good = Document(FEED).source()
+    later = good.replace(SECOND, "apr\xe8s \u4e2d")
+    for name, digits in {
+        "latin-1-byte": "E9",
+        "smart-quote": "92",
+        "cut-character": "E4B8",
+        "surrogate": "EDA080",
+    }.items():
+        source = later.replace(MIDDLE, bytes.fromhex(digits))
+        topic.add(name, source, keeping(TITLE, FIRST, "apr\xe8s \u4e2d", LAST))
+    # Of a text whose encoding is misstated, only what is ASCII is sure.
+    ascii_only = keeping("Caf", " news", *TEXTS[1:])
+    for name, rule, claim, codec in (
+        ("undeclared-latin-1", "encoding-undeclared", None, CHARSETS["ISO-8859-1"].codec),
+        ("latin-1-says-utf-8", "encoding-illegal-bytes", "UTF-8", CHARSETS["ISO-8859-1"].codec),
+        ("utf-8-says-ascii", "encoding-illegal-bytes", "US-ASCII", UTF8),
+        ("utf-8-says-utf-16", "encoding-mismatch", "UTF-16", UTF8),
+        ("utf-16-says-utf-8", "encoding-mismatch", "UTF-8", UTF16LE),
+        ("unknown", "encoding-unsupported", "x-none", UTF8),
+    ):
+        topic.under(rule).add(
+            name, Document(XmlDecl("1.0", claim), FEED, codec=codec).source(), ascii_only
+        )
+    forms = {label: UNICODE_FORMS[label] for label in ("utf-16-be-bom", "utf-32-le-bom")}
+    forms |= {name.lower(): (name, CHARSETS[name].codec) for name in ("windows-1252", "IBM037")}
+    for label, (name, codec) in forms.items():
+        topic = liberal(suite, label, "recovery works in UTF-8 only", "document").needing(
+            *codec.needs
+        )
+        text = Document(XmlDecl("1.0", name), FEED).text()
+        for rule in ("reference", "element", "att-value", "char-data"):
+            damage, (old, new) = next(iter(DAMAGE[rule].items()))
+            source = Source(codec.encode(text.replace(old, new)))
+            topic.under(rule).only_full(rule != "reference").add(damage, source, keeping(*TEXTS))
+
+
+def add_cases(suite: Suite) -> None:
+    damaged_markup(suite)
+    cut_off(suite)
+    encodings(suite)

@@ -1,0 +1,114 @@
+"""What must hold of the suite as a whole."""
+
+import os
+import re
+import subprocess
+import sys
+from collections import Counter
+from itertools import product
+from pathlib import Path
+
+from conformance.case import ACCEPT
+from conformance.features import CHOICES, MANDATORY, describe
+from conformance.rules import RULES
+from conformance.suitefile import serialize
+
+PROJECT = Path(__file__).parents[2]
+
+
+def rules_of_kind(*kinds):
+    return {rule.id for rule in RULES.values() if rule.kind in kinds}
+
+
+def strict(cases):
+    return [case for case in cases if case.mode == "strict"]
+
+
+def test_every_rule_that_can_be_broken_has_a_rejected_case(cases):
+    broken = {rule for case in strict(cases) if case.rejects for rule in case.rules}
+    assert rules_of_kind("FATAL", "NAMESPACE", "UNSUPPORTED") - broken == set()
+
+
+def test_the_validity_rules_of_the_grammar_have_an_invalid_case(cases):
+    broken = {
+        rule for case in cases if case.mode == "valid" and case.rejects for rule in case.rules
+    }
+    assert {"names", "nmtokens"} - broken == set()
+
+
+def test_every_rule_that_shapes_the_output_has_a_case_with_a_trace(cases):
+    checked = {rule for case in strict(cases) if case.results[0].trace for rule in case.rules}
+    assert rules_of_kind("OUTPUT", "ORPHANED") - checked == set()
+
+
+def test_every_error_has_a_case_for_parsers_that_recover(cases):
+    for rule in rules_of_kind("ERROR"):
+        assert any(rule in case.rules and f"recovers:{rule}" in case.needs for case in cases), rule
+
+
+def test_a_rejected_case_first_names_a_rule_that_can_be_broken(cases):
+    breakable = rules_of_kind("FATAL", "NAMESPACE", "UNSUPPORTED", "VALIDITY")
+    assert [case.id for case in cases if case.rejects and case.rules[0] not in breakable] == []
+
+
+def test_rules_and_features_are_known(cases):
+    assert {rule for case in cases for rule in case.rules} <= set(RULES) - rules_of_kind(
+        "LIMIT", "IO"
+    )
+    assert {result.clause for case in cases for result in case.results} <= {None, *RULES}
+    for need in {need for case in cases for need in case.needs}:
+        kind, _ = describe(need.removeprefix("!"))
+        assert kind == "choice" or not need.startswith("!")
+
+
+def test_a_rejected_case_has_an_accepted_twin_that_runs_wherever_it_does(cases):
+    by_id = {case.id: case for case in cases}
+    for case in cases:
+        assert bool(case.twin) == case.rejects, case.id
+        if twin := case.twin:
+            assert by_id[twin.id] is twin and not twin.rejects, case.id
+            assert twin.needs <= case.needs and twin.core >= case.core, case.id
+            assert (twin.mode, twin.chunks) == (case.mode, case.chunks), case.id
+
+
+def test_exactly_one_result_applies_to_each_profile(cases):
+    for conditions in {tuple(result.when for result in case.results) for case in cases}:
+        choices = {choice.removeprefix("!") for when in conditions for choice in when}
+        assert choices <= set(CHOICES)
+        for profile in product(*((choice, f"!{choice}") for choice in choices)):
+            assert sum(set(when) <= set(profile) for when in conditions) == 1
+
+
+def test_ids_can_be_file_names(cases):
+    segment = r"[A-Za-z0-9_][A-Za-z0-9._-]{0,79}(?<!\.)"
+    assert [case.id for case in cases if not re.fullmatch(f"({segment}/)+{segment}", case.id)] == []
+    counts = Counter(case.id.lower() for case in cases)
+    assert [name for name, count in counts.items() if count > 1] == []
+
+
+def test_no_two_cases_have_the_same_bytes_and_settings(cases):
+    assert len({case.input for case in cases}) == len(cases)
+
+
+def test_core_is_fit_for_one_process_per_case(cases):
+    core = [case for case in cases if case.core]
+    assert len(core) <= 3000
+    assert not any(case.chunks for case in core)
+
+
+def test_output_is_checked_without_a_dtd(cases):
+    plain = [case for case in strict(cases) if case.core and not case.needs]
+    assert sum(case.results[0].verdict == ACCEPT for case in plain) > 200
+    assert not any("doctype" in (case.results[0].trace or "").split() for case in plain)
+
+
+def test_the_bytes_are_the_same_every_time(cases, tmp_path):
+    command = [sys.executable, "-B", "-m", "conformance", tmp_path / "suite.cases"]
+    subprocess.run(command, cwd=PROJECT, env={**os.environ, "PYTHONHASHSEED": "1"}, check=True)
+    identical = (tmp_path / "suite.cases").read_bytes() == serialize(cases)
+    assert identical
+
+
+def test_the_manual_lists_every_feature():
+    manual = (PROJECT / "docs" / "suite.md").read_text("utf-8")
+    assert [name for name in (*CHOICES, *MANDATORY) if f"| `{name}` |" not in manual] == []
