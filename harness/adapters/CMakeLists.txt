@@ -1,0 +1,22 @@
+# To build against other copies of the libraries, name their prefix in CMAKE_PREFIX_PATH.
+pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET GLOBAL expat)
+pkg_check_modules(LIBXML2 REQUIRED IMPORTED_TARGET GLOBAL libxml-2.0)
+
+add_library(assay_driver STATIC driver.c)
+target_link_libraries(assay_driver PUBLIC assay_protocol)
+
+# Makes the library assay_driver_NAME from NAME/SOURCE, and from that the adapter NAME.
+function(assay_add_adapter name source)
+  add_library(assay_driver_${name} STATIC ${name}/${source})
+  target_link_libraries(assay_driver_${name} PUBLIC assay_driver ${ARGN})
+  add_executable(assay_adapter_${name} main.c)
+  target_compile_definitions(assay_adapter_${name} PRIVATE ASSAY_DRIVER=assay_${name})
+  target_link_libraries(assay_adapter_${name} PRIVATE assay_driver_${name})
+  set_target_properties(assay_adapter_${name} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${XMLASSAY_ADAPTERS})
+  add_dependencies(xmlassay assay_adapter_${name})
+endfunction()
+
+assay_add_adapter(ref driver.c xmlref_output)
+assay_add_adapter(expat driver.c PkgConfig::EXPAT)
+assay_add_adapter(libxml2 driver.c PkgConfig::LIBXML2)

@@ -1,0 +1,79 @@
+/* The protocol loop of every adapter in C or C++. The build defines ASSAY_DRIVER. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "adapters/driver.h"
+
+enum { READ_SIZE = 64 * 1024 };
+
+static bool send_frames(xmlref_buffer *frames)
+{
+    bool sent = !frames->failed && fwrite(frames->data, frames->length, 1, stdout) == 1 &&
+                fflush(stdout) == 0;
+    frames->length = 0;
+    return sent;
+}
+
+static bool greet(const assay_driver *driver, xmlref_buffer *out)
+{
+    xmlref_buffer profile = {0};
+    xmlref_buffer_format(&profile, "%sversion %s\n", driver->profile, driver->version());
+    assay_frame_write_text(out, "xmlassay-adapter", ASSAY_PROTOCOL_VERSION);
+    assay_frame_write(out, "profile", xmlref_buffer_string(&profile));
+    xmlref_buffer_free(&profile);
+    return send_frames(out);
+}
+
+/* Drops what has been used from `in`, and reads more after the rest. */
+static bool read_more(xmlref_buffer *in, xmlref_string *rest)
+{
+    if (rest->length && rest->data != in->data)
+        memmove(in->data, rest->data, rest->length);
+    in->length = rest->length;
+    ssize_t count = xmlref_buffer_reserve(in, READ_SIZE)
+                        ? read(STDIN_FILENO, in->data + in->length, in->capacity - in->length)
+                        : -1;
+    if (count <= 0)
+        return false;
+    in->length += (size_t)count;
+    *rest = xmlref_buffer_string(in);
+    return true;
+}
+
+static bool serve(const assay_driver *driver)
+{
+    xmlref_buffer in = {0}, out = {0}, entities = {0};
+    xmlref_string rest = {0};
+    assay_answer answer = {0};
+    bool good = greet(driver, &out);
+    while (good) {
+        assay_request request;
+        assay_frame_status status = assay_request_read(&rest, &request, &entities);
+        if (status == ASSAY_FRAME_SHORT && read_more(&in, &rest))
+            continue;
+        if (status != ASSAY_FRAME_WHOLE)
+            break;
+        assay_parse(driver, &request, &answer);
+        assay_frame_write(&out, "case", xmlref_string_of(request.id));
+        assay_frame_write(
+            &out, assay_outcome_names[answer.outcome],
+            xmlref_buffer_string(answer.outcome == ASSAY_ACCEPT ? &answer.trace : &answer.message));
+        good = send_frames(&out);
+    }
+    assay_answer_free(&answer);
+    xmlref_buffer_free(&in);
+    xmlref_buffer_free(&out);
+    xmlref_buffer_free(&entities);
+    return good && !rest.length;
+}
+
+int main(int argc, char **argv)
+{
+    const assay_driver *driver = &ASSAY_DRIVER;
+    if (argc > 1 && !(driver->configure && driver->configure(argc - 1, argv + 1))) {
+        fprintf(stderr, "%s: these arguments are not known\n", argv[0]);
+        return 2;
+    }
+    return serve(driver) ? EXIT_SUCCESS : 2;
+}

@@ -1,0 +1,118 @@
+/* The reference parser. With the arguments `--disable RULE` it acts as if it did not check that
+ * rule, which shows whether the suite would notice. */
+#include "adapters/driver.h"
+
+#include "xmlref/output.h"
+#include "xmlref/parser.h"
+
+static xmlref_rule disabled = XMLREF_RULE_COUNT;
+
+static bool configure(int count, char **arguments)
+{
+    if (count == 2 && strcmp(arguments[0], "--disable") == 0)
+        disabled = xmlref_rule_find(arguments[1]);
+    return disabled != XMLREF_RULE_COUNT;
+}
+
+static assay_outcome outcome_of(xmlref_rule_kind kind)
+{
+    switch (kind) {
+    case XMLREF_KIND_NAMESPACE:
+        return ASSAY_NAMESPACE_ERROR;
+    case XMLREF_KIND_VALIDITY:
+        return ASSAY_INVALID;
+    case XMLREF_KIND_UNSUPPORTED:
+        return ASSAY_UNSUPPORTED;
+    case XMLREF_KIND_LIMIT:
+    case XMLREF_KIND_IO:
+        return ASSAY_LIMIT;
+    default:
+        return ASSAY_NOT_WELL_FORMED;
+    }
+}
+
+static void reject(assay_answer *answer, const xmlref_problem *problem)
+{
+    const xmlref_rule_info *rule = xmlref_rule_describe(problem->rule);
+    if (answer->outcome != ASSAY_ACCEPT)
+        return;
+    assay_reject(answer, outcome_of(rule->kind), problem->message);
+    xmlref_buffer_format(&answer->message, " [%s]", rule->id);
+}
+
+static void reject_unless_disabled(void *answer, const xmlref_problem *repair)
+{
+    if (repair->rule != disabled)
+        reject(answer, repair);
+}
+
+static xmlref_resolution resolve(void *user, xmlref_request *wanted)
+{
+    const assay_request *request = user;
+    const assay_entity *entity = assay_find_entity(request, wanted->base, wanted->system_id);
+    if (!entity ||
+        assay_has_word(request->off, wanted->parameter ? "external-parameter" : "external-general"))
+        return XMLREF_DECLINED;
+    xmlref_buffer_append_string(wanted->bytes, entity->bytes);
+    xmlref_buffer_append_text(wanted->name, entity->name);
+    return XMLREF_LOADED;
+}
+
+static void pull(xmlref_parser *parser, xmlref_writer *writer, const assay_request *request,
+                 assay_answer *answer)
+{
+    assay_pieces pieces = {.rest = request->document, .chunks = request->chunks};
+    const xmlref_event *event;
+    do {
+        xmlref_string piece = assay_next_piece(&pieces);
+        xmlref_feed(parser, piece.data, piece.length, pieces.last);
+        while ((event = xmlref_next(parser))->type > XMLREF_ERROR)
+            if (!answer->verdict_only)
+                xmlref_write(writer, event);
+    } while (event->type == XMLREF_NEED_INPUT);
+    if (event->type == XMLREF_ERROR)
+        reject(answer, xmlref_error(parser));
+    else if (!xmlref_write(writer, event))
+        assay_reject(answer, ASSAY_LIMIT, "out of memory");
+}
+
+static void parse(const assay_request *request, assay_answer *answer)
+{
+    xmlref_options options = {.name = ASSAY_DOCUMENT_NAME,
+                              .no_namespaces = assay_has_word(request->off, "namespaces"),
+                              .content_type = request->content_type,
+                              .resolve = resolve,
+                              .resolve_user = (void *)request,
+                              .liberal = request->mode == ASSAY_LIBERAL};
+    if (disabled != XMLREF_RULE_COUNT && !options.liberal) {
+        options.liberal = true;
+        options.report = reject_unless_disabled;
+        options.report_user = answer;
+    }
+    xmlref_parser *parser = xmlref_parser_new(&options);
+    xmlref_writer *writer = xmlref_writer_new(XMLREF_TRACE, &answer->trace);
+    if (parser && writer)
+        pull(parser, writer, request, answer);
+    else
+        assay_reject(answer, ASSAY_LIMIT, "out of memory");
+    xmlref_writer_free(writer);
+    xmlref_parser_free(parser);
+}
+
+static const char *version(void)
+{
+    return XMLASSAY_VERSION;
+}
+
+const assay_driver assay_ref = {
+    "xmlassay-profile 1\n"
+    "name xmlref\n"
+    "facets expanded-names defaulted cdata comments dtd-comments pis dtd-pis skipped\n"
+    "facets skipped-parameter xml-decl doctype element-decls attribute-decls entity-decls\n"
+    "facets notation-decls\n"
+    "choices namespaces xml11 external-general external-parameter internal-parameter\n"
+    "choices undeclared-parameter-unread recovery content-type recovers:*\n"
+    "switches namespaces external-general external-parameter\n"
+    "takes chunks\n"
+    "encodings *\n",
+    version, parse, configure};

@@ -1,0 +1,19 @@
+#include "cli/commands.h"
+
+int main(int argc, char **argv)
+{
+    static const cli_command commands[] = {
+        {"run", "[-- COMMAND {}]", "Check an adapter or a command against the suite.", run_command},
+        {"probe", "[-- COMMAND {}]", "Work out a parser's profile, for you to review.",
+         probe_command},
+        {"list", "[PATTERN...]", "List the ids of cases.", list_command},
+        {"show", "ID", "Show a case with its bytes, expected result and clause.", show_command},
+        {"export", "DIR", "Write the cases as plain files, with a manifest and a catalog.",
+         export_command},
+        {"diff", "PATH...", "Compare parsers on your own files and folders.", diff_command},
+        {"reduce", "FILE", "Shrink a document for as long as parsers disagree on it.",
+         reduce_command},
+        {"report", "RESULTS...", "Make one HTML page from saved results.", report_command},
+        {0}};
+    return cli_main("xmlassay", commands, argc, argv);
+}

@@ -1,0 +1,78 @@
+#include "cli/commands.h"
+
+#include <stdlib.h>
+
+#include "support/files.h"
+
+static double read_timeout(const char *text)
+{
+    enum { LONGEST = 24 * 60 * 60 };
+    char *end = NULL;
+    double seconds = text ? strtod(text, &end) : 0;
+    if (text && (*end || !(seconds > 0 && seconds <= LONGEST)))
+        cli_misuse("--timeout takes a positive number of seconds, not '%s'", text);
+    return seconds;
+}
+
+static output_kind read_output(const parser_options *options)
+{
+    static const char *const forms[] = {"trace", "canonical", NULL};
+    if (options->adapter && options->output)
+        cli_misuse("--output is for a plain command, since an adapter always sends a trace");
+    if (!options->output)
+        return options->adapter ? OUTPUT_TRACE : OUTPUT_NONE;
+    int form = assay_find_name(forms, xmlref_string_of(options->output));
+    if (form < 0)
+        cli_misuse("--output takes canonical or trace, not '%s'", options->output);
+    return form ? OUTPUT_CANONICAL : OUTPUT_TRACE;
+}
+
+output_kind open_parser(tested_parser *parser, const parser_options *options, char **operands)
+{
+    if (!options->adapter && !*operands)
+        cli_misuse("name a parser, with --adapter NAME_OR_PATH or with -- COMMAND {}");
+    output_kind output = read_output(options);
+    double timeout = read_timeout(options->timeout);
+    xmlref_buffer arguments = BUFFER;
+    if (options->adapter)
+        PUSH(&arguments, options->adapter);
+    do
+        PUSH(&arguments, *operands);
+    while (*operands++);
+    parser_open(parser, (parser_settings){keep_buffer(&arguments), options->adapter != NULL,
+                                          options->jobs, timeout});
+    return output;
+}
+
+/* A command is given a file and nothing else, so it has no modes, switches or pieces. */
+static void restrict_to_file(parser_profile *profile, const test_suite *suite)
+{
+    profile->takes_chunks = false;
+    for (size_t i = 0; i < suite->feature_count; i++) {
+        profile->can_switch[i] = false;
+        if (needs_adapter(&suite->features[i]))
+            profile->has[i] = false;
+    }
+}
+
+parser_profile load_profile(const tested_parser *parser, test_suite *suite, const char *path)
+{
+    const char *program = parser->settings.arguments[0], *slash = strrchr(program, '/');
+    parser_profile greeted = profile_unknown(suite);
+    if (parser->profile && *parser->profile)
+        greeted = profile_read(suite, "the adapter's profile", xmlref_string_of(parser->profile));
+    parser_profile profile = greeted;
+    if (path) {
+        xmlref_buffer text = BUFFER;
+        read_file(path, &text);
+        profile = profile_read(suite, path, xmlref_buffer_string(&text));
+        xmlref_buffer_free(&text);
+    }
+    /* The adapter knows best which version it has loaded. */
+    profile.version = greeted.version ? greeted.version : profile.version;
+    profile.name = profile.name ? profile.name : greeted.name;
+    profile.name = profile.name ? profile.name : slash ? slash + 1 : program;
+    if (!parser->settings.adapter)
+        restrict_to_file(&profile, suite);
+    return profile;
+}

@@ -1,0 +1,28 @@
+/* xmlassay probe */
+#include "cli/commands.h"
+
+#include "run/probe.h"
+#include "support/files.h"
+
+int probe_command(int argc, char **argv)
+{
+    parser_options given = {0};
+    const cli_option options[] = {PARSER_OPTIONS(given), {0}};
+    char **operands = argv + cli_parse(argc, argv, options, NULL);
+    tested_parser parser;
+    run r = {.suite = suite_load(NULL, false), .parser = &parser};
+    r.output = open_parser(&parser, &given, operands);
+    r.profile = load_profile(&parser, r.suite, NULL);
+    probe_profile(&r);
+    bool ended_well = parser_close(&parser);
+
+    xmlref_buffer text = BUFFER;
+    xmlref_buffer_append_text(
+        &text,
+        "# Worked out by 'xmlassay probe' from what the parser did, so review it: a bug can\n"
+        "# look like a choice, and each line 'omits' takes its cases out of the score.\n");
+    profile_write(&text, &r.profile, r.suite, true);
+    write_file("-", xmlref_buffer_string(&text));
+    xmlref_buffer_free(&text);
+    return ended_well ? 0 : EXIT_REJECTED;
+}

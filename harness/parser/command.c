@@ -1,0 +1,58 @@
+/* Plain commands: one process for each document, which is a file or standard input. */
+#include "parser/worker.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+
+#include "suite/suite.h"
+#include "support/files.h"
+
+/* Returns the arguments, whose strings lie in `texts`, with each {} replaced. */
+static char **substitute(char *const *arguments, const char *path, xmlref_buffer *texts, bool *used)
+{
+    size_t count = 0;
+    for (; arguments[count]; count++) {
+        const char *rest = arguments[count];
+        for (const char *mark; (mark = strstr(rest, "{}")); rest = mark + 2) {
+            xmlref_buffer_format(texts, "%.*s%s%s", (int)(mark - rest), rest,
+                                 *path == '-' ? "./" : "", path);
+            *used = true;
+        }
+        xmlref_buffer_append(texts, rest, strlen(rest) + 1);
+    }
+    char **replaced = allocate(count + 1, sizeof *replaced), *next = texts->data;
+    for (size_t i = 0; i < count; next += strlen(next) + 1)
+        replaced[i++] = next;
+    return replaced;
+}
+
+void command_start(tested_parser *parser, worker *w, const question *asked)
+{
+    xmlref_buffer written = BUFFER, texts = BUFFER;
+    const char *path = asked->path;
+    if (!path) {
+        xmlref_buffer_format(&written, "%s/%td", temporary_folder(), w - parser->workers);
+        remove_tree(written.data);
+        write_case_files(&written, &asked->request);
+        path = written.data;
+    }
+    bool named = false;
+    char **arguments = substitute(parser->settings.arguments, path, &texts, &named);
+    process_start(&w->child, arguments, named ? "/dev/null" : path);
+    free(arguments);
+    xmlref_buffer_free(&written);
+    xmlref_buffer_free(&texts);
+}
+
+assay_outcome command_outcome(int status)
+{
+    /* A shell script around the parser passes on a fatal signal as 128 plus its number. */
+    static const int fatal[] = {SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV};
+    if (!WIFEXITED(status))
+        return ASSAY_CRASH;
+    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)
+        if (WEXITSTATUS(status) == 128 + fatal[i])
+            return ASSAY_CRASH;
+    return WEXITSTATUS(status) ? ASSAY_NOT_WELL_FORMED : ASSAY_ACCEPT;
+}

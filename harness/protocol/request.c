@@ -1,0 +1,106 @@
+#include "protocol/request.h"
+
+#include <stdlib.h>
+
+#include "xmlref/resolve.h"
+
+const char *const assay_mode_names[] = {"strict", "valid", "liberal", "html", NULL};
+
+const char *const assay_outcome_names[] = {
+    "accept",       "not-well-formed", "namespace-error", "invalid", "unsupported",
+    "limit",        "crash",           "timeout",         "flood",   "protocol",
+    "wrong-events", "lost-text",       "unearned",        NULL};
+
+int assay_find_name(const char *const *names, xmlref_string name)
+{
+    for (int i = 0; names[i]; i++)
+        if (xmlref_string_is(name, names[i]))
+            return i;
+    return -1;
+}
+
+void assay_request_write(xmlref_buffer *out, const assay_request *request)
+{
+    assay_frame_write(out, "case", xmlref_string_of(request->id));
+    if (request->mode != ASSAY_STRICT)
+        assay_frame_write_text(out, "mode", assay_mode_names[request->mode]);
+    assay_frame_write_text(out, "off", request->off);
+    assay_frame_write_text(out, "content-type", request->content_type);
+    assay_frame_write_text(out, "chunks", request->chunks);
+    for (size_t i = 0; i < request->entity_count; i++) {
+        assay_frame_write(out, "entity-name", xmlref_string_of(request->entities[i].name));
+        assay_frame_write(out, "entity", request->entities[i].bytes);
+    }
+    assay_frame_write(out, "document", request->document);
+}
+
+static void store(assay_request *request, const assay_frame *frame, assay_entity *entity,
+                  xmlref_buffer *entities)
+{
+    const char *text = assay_frame_text(frame);
+    if (xmlref_string_is(frame->name, "case")) {
+        request->id = text;
+    } else if (xmlref_string_is(frame->name, "mode")) {
+        int mode = assay_find_name(assay_mode_names, frame->content);
+        request->mode = mode < 0 ? ASSAY_STRICT : (assay_mode)mode;
+    } else if (xmlref_string_is(frame->name, "off")) {
+        request->off = text;
+    } else if (xmlref_string_is(frame->name, "content-type")) {
+        request->content_type = text;
+    } else if (xmlref_string_is(frame->name, "chunks")) {
+        request->chunks = text;
+    } else if (xmlref_string_is(frame->name, "entity-name")) {
+        entity->name = text;
+    } else if (xmlref_string_is(frame->name, "entity")) {
+        entity->bytes = frame->content;
+        xmlref_buffer_append(entities, entity, sizeof *entity);
+    }
+}
+
+assay_frame_status assay_request_read(xmlref_string *input, assay_request *request,
+                                      xmlref_buffer *entities)
+{
+    assay_frame frame;
+    xmlref_string ahead = *input;
+    do {
+        assay_frame_status status = assay_frame_read(&ahead, &frame);
+        if (status != ASSAY_FRAME_WHOLE)
+            return status;
+    } while (!xmlref_string_is(frame.name, "document"));
+
+    *request = (assay_request){.id = "", .document = frame.content};
+    assay_entity entity = {.name = ""};
+    entities->length = 0;
+    while (input->data != ahead.data && assay_frame_read(input, &frame) == ASSAY_FRAME_WHOLE)
+        store(request, &frame, &entity, entities);
+    request->entities = (const void *)entities->data;
+    request->entity_count = entities->length / sizeof entity;
+    return ASSAY_FRAME_WHOLE;
+}
+
+const assay_entity *assay_find_entity(const assay_request *request, const char *base,
+                                      const char *system_id)
+{
+    const assay_entity *found = NULL;
+    xmlref_buffer path = {0};
+    if (system_id && xmlref_resolve_path(base ? base : "", system_id, &path))
+        for (size_t i = 0; !found && i < request->entity_count; i++)
+            if (strcmp(request->entities[i].name, path.data) == 0)
+                found = &request->entities[i];
+    xmlref_buffer_free(&path);
+    return found;
+}
+
+xmlref_string assay_next_piece(assay_pieces *pieces)
+{
+    xmlref_string word, piece = pieces->rest;
+    if (assay_next_word(&pieces->chunks, &word))
+        pieces->size = strtoul(word.data, NULL, 10);
+    pieces->last = !pieces->size || pieces->size >= piece.length;
+    if (!pieces->last) {
+        piece.length = pieces->size;
+        pieces->rest =
+            (xmlref_string){piece.data + piece.length, pieces->rest.length - piece.length};
+    }
+    return piece;
+}

@@ -1,0 +1,42 @@
+/* A run's results, for people and for tools. docs/reports.md defines the formats. */
+#ifndef ASSAY_REPORT_H
+#define ASSAY_REPORT_H
+
+#include "run/summary.h"
+
+typedef struct run_report {
+    const run *run;
+    run_summary summary;
+    /* The command that reruns a case has the case's id between these two. */
+    const char *rerun_before, *rerun_after;
+} run_report;
+
+/* How much of a document a report shows; `xmlassay show` has it all. */
+enum { DOCUMENT_SHOWN = 384 };
+
+/* Gets each labelled part of a description in turn. */
+typedef void field_function(void *user, const char *label, const char *text);
+
+/* A case's input: its document, entities and settings. */
+void describe_input(const assay_request *request, size_t most, field_function *field, void *user);
+
+/* All that is to be said of the case `index`, which has failed. */
+void describe_failure(const run_report *report, size_t index, field_function *field, void *user);
+
+/* Two such functions. One prints on standard output, and one appends lines to a buffer. */
+field_function print_described, append_described;
+
+/* With `verbose`, it shows known failures too, and names every case of each cause. */
+void print_report(const run_report *report, bool verbose);
+
+void write_json(xmlref_buffer *out, const run_report *report);
+void write_junit(xmlref_buffer *out, const run_report *report);
+void write_tap(xmlref_buffer *out, const run_report *report);
+
+/* One self-contained page from files of saved results. Exits if one cannot be read. */
+void write_html(xmlref_buffer *out, char *const *paths, size_t count);
+
+/* Says why a stale entry fails the run. */
+void describe_stale(xmlref_buffer *out, const baseline *known, const baseline_entry *entry);
+
+#endif

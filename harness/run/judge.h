@@ -1,0 +1,43 @@
+/* Whether one reply is the result that a case expects. */
+#ifndef ASSAY_JUDGE_H
+#define ASSAY_JUDGE_H
+
+#include "parser/parser.h"
+#include "run/plan.h"
+#include "trace/trace.h"
+
+/* What the content of an accepting reply is. */
+typedef enum output_kind { OUTPUT_NONE, OUTPUT_TRACE, OUTPUT_CANONICAL } output_kind;
+
+typedef struct case_judge {
+    const test_suite *suite;
+    output_kind output;
+    bool command; /* whose exit status cannot tell one rejection from another */
+    assay_reader reader;
+    xmlref_buffer expected, actual, reread;
+} case_judge;
+
+typedef struct judgement {
+    bool right;
+    assay_outcome observed; /* the reply's outcome, or what is wrong with its output */
+    /* Unless it is right: text to show, which lasts until the program ends. */
+    const char *expected, *actual;
+} judgement;
+
+case_judge judge_new(const test_suite *suite, output_kind output, bool command);
+void judge_free(case_judge *judge);
+
+judgement judge_reply(case_judge *judge, const case_plan *plan, reply answer);
+
+/* Whether the plan's result has an output that this judge would look at. */
+bool judge_compares(const case_judge *judge, const case_plan *plan);
+
+/* Says what is wrong with a trace that could not be read. It lasts until the program ends. */
+const char *describe_bad_trace(const assay_reader *reader);
+
+static inline bool is_rejection(assay_outcome outcome)
+{
+    return outcome >= ASSAY_NOT_WELL_FORMED && outcome <= ASSAY_UNSUPPORTED;
+}
+
+#endif

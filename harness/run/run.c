@@ -1,0 +1,170 @@
+#include "run/run.h"
+
+#include <stdlib.h>
+
+#include "parser/process.h"
+#include "support/display.h"
+
+enum { DEFAULT_MOST_STALLS = 20, BAR_WIDTH = 30 };
+static const double SECONDS_BETWEEN_BARS = 0.1;
+
+const char *const status_names[] = {"not-run", "pass",         "fail",          "known",
+                                    "refused", "out-of-scope", "not-applicable"};
+
+typedef struct running {
+    run *run;
+    case_judge judge;
+    xmlref_buffer order; /* the number of the case for each question */
+    size_t answered, failed, stalls;
+    double next_bar;
+} running;
+
+assay_request run_request(const run *r, size_t index)
+{
+    assay_request request = r->suite->cases[index].request;
+    request.mode = r->records[index].plan.mode;
+    request.off = r->records[index].plan.off;
+    if (r->chunks)
+        request.chunks = r->chunks;
+    return request;
+}
+
+static void prepare(void *user, size_t number, question *out)
+{
+    const running *state = user;
+    size_t index = ITEMS(&state->order, size_t)[number];
+    const case_result *result = state->run->records[index].plan.result;
+    *out = (question){run_request(state->run, index), state->run->suite->cases[index].path,
+                      result->trace.length + result->output.length};
+}
+
+static void draw_bar(running *state)
+{
+    if (seconds_now() < state->next_bar)
+        return;
+    size_t total = COUNT(&state->order, size_t);
+    char bar[BAR_WIDTH + 1] = {0};
+    memset(bar, '#', BAR_WIDTH * state->answered / total);
+    fprintf(stderr, "\r[%-*s] %s of %s, %s failed\033[K", BAR_WIDTH, bar,
+            thousands(state->answered), thousands(total), thousands(state->failed));
+    state->next_bar = seconds_now() + SECONDS_BETWEEN_BARS;
+}
+
+static case_status classify(const run *r, const test_case *test, case_record *record)
+{
+    if (record->judged.right)
+        return STATUS_PASS;
+    if (record->plan.may_refuse && is_rejection(record->judged.observed) && !r->must_pass)
+        return STATUS_REFUSED;
+    if (r->known)
+        record->excuse = baseline_excuse(r->known, test->request.id, record->judged.observed);
+    return record->excuse ? STATUS_KNOWN : STATUS_FAIL;
+}
+
+static bool receive(void *user, size_t number, reply answer)
+{
+    running *state = user;
+    run *r = state->run;
+    size_t index = ITEMS(&state->order, size_t)[number];
+    case_record *record = &r->records[index];
+    record->accepted = answer.outcome == ASSAY_ACCEPT;
+    record->judged = judge_reply(&state->judge, &record->plan, answer);
+    record->status = classify(r, &r->suite->cases[index], record);
+    state->answered++;
+    bool failed = record->status == STATUS_FAIL;
+    state->failed += failed && r->chosen[index];
+    state->stalls += failed && (answer.outcome == ASSAY_TIMEOUT || answer.outcome == ASSAY_FLOOD);
+    if (r->progress)
+        draw_bar(state);
+    if (state->failed && r->fail_fast)
+        r->stopped = "at the first failure";
+    else if (state->stalls == (r->most_stalls ? r->most_stalls : DEFAULT_MOST_STALLS))
+        r->stopped = keep_format("after the parser hung or flooded %zu times", state->stalls);
+    return !r->stopped;
+}
+
+/* The twin whose acceptance this case's rejection depends on, or NULL. */
+static case_record *twin_of(const run *r, size_t index)
+{
+    const test_case *twin = r->suite->cases[index].twin;
+    const case_plan *plan = &r->records[index].plan;
+    if (!twin || plan->scope != PLAN_APPLIES || plan->result->verdict == ASSAY_ACCEPT)
+        return NULL;
+    case_record *record = &r->records[twin - r->suite->cases];
+    return record->plan.result && record->plan.result->verdict == ASSAY_ACCEPT ? record : NULL;
+}
+
+/* A rejection proves nothing when its twin cannot be run, so it goes the way of the twin. */
+static void plan_all(run *r, xmlref_buffer *order)
+{
+    size_t count = r->suite->count;
+    bool *asked = allocate(count, sizeof *asked);
+    for (size_t i = 0; i < count; i++)
+        r->records[i].plan = plan_case(r->suite, &r->profile, r->without, &r->suite->cases[i]);
+    for (size_t i = 0; i < count; i++) {
+        case_record *record = &r->records[i], *twin = twin_of(r, i);
+        if (twin)
+            record->plan.scope = twin->plan.scope;
+        if (record->plan.scope != PLAN_APPLIES) {
+            record->status = record->plan.scope == PLAN_OUT_OF_SCOPE ? STATUS_OUT_OF_SCOPE
+                                                                     : STATUS_NOT_APPLICABLE;
+        } else if (r->chosen[i]) {
+            asked[i] = true;
+            if (twin)
+                asked[twin - r->records] = true;
+        }
+    }
+    for (size_t i = 0; i < count; i++)
+        if (asked[i])
+            PUSH(order, i);
+    free(asked);
+}
+
+static void settle_with_twin(run *r, size_t index)
+{
+    case_record *record = &r->records[index];
+    const case_record *twin = twin_of(r, index);
+    if (!twin || record->status != STATUS_PASS || twin->accepted)
+        return;
+    record->status = twin->status;
+    record->excuse = twin->excuse;
+    record->judged = (judgement){.observed = ASSAY_UNEARNED,
+                                 .expected = "a rejection, and that its twin is accepted",
+                                 .actual = keep_format("the twin %s is not accepted either",
+                                                       r->suite->cases[index].twin_id)};
+}
+
+void run_cases(run *r)
+{
+    double start = seconds_now();
+    running state = {.run = r,
+                     .judge = judge_new(r->suite, r->profile.hides_events ? OUTPUT_NONE : r->output,
+                                        !r->parser->settings.adapter),
+                     .order = BUFFER};
+    r->records = allocate(r->suite->count, sizeof *r->records);
+    plan_all(r, &state.order);
+    parser_ask(r->parser, &(interview){COUNT(&state.order, size_t), prepare, receive, &state});
+    if (r->progress)
+        fputs("\r\033[K", stderr);
+    for (size_t i = 0; i < r->suite->count; i++) {
+        case_record *record = &r->records[i];
+        settle_with_twin(r, i);
+        record->has_output = record->plan.result && judge_compares(&state.judge, &record->plan);
+    }
+    judge_free(&state.judge);
+    xmlref_buffer_free(&state.order);
+    r->seconds = seconds_now() - start;
+}
+
+void run_excuse_again(run *r)
+{
+    for (size_t i = 0; i < r->suite->count; i++)
+        if (is_failure(r->records[i].status) && r->records[i].judged.observed != ASSAY_UNEARNED)
+            r->records[i].status = classify(r, &r->suite->cases[i], &r->records[i]);
+    for (size_t i = 0; i < r->suite->count; i++) {
+        if (is_failure(r->records[i].status) && r->records[i].judged.observed == ASSAY_UNEARNED) {
+            r->records[i].status = STATUS_PASS;
+            settle_with_twin(r, i);
+        }
+    }
+}

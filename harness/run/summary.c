@@ -1,0 +1,163 @@
+#include "run/summary.h"
+
+#include <stdlib.h>
+
+#include "support/display.h"
+
+static void add(ratio *to, bool right)
+{
+    to->right += right;
+    to->of++;
+}
+
+/* A case that an early stop left untried counts against the score. */
+static void count_case(tally *counts, const case_record *record)
+{
+    counts->statuses[record->status]++;
+    if (record->status > STATUS_KNOWN)
+        return;
+    bool passed = record->status == STATUS_PASS;
+    bool good = record->plan.result->verdict == ASSAY_ACCEPT;
+    add(good ? &counts->good : &counts->bad, passed);
+    add(&counts->verdicts, good ? record->accepted : passed);
+    if (record->has_output)
+        add(&counts->outputs, passed);
+    counts->accepted += record->accepted;
+}
+
+int score_of(const tally *counts)
+{
+    const ratio rates[] = {counts->good, counts->bad};
+    int score = -1;
+    for (int i = 0; i < 2; i++) {
+        int rate = rates[i].of ? (int)(1000 * rates[i].right / rates[i].of) : score;
+        score = score < 0 || rate < score ? rate : score;
+    }
+    return score;
+}
+
+static const char *title_of(assay_outcome observed)
+{
+    static const char *const titles[ASSAY_OUTCOME_COUNT] = {
+        [ASSAY_ACCEPT] = "accepts a document that it must reject",
+        [ASSAY_INVALID] = "wrongly reports a validity error",
+        [ASSAY_UNSUPPORTED] = "refuses an encoding that it must read",
+        [ASSAY_LIMIT] = "stops at a limit of its own",
+        [ASSAY_CRASH] = "crashes",
+        [ASSAY_TIMEOUT] = "hangs",
+        [ASSAY_FLOOD] = "floods its output",
+        [ASSAY_PROTOCOL] = "breaks the adapter protocol",
+        [ASSAY_WRONG_EVENTS] = "reports the wrong events",
+        [ASSAY_LOST_TEXT] = "loses correct text in recovery"};
+    return titles[observed] ? titles[observed] : "rejects a well-formed document";
+}
+
+/* One bug that rejects or crashes shows under many rules, with one message. One that accepts or
+ * misreports has no message, and shows under its rule. */
+static void append_cause_key(xmlref_buffer *key, const test_case *test, const case_record *record)
+{
+    const judgement *judged = &record->judged;
+    if (record->excuse) {
+        xmlref_buffer_format(key, "known %s", record->excuse->reason);
+        return;
+    }
+    xmlref_buffer_format(key, "%d ", judged->observed);
+    size_t before = key->length;
+    bool wrong_output =
+        judged->observed == ASSAY_WRONG_EVENTS || judged->observed == ASSAY_LOST_TEXT;
+    if (!wrong_output)
+        append_shape(key, judged->actual + strcspn(judged->actual, ":"));
+    /* A silent command's message is only "exit status". */
+    if (key->length == before ||
+        (is_rejection(judged->observed) && key->length - before <= strlen("exitstatus")))
+        append_clause(key, test, record->plan.result);
+}
+
+typedef struct ranked {
+    size_t cause, rank, index;
+} ranked;
+
+static int compare_sizes(size_t a, size_t b)
+{
+    return (a > b) - (a < b);
+}
+
+static int compare_ranked(const void *first, const void *second)
+{
+    const ranked *a = first, *b = second;
+    return a->cause != b->cause ? compare_sizes(a->cause, b->cause)
+           : a->rank != b->rank ? compare_sizes(a->rank, b->rank)
+                                : compare_sizes(a->index, b->index);
+}
+
+static int compare_causes(const void *first, const void *second)
+{
+    const failure_cause *a = first, *b = second;
+    return a->known != b->known   ? a->known - b->known
+           : a->count != b->count ? compare_sizes(b->count, a->count)
+                                  : compare_sizes(a->cases[0], b->cases[0]);
+}
+
+/* An unearned rejection has its twin's cause, and comes after the cases that show it. */
+static void rank_failures(const run *r, xmlref_buffer *failures)
+{
+    xmlref_table keys = TABLE;
+    xmlref_buffer key = BUFFER;
+    for (size_t i = 0; i < r->suite->count; i++) {
+        if (!r->chosen[i] || !is_failure(r->records[i].status))
+            continue;
+        const test_case *test = &r->suite->cases[i];
+        bool unearned = r->records[i].judged.observed == ASSAY_UNEARNED;
+        const test_case *source = unearned ? test->twin : test;
+        key.length = 0;
+        append_cause_key(&key, source, &r->records[source - r->suite->cases]);
+        size_t *cause = table_slot(&keys, xmlref_buffer_string(&key));
+        *cause = *cause ? *cause : keys.count;
+        size_t size = 2 * case_size(test) + (test->request.chunks != NULL);
+        ranked failure = {*cause, unearned ? SIZE_MAX / 2 + size : size, i};
+        PUSH(failures, failure);
+    }
+    if (failures->length)
+        qsort(failures->data, COUNT(failures, ranked), sizeof(ranked), compare_ranked);
+    xmlref_table_free(&keys);
+    xmlref_buffer_free(&key);
+}
+
+static void group_failures(const run *r, run_summary *summary)
+{
+    xmlref_buffer failures = BUFFER, cases = BUFFER, causes = BUFFER;
+    rank_failures(r, &failures);
+    const ranked *failure = ITEMS(&failures, ranked);
+    for (size_t i = 0, count = COUNT(&failures, ranked); i < count; i++) {
+        PUSH(&cases, failure[i].index);
+        if (i + 1 < count && failure[i + 1].cause == failure[i].cause)
+            continue;
+        failure_cause cause = {.count = COUNT(&cases, size_t)};
+        cause.cases = keep_buffer(&cases);
+        const case_record *first = &r->records[cause.cases[0]];
+        cause.known = first->excuse != NULL;
+        cause.title = cause.known ? first->excuse->reason : title_of(first->judged.observed);
+        PUSH(&causes, cause);
+    }
+    summary->cause_count = COUNT(&causes, failure_cause);
+    summary->causes = keep_buffer(&causes);
+    qsort(summary->causes, summary->cause_count, sizeof(failure_cause), compare_causes);
+    xmlref_buffer_free(&failures);
+}
+
+run_summary summarise(const run *r)
+{
+    run_summary summary = {0};
+    for (size_t i = 0; i < r->suite->count; i++) {
+        if (r->chosen[i]) {
+            rule_group group = group_of(&r->suite->cases[i], &r->records[i].plan);
+            count_case(&summary.groups[group], &r->records[i]);
+            count_case(&summary.areas[area_of(group)], &r->records[i]);
+            count_case(&summary.total, &r->records[i]);
+        }
+    }
+    group_failures(r, &summary);
+    if (r->known)
+        summary.stale = baseline_find_stale(r->known, r);
+    return summary;
+}

@@ -1,0 +1,69 @@
+/* A document's external entities, from files into a request and back. */
+#include "suite/suite.h"
+
+#include "options.h"
+#include "support/files.h"
+#include "xmlref/resolve.h"
+
+typedef struct gathering {
+    const char *path;
+    xmlref_buffer *frames;
+    xmlref_table seen;
+} gathering;
+
+/* Entities are named from ASSAY_DOCUMENT_NAME, as adapters will name them. */
+static xmlref_resolution record_entity(void *user, xmlref_request *wanted)
+{
+    gathering *g = user;
+    if (!xmlref_resolve_path(wanted->base, wanted->system_id, wanted->name))
+        return XMLREF_DECLINED;
+    xmlref_buffer base = BUFFER, found = BUFFER;
+    const char *slash = strrchr(g->path, '/');
+    if (slash && *wanted->base != '/')
+        xmlref_buffer_append(&base, g->path, (size_t)(slash + 1 - g->path));
+    xmlref_buffer_append_text(&base, wanted->base);
+    xmlref_request on_disk = *wanted;
+    on_disk.base = buffer_text(&base);
+    on_disk.name = &found;
+    bool loaded = xmlref_resolve_file(NULL, &on_disk) == XMLREF_LOADED;
+    if (loaded && (*table_slot(&g->seen, xmlref_buffer_string(wanted->name)))++ == 0) {
+        assay_frame_write(g->frames, "entity-name", xmlref_buffer_string(wanted->name));
+        assay_frame_write(g->frames, "entity", xmlref_buffer_string(wanted->bytes));
+    }
+    xmlref_buffer_free(&base);
+    xmlref_buffer_free(&found);
+    return loaded ? XMLREF_LOADED : XMLREF_DECLINED;
+}
+
+/* Liberal mode goes as far as any parser that misses a fault. */
+void gather_entities(const char *path, xmlref_string document, xmlref_buffer *frames)
+{
+    gathering g = {path, frames, TABLE};
+    xmlref_parser *parser = xmlref_parser_new(&(xmlref_options){.name = ASSAY_DOCUMENT_NAME,
+                                                                .no_namespaces = true,
+                                                                .allocator = &exiting_allocator,
+                                                                .resolve = record_entity,
+                                                                .resolve_user = &g,
+                                                                .liberal = true});
+    xmlref_feed(parser, document.data, document.length, true);
+    while (xmlref_next(parser)->type > XMLREF_ERROR)
+        continue;
+    xmlref_parser_free(parser);
+    xmlref_table_free(&g.seen);
+}
+
+static void write_inside(xmlref_buffer *path, const char *name, xmlref_string bytes)
+{
+    xmlref_buffer_format(path, "/%s", name);
+    if (strstr(path->data + path->length - strlen(name) - 1, "/../"))
+        cli_die("the entity %s would lie outside its document's folder", name);
+    write_file(path->data, bytes);
+}
+
+void write_case_files(xmlref_buffer *path, const assay_request *request)
+{
+    size_t folder = path->length;
+    for (size_t i = 0; i < request->entity_count; i++, path->length = folder)
+        write_inside(path, request->entities[i].name, request->entities[i].bytes);
+    write_inside(path, ASSAY_DOCUMENT_NAME, request->document);
+}

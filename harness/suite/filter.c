@@ -1,0 +1,94 @@
+#include "suite/filter.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+
+const cli_option *filter_options(case_filter *filter)
+{
+    const cli_option options[] = {
+        {"id", "PATTERN", "only the cases with this id; * matches any text", .list = &filter->ids},
+        {"rule", "RULE", "only the cases that test this rule", .list = &filter->rules},
+        {"family", "NAME", "only the cases whose ids begin with NAME/", .list = &filter->families},
+        {"tier", "TIER", "core or full", .text = &filter->tier},
+        {"shard", "I/N", "only the Ith of N equal shares, from 1/N", .text = &filter->shard},
+        {"suite", "FILE", "take the cases from a W3C-format catalog", .text = &filter->suite},
+        {"validate", NULL, "run a catalog's valid and invalid tests with validation",
+         .flag = &filter->validate},
+        {0}};
+    _Static_assert(sizeof options == sizeof filter->options, "the table has room for each option");
+    return memcpy(filter->options, options, sizeof options);
+}
+
+bool id_matches(const char *pattern, const char *id)
+{
+    /* Baselines try many patterns on many ids, and nearly all differ before a wildcard. */
+    while (*pattern && *pattern == *id && *pattern != '[' && *pattern != '*' && *pattern != '\\')
+        pattern++, id++;
+    return *pattern ? strchr("*?[\\", *pattern) && fnmatch(pattern, id, 0) == 0 : !*id;
+}
+
+static bool has_id(const test_case *test, const char *pattern)
+{
+    return id_matches(pattern, test->request.id);
+}
+
+static bool has_rule(const test_case *test, const char *rule)
+{
+    return assay_has_word(test->rules, rule);
+}
+
+static bool has_family(const test_case *test, const char *family)
+{
+    size_t length = strlen(family);
+    return strncmp(test->request.id, family, length) == 0 && test->request.id[length] == '/';
+}
+
+/* Leaves chosen only the cases that have one of the values, if there are any. */
+static void narrow(const test_suite *suite, bool *chosen, xmlref_buffer *values, const char *what,
+                   bool (*has)(const test_case *, const char *))
+{
+    if (!values->length)
+        return;
+    bool *found = allocate(suite->count, sizeof *found);
+    for (size_t v = 0; v < COUNT(values, char *); v++) {
+        size_t matches = 0;
+        for (size_t i = 0; i < suite->count; i++)
+            if (has(&suite->cases[i], ITEMS(values, char *)[v]))
+                matches += found[i] = true;
+        if (!matches)
+            cli_die("no case has the %s '%s'", what, ITEMS(values, char *)[v]);
+    }
+    for (size_t i = 0; i < suite->count; i++)
+        chosen[i] &= found[i];
+    free(found);
+    xmlref_buffer_free(values);
+}
+
+static void keep_shard(const char *text, bool *chosen, size_t count)
+{
+    char *end;
+    long shard = strtol(text, &end, 10), shards = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || shard < 1 || shard > shards)
+        cli_misuse("--shard takes I/N, with I from 1 to N, and not '%s'", text);
+    for (size_t i = 0, turn = 0; i < count; i++)
+        chosen[i] = chosen[i] && turn++ % (size_t)shards == (size_t)shard - 1;
+}
+
+bool *filter_cases(case_filter *filter, test_suite *suite, bool core)
+{
+    if (filter->tier && strcmp(filter->tier, "core") != 0 && strcmp(filter->tier, "full") != 0)
+        cli_misuse("--tier takes core or full, and not '%s'", filter->tier);
+    core = filter->tier ? strcmp(filter->tier, "core") == 0 : core && !filter->ids.length;
+    xmlref_buffer flags = BUFFER;
+    for (size_t i = 0; i < suite->count; i++)
+        xmlref_buffer_append(&flags, &(bool){!core || suite->cases[i].core}, sizeof(bool));
+    bool *chosen = keep_buffer(&flags);
+    narrow(suite, chosen, &filter->ids, "id", has_id);
+    narrow(suite, chosen, &filter->rules, "rule", has_rule);
+    narrow(suite, chosen, &filter->families, "family", has_family);
+    if (filter->shard)
+        keep_shard(filter->shard, chosen, suite->count);
+    if (!memchr(chosen, true, suite->count))
+        cli_die("no case%s meets all of the filters", core ? " of the core tier" : "");
+    return chosen;
+}

@@ -1,0 +1,25 @@
+/* Choosing cases, with the options that run, list and export share. */
+#ifndef ASSAY_FILTER_H
+#define ASSAY_FILTER_H
+
+#include "options.h"
+#include "suite/suite.h"
+
+typedef struct case_filter {
+    const char *suite, *tier, *shard;
+    bool validate;
+    xmlref_buffer ids, rules, families; /* of strings */
+    cli_option options[8];
+} case_filter;
+
+/* The table of options that fills in `filter`. */
+const cli_option *filter_options(case_filter *filter);
+
+/* Returns a flag for each case, which lasts until the program ends, and frees the filter's lists.
+ * Exits if nothing is chosen. `core` is the tier when the filter gives neither one nor any id. */
+bool *filter_cases(case_filter *filter, test_suite *suite, bool core);
+
+/* Whether an id matches a pattern of the shell's kind, in which * also crosses slashes. */
+bool id_matches(const char *pattern, const char *id);
+
+#endif

@@ -1,0 +1,3 @@
+xmlassay_add_pytest(suite_against_parsers LABEL conformance FILES test_conformance.py)
+xmlassay_add_pytest(w3c_through_runner LABEL conformance FILES test_w3c.py NEEDS XMLASSAY_XMLCONF)
+xmlassay_add_pytest(real_documents LABEL differential FILES test_real_documents.py)

@@ -1,0 +1,42 @@
+/* The syntax of one line of a trace. */
+#ifndef ASSAY_LINE_H
+#define ASSAY_LINE_H
+
+#include "xmlref/buffer.h"
+
+typedef enum assay_keyword {
+    LINE_START,
+    LINE_END,
+    LINE_TEXT,
+    LINE_ATTRIBUTE,
+    LINE_DEFAULTED,
+    LINE_START_CDATA,
+    LINE_END_CDATA,
+    LINE_COMMENT,
+    LINE_PI,
+    LINE_SKIPPED,
+    LINE_SKIPPED_PARAMETER,
+    LINE_XML,
+    LINE_DOCTYPE,
+    LINE_END_DOCTYPE,
+    LINE_ELEMENT_DECL,
+    LINE_ATTRIBUTE_DECL,
+    LINE_ENTITY_DECL,
+    LINE_PARAMETER_DECL,
+    LINE_NOTATION_DECL,
+    LINE_KEYWORD_COUNT
+} assay_keyword;
+
+enum { LINE_MOST_FIELDS = 5 };
+
+typedef struct assay_trace_line {
+    assay_keyword keyword;
+    xmlref_string fields[LINE_MOST_FIELDS];
+} assay_trace_line;
+
+/* Reads a line, given without its line feed. Returns NULL, or what is wrong. A field points into
+ * the line, or if it has escapes into `strings`, which must have room for as many bytes as the
+ * line has. */
+const char *assay_read_line(xmlref_string text, assay_trace_line *line, xmlref_buffer *strings);
+
+#endif

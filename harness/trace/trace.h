@@ -1,0 +1,55 @@
+/* Reading traces: projecting one onto the facets that a parser reports, and writing what is left in
+ * normal form or as canonical XML. docs/trace.md defines both. */
+#ifndef ASSAY_TRACE_H
+#define ASSAY_TRACE_H
+
+#include "xmlref/output.h"
+#include "xmlref/table.h"
+
+/* In the order of assay_facet_names. */
+enum {
+    ASSAY_EXPANDED_NAMES = 1 << 0,
+    ASSAY_DEFAULTED = 1 << 1,
+    ASSAY_CDATA = 1 << 2,
+    ASSAY_COMMENTS = 1 << 3,
+    ASSAY_DTD_COMMENTS = 1 << 4,
+    ASSAY_PIS = 1 << 5,
+    ASSAY_DTD_PIS = 1 << 6,
+    ASSAY_SKIPPED = 1 << 7,
+    ASSAY_SKIPPED_PARAMETER = 1 << 8,
+    ASSAY_XML_DECL = 1 << 9,
+    ASSAY_DOCTYPE = 1 << 10,
+    ASSAY_ELEMENT_DECLS = 1 << 11,
+    ASSAY_ATTRIBUTE_DECLS = 1 << 12,
+    ASSAY_ENTITY_DECLS = 1 << 13,
+    ASSAY_NOTATION_DECLS = 1 << 14,
+    ASSAY_NAMED_FACETS = (1 << 15) - 1,
+    /* Nearly every parser has these, so a profile names them only if the parser hides them. */
+    ASSAY_PREFIXES = 1 << 15,
+    ASSAY_NAMESPACE_DECLARATIONS = 1 << 16,
+    ASSAY_USUAL_FACETS = ASSAY_PREFIXES | ASSAY_NAMESPACE_DECLARATIONS,
+    ASSAY_ALL_FACETS = ASSAY_NAMED_FACETS | ASSAY_USUAL_FACETS
+};
+
+/* The named facets; it ends with NULL. */
+extern const char *const assay_facet_names[];
+
+/* Working memory. Start with zeros, use it for any number of traces, and free it at the end. */
+typedef struct assay_reader {
+    xmlref_string bad_line; /* after a failure: the line, or an absent string for want of memory */
+    const char *mistake;    /* and what is wrong with it */
+    xmlref_buffer strings, attributes, key;
+    xmlref_table declared;
+} assay_reader;
+
+void assay_reader_free(assay_reader *reader);
+
+/* Replaces the contents of `out` with the trace, reduced to `facets`, in `format`. Two parsers
+ * agree when their traces give the same bytes as XMLREF_TRACE with the facets that they share. */
+bool assay_normalise(assay_reader *reader, xmlref_string trace, unsigned facets,
+                     xmlref_format format, xmlref_buffer *out);
+
+/* Replaces the contents of `out` with all of the trace's character data. */
+bool assay_character_data(assay_reader *reader, xmlref_string trace, xmlref_buffer *out);
+
+#endif
