@@ -1,0 +1,30 @@
+"""Times the reference against its peers, side by side. docs/speed.md has the method."""
+
+import argparse
+from pathlib import Path
+
+from . import inputs, libraries
+
+BUILD = Path(__file__).resolve().parent.parent / "build/bench"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, help="time these and not the standard set")
+    parser.add_argument("--newest", metavar="PREFIX", help="also time the peers in PREFIX/lib")
+    parser.add_argument("--chunk", metavar="N", help="feed the parsers N bytes at a time")
+    parser.add_argument("--gigabyte", action="store_true", help="add a document of 1 GB")
+    arguments = parser.parse_args()
+
+    work = BUILD / "inputs"
+    work.mkdir(parents=True, exist_ok=True)
+    documents = {str(path): path for path in arguments.files} or inputs.standard_inputs(work)
+    if arguments.gigabyte:
+        documents["1 GB"] = inputs.gigabyte(work)
+    options = [
+        f"--{name}={vars(arguments)[name]}" for name in ("newest", "chunk") if vars(arguments)[name]
+    ]
+    libraries.compare(BUILD / "bin/throughput", documents, options)
+
+
+main()

@@ -1,0 +1,108 @@
+"""The benchmark's inputs: files from Debian packages, and forms of them that Debian lacks."""
+
+import gzip
+import html
+import re
+import subprocess
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+PACKAGES = """debian-reference-en docbook-xsl iso-codes kanjidic-xml khronos-api
+    libgirepository1.0-dev shared-mime-info ssg-debian unicode-cldr-core""".split()
+CLDR = "unicode/cldr/common"
+TINY = b'<?xml version="1.0"?>\n<order id="1042"><item sku="A-7">2 lamps</item></order>  \n'
+
+
+def unpack(work: Path) -> Path:
+    """Downloads the packages without installing them, and returns their /usr/share."""
+    root = work / "packages"
+    if not root.exists():
+        with tempfile.TemporaryDirectory(dir=work) as folder:
+            subprocess.run(["apt-get", "-qq", "download", *PACKAGES], cwd=folder, check=True)
+            for archive in Path(folder).glob("*.deb"):
+                subprocess.run(["dpkg-deb", "-x", archive, Path(folder) / "root"], check=True)
+            (Path(folder) / "root").rename(root)
+    return root / "usr/share"
+
+
+def transcode(document: bytes, encoding: str) -> bytes:
+    """Characters that the encoding lacks are left out."""
+    text = re.sub('encoding="[^"]*"', f'encoding="{encoding}"', document.decode(), count=1)
+    return text.encode(encoding, "ignore")
+
+
+def feed(descriptions: list[str]) -> bytes:
+    items = "".join(
+        f"<item>\n<title>Entry {number}</title>\n<link>https://example.org/{number}</link>\n"
+        f"<description>{html.escape(text, quote=False)}</description>\n</item>\n"
+        for number, text in enumerate(descriptions)
+    )
+    return (
+        f'<?xml version="1.0"?>\n<rss version="2.0"><channel>\n{items}</channel></rss>\n'.encode()
+    )
+
+
+def pieces(text: str, size: int) -> list[str]:
+    return [text[start : start + size] for start in range(0, len(text), size)]
+
+
+def with_entities(document: bytes) -> bytes:
+    """Writes the commonest words as internal entities, as dictionaries and manuals do."""
+    words = "the and for with you that system package file Debian can use this".split()
+    body = re.sub(rf" ({'|'.join(words)})\b", r" &\1;", document.decode().split("\n", 1)[1])
+    declarations = "".join(f'<!ENTITY {word} "{word}">\n' for word in words)
+    return f"<!DOCTYPE rss [\n{declarations}]>\n{body}".encode()
+
+
+def recipes(share: Path) -> dict[str, Callable[[], bytes]]:
+    def read(path: str) -> bytes:
+        data = (share / path).read_bytes()
+        return gzip.decompress(data) if path.endswith(".gz") else data
+
+    def manual() -> str:
+        return "".join(page.read_text() for page in sorted(share.glob("debian-reference/ch*.html")))
+
+    def prose() -> bytes:
+        return feed(pieces(" ".join(html.unescape(re.sub("<[^>]*>", "", manual())).split()), 2000))
+
+    return {
+        "markup: CLDR Czech": lambda: read(f"{CLDR}/main/cs.xml"),
+        "markup: OpenGL registry": lambda: read("khronos-api/gl.xml"),
+        "DTD defaults: MIME database": lambda: read("mime/packages/freedesktop.org.xml"),
+        "attributes: ISO 639-3": lambda: read("xml/iso-codes/iso_639-3.xml"),
+        "text: feed of prose": prose,
+        "CJK: CLDR annotations": lambda: read(f"{CLDR}/annotations/ja.xml"),
+        "CJK: KANJIDIC2": lambda: read("edict/kanjidic2.xml.gz"),
+        "namespaces: SCAP guide": lambda: read("xml/scap/ssg/content/ssg-debian11-ds.xml"),
+        "namespaces: Gio GIR": lambda: read("gir-1.0/Gio-2.0.gir"),
+        "entities: feed of HTML": lambda: feed(pieces(manual(), 2000)),
+        "entities: declared": lambda: with_entities(prose()),
+        "CRLF: CLDR German": lambda: read(f"{CLDR}/main/de.xml").replace(b"\n", b"\r\n"),
+        "UTF-16: CLDR Russian": lambda: transcode(read(f"{CLDR}/main/ru.xml"), "UTF-16"),
+        "ISO-8859-1: CLDR French": lambda: transcode(read(f"{CLDR}/main/fr.xml"), "ISO-8859-1"),
+        "Shift_JIS: CLDR annotations": lambda: transcode(
+            read(f"{CLDR}/annotations/ja.xml"), "Shift_JIS"
+        ),
+        "80 bytes": lambda: TINY,
+    }
+
+
+def standard_inputs(work: Path) -> dict[str, Path]:
+    inputs = {}
+    for name, make in recipes(unpack(work)).items():
+        inputs[name] = work / (re.sub(r"\W+", "-", name).lower() + ".xml")
+        if not inputs[name].exists():
+            inputs[name].write_bytes(make())
+    return inputs
+
+
+def gigabyte(work: Path) -> Path:
+    """The content of the OpenGL registry, over and over."""
+    path = work / "gigabyte.xml"
+    if not path.exists():
+        body = (unpack(work) / "khronos-api/gl.xml").read_bytes().split(b"?>", 1)[1]
+        with path.with_suffix(".part").open("wb") as out:
+            out.writelines([b"<all>", *[body] * (10**9 // len(body) + 1), b"</all>"])
+        path.with_suffix(".part").rename(path)
+    return path

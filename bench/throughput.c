@@ -1,0 +1,113 @@
+/* Times each parser on each file, side by side, and prints one JSON object a file.
+ *
+ * The parsers take turns in short rounds and each keeps its best, in CPU time, so that whatever
+ * else the machine does falls on all alike. */
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "options.h"
+#include "parsers.h"
+
+enum { MOST_CONTENDERS = 16, ROUND_BYTES = 200000 };
+
+static double cpu_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static xmlref_string map_file(const char *path)
+{
+    struct stat status;
+    int file = open(path, O_RDONLY);
+    void *data =
+        file < 0 || fstat(file, &status) != 0
+            ? MAP_FAILED
+            : mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, file, 0);
+    if (data == MAP_FAILED)
+        cli_die("cannot read %s", path);
+    close(file);
+    return (xmlref_string){data, (size_t)status.st_size};
+}
+
+/* Megabytes a second, or 0 if the parser refuses the document. */
+static double one_round(const contender *parser, xmlref_string document, size_t chunk, tally *seen)
+{
+    size_t repeats = ROUND_BYTES / document.length + 1;
+    double start = cpu_seconds();
+    for (size_t i = 0; i < repeats; i++) {
+        *seen = (tally){0};
+        if (!parser->parse(parser, document, chunk, seen))
+            return 0;
+    }
+    return (double)(document.length * repeats) / (cpu_seconds() - start) / 1e6;
+}
+
+static void time_file(const char *path, const contender *parsers, size_t count, size_t chunk,
+                      size_t rounds)
+{
+    xmlref_string document = map_file(path);
+    double best[MOST_CONTENDERS] = {0};
+    tally seen[MOST_CONTENDERS] = {0};
+    for (size_t round = 0; round < rounds; round++) {
+        for (size_t i = 0; i < count; i++) {
+            double speed = one_round(&parsers[i], document, chunk, &seen[i]);
+            best[i] = speed > best[i] ? speed : best[i];
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        bool same =
+            seen[i].elements == seen[0].elements && seen[i].text_bytes == seen[0].text_bytes;
+        printf("%s{\"parser\": \"%s\", \"peer\": %s, \"same_events\": %s, \"speed\": %.1f}",
+               i ? ", " : "[", parsers[i].name, parsers[i].peer ? "true" : "false",
+               same ? "true" : "false", best[i]);
+    }
+    puts("]");
+    munmap((void *)document.data, document.length);
+}
+
+static int command_time(int argc, char **argv)
+{
+    size_t chunk = 0, rounds = 15, count = 0;
+    const char *prefix = NULL;
+    bool alone = false;
+    const cli_option options[] = {
+        {"chunk", "N", "feed N bytes at a time", .number = &chunk},
+        {"rounds", "N", "keep the best of N rounds", .number = &rounds},
+        {"newest", "PREFIX", "also time the expat and libxml2 in PREFIX/lib", .text = &prefix},
+        {"alone", NULL, "time only the reference, for a profiler", .flag = &alone},
+        {0},
+    };
+    int first = cli_parse(argc, argv, options, NULL);
+    contender parsers[MOST_CONTENDERS];
+    parsers[count++] = reference_pull();
+    parsers[count++] = reference_liberal();
+    parsers[count++] = load_expat("libexpat.so");
+    parsers[count++] = load_libxml2("libxml2.so");
+    if (prefix) {
+        char path[4096];
+        snprintf(path, sizeof path, "%s/lib/libexpat.so", prefix);
+        parsers[count++] = load_expat(path);
+        snprintf(path, sizeof path, "%s/lib/libxml2.so", prefix);
+        parsers[count++] = load_libxml2(path);
+    }
+    if (!chunk) {
+        parsers[count++] = (contender){.name = "pugixml", .parse = parse_with_pugixml};
+        parsers[count++] = (contender){.name = "memchr", .parse = parse_with_memchr};
+    }
+    for (int i = first; i < argc; i++)
+        time_file(argv[i], parsers, alone ? 1 : count, chunk, rounds);
+    return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+    static const cli_command commands[] = {
+        {"time", "FILE...", "Time the parsers on each file.", command_time}, {0}};
+    return cli_main("throughput", commands, argc, argv);
+}
