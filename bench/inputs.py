@@ -72,6 +72,7 @@ def recipes(share: Path) -> dict[str, Callable[[], bytes]]:
         "DTD defaults: MIME database": lambda: read("mime/packages/freedesktop.org.xml"),
         "attributes: ISO 639-3": lambda: read("xml/iso-codes/iso_639-3.xml"),
         "text: feed of prose": prose,
+        "text: the same in ASCII": lambda: prose().decode().encode("ascii", "ignore"),
         "CJK: CLDR annotations": lambda: read(f"{CLDR}/annotations/ja.xml"),
         "CJK: KANJIDIC2": lambda: read("edict/kanjidic2.xml.gz"),
         "namespaces: SCAP guide": lambda: read("xml/scap/ssg/content/ssg-debian11-ds.xml"),

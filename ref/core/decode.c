@@ -49,19 +49,25 @@ uint32_t xmlref_source_windows1252(source *from, char byte)
                                       : REPLACEMENT_CHARACTER;
 }
 
+/* The line ends of XML 1.1 start after the declaration. */
+static bool is_xml11(const source *from)
+{
+    return from->xml11 && from->phase > PAUSED;
+}
+
 /* [2] Char, and the line ends of section 2.11. The window has room. */
 static void put_character(source *from, uint32_t c)
 {
-    bool next_line = from->xml11 && c == 0x85, after_cr = from->after_cr;
+    bool xml11 = is_xml11(from), next_line = xml11 && c == 0x85, after_cr = from->after_cr;
     from->after_cr = c == '\r';
     if (after_cr && (c == '\n' || next_line))
         return;
-    if (c == '\r' || next_line || (from->xml11 && c == 0x2028))
+    if (c == '\r' || next_line || (xml11 && c == 0x2028))
         c = '\n';
-    if (!is_char(c, from->xml11) || (from->xml11 && is_restricted_char(c))) {
+    if (!is_char(c, xml11) || (xml11 && is_restricted_char(c))) {
         xmlref_rule rule =
             is_char(c, true) ? XMLREF_RULE_XML11_RESTRICTED_CHAR : XMLREF_RULE_XML11_CHAR;
-        xmlref_source_add_flaw(from, from->xml11 ? rule : XMLREF_RULE_CHAR,
+        xmlref_source_add_flaw(from, xml11 ? rule : XMLREF_RULE_CHAR,
                                (flaw){.byte_offset = from->byte_offset, .detail = c});
         if (c != '\v' && c != '\f')
             return;
@@ -80,7 +86,7 @@ static conversion put_utf8_text(source *from, xmlref_string *in)
     while (in->length) {
         if (!from->after_cr && in->length > 3) {
             char *out = from->text.data + from->text.length;
-            advance(in, scan->copy_checked(&out, in->data, in->length, from->xml11));
+            advance(in, scan->copy_checked(&out, in->data, in->length, is_xml11(from)));
             from->text.length = (size_t)(out - from->text.data);
             if (!in->length)
                 break;
