@@ -1,0 +1,38 @@
+set(XMLASSAY_FUZZ_ENGINE "" CACHE STRING
+    "What to link the fuzz targets with, such as -fsanitize=fuzzer; nothing makes replay programs")
+if(NOT XMLASSAY_FUZZ_ENGINE AND XMLASSAY_SANITIZE MATCHES "fuzzer-no-link")
+  set(XMLASSAY_FUZZ_ENGINE -fsanitize=fuzzer)
+endif()
+
+add_library(fuzz_input STATIC input.c)
+target_link_libraries(fuzz_input PUBLIC xmlref_properties)
+target_include_directories(fuzz_input PUBLIC .)
+add_library(fuzz_replay STATIC replay.c)
+target_link_libraries(fuzz_replay PRIVATE xmlref_core)
+add_custom_target(fuzzers)
+
+# xmlassay_add_fuzzer(NAME [CORPUS name] [LIBRARIES target...])
+# Makes the program fuzz/NAME from targets/NAME.c, and a test that replays its corpus. That is
+# corpus/xml unless it names another, and its dictionary is dictionaries/CORPUS.dict if there is one.
+function(xmlassay_add_fuzzer name)
+  cmake_parse_arguments(PARSE_ARGV 1 FUZZER "" CORPUS LIBRARIES)
+  if(NOT FUZZER_CORPUS)
+    set(FUZZER_CORPUS xml)
+  endif()
+  add_executable(fuzz_${name} targets/${name}.c)
+  target_link_libraries(fuzz_${name} PRIVATE ${FUZZER_LIBRARIES} fuzz_input
+                        $<IF:$<BOOL:${XMLASSAY_FUZZ_ENGINE}>,${XMLASSAY_FUZZ_ENGINE},fuzz_replay>)
+  set_target_properties(fuzz_${name} PROPERTIES
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz)
+  add_dependencies(fuzzers fuzz_${name})
+  set_property(GLOBAL APPEND_STRING PROPERTY XMLASSAY_FUZZERS "${name} ${FUZZER_CORPUS}\n")
+  add_test(NAME replay-${name}
+           COMMAND fuzz_${name} -runs=0 ${PROJECT_SOURCE_DIR}/corpus/${FUZZER_CORPUS})
+  set_tests_properties(replay-${name} PROPERTIES LABELS fuzz)
+endfunction()
+
+include(targets/targets.cmake)
+
+# For scripts/fuzz and build.sh.
+get_property(fuzzers GLOBAL PROPERTY XMLASSAY_FUZZERS)
+file(WRITE ${PROJECT_BINARY_DIR}/fuzz/targets.txt "${fuzzers}")

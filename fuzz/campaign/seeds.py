@@ -1,0 +1,49 @@
+"""Turns the generator's cases into inputs of the form that input.h reads."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+MARK = b"\f~"
+ENTITY_SLOTS = 4
+LARGEST = 2048
+
+Frames = list[tuple[str, bytes]]
+
+
+def cases(suite: Path) -> Iterator[Frames]:
+    data, at = suite.read_bytes(), 0
+    frames: Frames = []
+    while at < len(data):
+        start = data.index(b"\n", at) + 1
+        name, count = data[at:start].decode().split()
+        end = start + int(count)
+        if name == "case":
+            yield frames
+            frames = []
+        frames.append((name, data[start:end]))
+        at = end + 1
+    yield frames
+
+
+def as_input(frames: Frames) -> bytes:
+    """A trial finds an entity by the first character of its name, so each is named by a digit."""
+    case = dict(frames)
+    names = [content for name, content in frames if name == "entity-name"][:ENTITY_SLOTS]
+    entities = [content for name, content in frames if name == "entity"][:ENTITY_SLOTS]
+    parts = [case["document"], *(b"%d%s" % entity for entity in enumerate(entities))]
+    if "content-type" in case:
+        parts.append(b"t" + case["content-type"])
+    if "chunks" in case:
+        parts.append(b"c" + case["chunks"].split()[0])
+    options = b"n" * (b"!namespaces" in case.get("needs", b""))
+    options += b"l" * (case.get("mode") == b"liberal")
+    seed = MARK.join(parts + [b"o" + options] * bool(options))
+    for slot, name in enumerate(names):
+        for spelling in (name, name.rpartition(b"/")[2]):
+            seed = seed.replace(spelling, b"%d" % slot)
+    return seed
+
+
+def seeds(suite: Path) -> set[bytes]:
+    inputs = (as_input(frames) for frames in cases(suite) if "document" in dict(frames))
+    return {seed for seed in inputs if len(seed) <= LARGEST}

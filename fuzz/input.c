@@ -1,0 +1,104 @@
+#include "input.h"
+
+/* Takes what comes before the next mark off `rest`, and the mark too. */
+static xmlref_string next_part(xmlref_string *rest)
+{
+    const char *mark = memmem(rest->data, rest->length, SETTING_MARK, strlen(SETTING_MARK));
+    xmlref_string part = {rest->data, mark ? (size_t)(mark - rest->data) : rest->length};
+    size_t used = part.length + (mark ? strlen(SETTING_MARK) : 0);
+    *rest = (xmlref_string){rest->data + used, rest->length - used};
+    return part;
+}
+
+static uint32_t number(xmlref_string value)
+{
+    uint32_t result = 0;
+    for (size_t i = 0; i < value.length && i < 4; i++) {
+        if (value.data[i] < '0' || value.data[i] > '9')
+            break;
+        result = result * 10 + (uint32_t)(value.data[i] - '0');
+    }
+    return result;
+}
+
+static const char *copy(char *room, size_t size, xmlref_string value)
+{
+    size_t length = value.length < size ? value.length : size - 1;
+    memcpy(room, value.data, length);
+    room[length] = '\0';
+    return room;
+}
+
+static void apply(fuzz_input *input, char letter, xmlref_string value)
+{
+    trial *setup = &input->setup;
+    xmlref_options *options = &setup->options;
+    switch (letter) {
+    case '0':
+    case '1':
+    case '2':
+    case '3':
+        setup->entities[letter - '0'] = value;
+        break;
+    case 'x':
+        input->extra = value;
+        break;
+    case 'e':
+        options->encoding = copy(input->encoding, sizeof input->encoding, value);
+        break;
+    case 't':
+        options->content_type = copy(input->content_type, sizeof input->content_type, value);
+        break;
+    case 's':
+        options->external_subset =
+            copy(input->external_subset, sizeof input->external_subset, value);
+        break;
+    case 'o':
+        options->no_namespaces = memchr(value.data, 'n', value.length);
+        options->liberal = memchr(value.data, 'l', value.length);
+        options->validity_facts = memchr(value.data, 'v', value.length);
+        options->rfc3023 = memchr(value.data, 'r', value.length);
+        setup->flush = memchr(value.data, 'f', value.length);
+        break;
+    case 'c':
+        setup->chunk = number(value);
+        break;
+    case 'r':
+        setup->seed = number(value);
+        break;
+    case 'm':
+        setup->failing_allocation = number(value);
+        break;
+    case 'D':
+        options->limits.depth = number(value);
+        break;
+    case 'T':
+        options->limits.token = number(value);
+        break;
+    case 'A':
+        options->limits.attributes = number(value);
+        break;
+    default:
+        break;
+    }
+}
+
+void read_input(fuzz_input *input, const uint8_t *data, size_t size)
+{
+    xmlref_string rest = {size ? (const char *)data : "", size};
+    input->setup = (trial){.document = next_part(&rest)};
+    input->extra = (xmlref_string){0};
+    while (rest.length) {
+        xmlref_string part = next_part(&rest);
+        if (part.length)
+            apply(input, part.data[0], (xmlref_string){part.data + 1, part.length - 1});
+    }
+}
+
+uint32_t input_hash(const fuzz_input *input)
+{
+    uint32_t hash = 2166136261;
+    for (size_t i = 0; i < input->setup.document.length; i++)
+        hash = (hash ^ (uint8_t)input->setup.document.data[i]) * 16777619;
+    return hash >> 8;
+}
