@@ -9,6 +9,12 @@ target_link_libraries(fuzz_input PUBLIC xmlref_properties)
 target_include_directories(fuzz_input PUBLIC .)
 add_library(fuzz_replay STATIC replay.c)
 target_link_libraries(fuzz_replay PRIVATE xmlref_core)
+add_library(fuzz_mutator STATIC mutator/grammar.c mutator/mutator.c)
+target_link_libraries(fuzz_mutator PUBLIC fuzz_input)
+set_target_properties(fuzz_mutator PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# afl-fuzz loads this into itself, so it is of use only from a build without instrumentation.
+add_library(afl_mutator MODULE EXCLUDE_FROM_ALL mutator/afl.c)
+target_link_libraries(afl_mutator PRIVATE fuzz_mutator)
 add_custom_target(fuzzers)
 
 # xmlassay_add_fuzzer(NAME [CORPUS name] [LIBRARIES target...])
@@ -22,6 +28,10 @@ function(xmlassay_add_fuzzer name)
   add_executable(fuzz_${name} targets/${name}.c)
   target_link_libraries(fuzz_${name} PRIVATE ${FUZZER_LIBRARIES} fuzz_input
                         $<IF:$<BOOL:${XMLASSAY_FUZZ_ENGINE}>,${XMLASSAY_FUZZ_ENGINE},fuzz_replay>)
+  if(XMLASSAY_FUZZ_ENGINE AND FUZZER_CORPUS STREQUAL xml)
+    target_sources(fuzz_${name} PRIVATE mutator/libfuzzer.c)
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_mutator)
+  endif()
   set_target_properties(fuzz_${name} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz)
   add_dependencies(fuzzers fuzz_${name})

@@ -1,5 +1,7 @@
 #include "input.h"
 
+enum { LONGEST_STRETCH = 70000 };
+
 /* Takes what comes before the next mark off `rest`, and the mark too. */
 static xmlref_string next_part(xmlref_string *rest)
 {
@@ -13,7 +15,7 @@ static xmlref_string next_part(xmlref_string *rest)
 static uint32_t number(xmlref_string value)
 {
     uint32_t result = 0;
-    for (size_t i = 0; i < value.length && i < 4; i++) {
+    for (size_t i = 0; i < value.length && i < 5; i++) {
         if (value.data[i] < '0' || value.data[i] > '9')
             break;
         result = result * 10 + (uint32_t)(value.data[i] - '0');
@@ -29,6 +31,24 @@ static const char *copy(char *room, size_t size, xmlref_string value)
     return room;
 }
 
+/* Repeats what lies between the first two vertical tabs, so that a small input can stand for a
+ * document that fills the parser's blocks. */
+static xmlref_string stretch(xmlref_string document, uint32_t times)
+{
+    static xmlref_buffer stretched;
+    const char *end = document.data + document.length;
+    const char *open = memchr(document.data, '\v', document.length);
+    const char *close = open ? memchr(open + 1, '\v', (size_t)(end - open - 1)) : NULL;
+    if (!close || document.data == stretched.data)
+        return document;
+    stretched.length = 0;
+    xmlref_buffer_append(&stretched, document.data, (size_t)(open - document.data));
+    while (times-- && stretched.length < LONGEST_STRETCH)
+        xmlref_buffer_append(&stretched, open + 1, (size_t)(close - open - 1));
+    xmlref_buffer_append(&stretched, close + 1, (size_t)(end - close - 1));
+    return xmlref_buffer_string(&stretched);
+}
+
 static void apply(fuzz_input *input, char letter, xmlref_string value)
 {
     trial *setup = &input->setup;
@@ -39,6 +59,9 @@ static void apply(fuzz_input *input, char letter, xmlref_string value)
     case '2':
     case '3':
         setup->entities[letter - '0'] = value;
+        break;
+    case '*':
+        setup->document = stretch(setup->document, number(value));
         break;
     case 'x':
         input->extra = value;

@@ -14,7 +14,7 @@ typedef struct fuzz_input {
     char encoding[64], content_type[128], external_subset[8];
 } fuzz_input;
 
-/* The trial points into `data` and into `input`. */
+/* The trial points into `data` and into `input`, and lasts until the next call. */
 void read_input(fuzz_input *input, const uint8_t *data, size_t size);
 
 /* A number that follows from the document, for a choice that the input leaves open. */
