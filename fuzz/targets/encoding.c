@@ -65,15 +65,20 @@ static void transcode(size_t choice, const char *version, xmlref_string text, xm
     convert(decoders[choice], (xmlref_string){coded->data + start, coded->length - start}, plain);
 }
 
-/* Also without ESC, SO and SI, which iconv lets through to become shifts in ISO-2022-JP. */
+/* Also without what iconv lets through unchanged: some ill-formed UTF-8, and ESC, SO and SI, which
+ * would become shifts in ISO-2022-JP. */
 static xmlref_string without_declaration(xmlref_string file, xmlref_buffer *copy)
 {
     const char *p = file.data, *end = p + file.length, *close = memmem(p, file.length, "?>", 2);
     if (close && file.length > 6 && memcmp(p, "<?xml ", 6) == 0)
         p = close + 2;
-    for (copy->length = 0; p < end; p++)
-        if (*p != 0x1B && *p != 0x0E && *p != 0x0F)
-            xmlref_buffer_append(copy, p, 1);
+    for (copy->length = 0; p < end;) {
+        uint32_t c;
+        int length = xmlref_utf8_read(p, (size_t)(end - p), &c);
+        if (length > 0 && c != 0x1B && c != 0x0E && c != 0x0F)
+            xmlref_buffer_append_character(copy, c);
+        p += length > 0 ? length : 1;
+    }
     return xmlref_buffer_string(copy);
 }
 
