@@ -183,7 +183,8 @@ static inline const char *end_tag(xmlref_parser *parser, const char *p)
         end = p + length;
     else if (!(end = check_end_tag(parser, p)))
         return must_repair(parser) ? xmlref_repair_end_tag(parser, p) : NULL;
-    return likely(parser->depth > 1) ? close_element(parser, end) : xmlref_close_to(parser, 0, end);
+    return likely(parser->depth > 1) ? close_element(parser, end)
+                                     : xmlref_close_elements(parser, end);
 }
 
 /* [14] CharData ::= [^<&]* - ([^<&]* ']]>' [^<&]*), from a ']' or the end of the window on */

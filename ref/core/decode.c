@@ -221,7 +221,7 @@ static size_t use_bytes(source *from, xmlref_string bytes, bool last, const xmlr
 
 static void carry_input(source *from, size_t count)
 {
-    from->failed |= !xmlref_buffer_append(&from->carry, from->input.data, count);
+    xmlref_buffer_append(&from->carry, from->input.data, count);
     advance(&from->input, count);
 }
 
@@ -246,7 +246,8 @@ bool xmlref_source_decode(source *from, const xmlref_options *outside)
             carry_input(from, count);
     }
     from->work += used;
-    if (!xmlref_buffer_reserve(&from->text, SCAN_PADDING) || from->text.failed)
+    if (!xmlref_buffer_reserve(&from->text, SCAN_PADDING) || from->text.failed ||
+        from->carry.failed)
         from->failed = true;
     else
         memset(from->text.data + from->text.length, 0, SCAN_PADDING);

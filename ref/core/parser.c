@@ -2,7 +2,8 @@
 #include "grammar.h"
 
 enum {
-    SHORT_TOKEN = 256,    /* tried again at every new piece; a longer one when it has doubled */
+    SHORT_TOKEN = 256, /* tried again at every new piece; a longer one when it has doubled */
+    TINY_PIECE = 8,
     EXCERPT_REACH = 60,   /* bytes shown on each side of an error */
     DISCARD_AFTER = 4096, /* bytes that have been read */
 };
@@ -54,8 +55,31 @@ void xmlref_parser_free(xmlref_parser *parser)
     xmlref_resize(parser->options.allocator, parser, 0);
 }
 
+/* A try at a token costs as much as many bytes do, so tiny pieces are put by until a tag ends. */
+static bool gather(source *from, const char *bytes, size_t length)
+{
+    xmlref_buffer *carry = &from->carry;
+    if (length > TINY_PIECE || carry->length > SHORT_TOKEN || from->phase != DECODING ||
+        !xmlref_buffer_reserve(carry, length))
+        return false;
+    encoding_family family = from->converter.encoding->family;
+    char *end = carry->data + carry->length, close = family == FAMILY_EBCDIC ? '\x6E' : '>';
+    /* The piece may complete a wide '>' that began in the one before. */
+    for (size_t i = 1; i < unit_size(family) && i <= carry->length; i++)
+        if (*(end - i) == close)
+            return false;
+    for (size_t i = 0; i < length; i++)
+        if ((end[i] = bytes[i]) == close)
+            return false;
+    carry->length += length;
+    return true;
+}
+
 void xmlref_feed(xmlref_parser *parser, const void *bytes, size_t length, bool last)
 {
+    parser->gathering =
+        !last && parser->status == WAITING && gather(&parser->document, bytes, length);
+    length = parser->gathering ? 0 : length;
     parser->document.input = (xmlref_string){length ? bytes : "", length};
     parser->document.last = last;
 }
@@ -63,6 +87,7 @@ void xmlref_feed(xmlref_parser *parser, const void *bytes, size_t length, bool l
 void xmlref_flush(xmlref_parser *parser)
 {
     parser->flushing = true;
+    parser->gathering = false;
 }
 
 /* The starts of what is still open are about to leave the window, or move with it. */
@@ -112,23 +137,25 @@ static bool refill(xmlref_parser *parser)
 {
     while (fill(parser)) {
         size_t available = (size_t)(parser->frame.end - parser->cursor);
-        if (parser->document.phase != SNIFFING &&
-            (available / 2 >= parser->pending || available > parser->options.limits.token ||
-             !xmlref_more_may_come(parser) || parser->document.phase == TENTATIVE))
+        source_phase phase = parser->document.phase;
+        if (phase != SNIFFING && (!parser->costly || available / 2 >= parser->tried ||
+                                  available > parser->options.limits.token || phase == TENTATIVE ||
+                                  !xmlref_more_may_come(parser)))
             return true;
     }
-    return parser->flushing && parser->pending && parser->status == WAITING;
+    return parser->flushing && parser->status == WAITING &&
+           (size_t)(parser->frame.end - parser->cursor) > parser->tried;
 }
 
 /* The step ran out of input. */
 static void suspend(xmlref_parser *parser)
 {
-    size_t available = (size_t)(parser->frame.end - parser->cursor),
-           tried = available + parser->attempt.expanded;
+    size_t available = (size_t)(parser->frame.end - parser->cursor);
     parser->work += available;
     parser->expanded -= parser->attempt.expanded;
     parser->repeated_faults = parser->attempt.faults;
-    parser->pending = tried > SHORT_TOKEN ? available : 0;
+    parser->tried = available;
+    parser->costly = available + parser->attempt.expanded > SHORT_TOKEN;
     parser->status = WAITING;
     /* The margin keeps a token just within the limit from being refused for what is read past it.
      */
@@ -177,7 +204,7 @@ static __attribute__((noinline)) bool resume(xmlref_parser *parser)
     if (parser->status == RUNNING)
         suspend(parser);
     if (parser->status == WAITING && refill(parser)) {
-        parser->flushing &= parser->document.input.length > 0 || !parser->pending;
+
         parser->status = RUNNING;
         parser->event.type = XMLREF_NEED_INPUT;
         return true;
@@ -192,7 +219,7 @@ static __attribute__((noinline)) bool resume(xmlref_parser *parser)
 const xmlref_event *xmlref_next(xmlref_parser *parser)
 {
     parser->event.type = XMLREF_NEED_INPUT;
-    if (unlikely(parser->status != RUNNING) && !resume(parser))
+    if (unlikely(parser->status != RUNNING) && (parser->gathering || !resume(parser)))
         return &parser->event;
     do {
         parser->attempt.faults = parser->attempt.expanded = 0;

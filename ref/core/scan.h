@@ -94,6 +94,16 @@ static inline const char *scan_value(const char *p, char quote)
     }
 }
 
+static inline const char *scan_space(const char *p)
+{
+    for (;; p += BLOCK) {
+        block bytes = load(p);
+        uint32_t stops = lanes(~((bytes == ' ') | between(bytes, '\t', '\n') | (bytes == '\r')));
+        if (stops)
+            return p + __builtin_ctz(stops);
+    }
+}
+
 /* Over the name characters of ASCII, but for the colon. */
 static inline const char *scan_ascii_name(const char *p)
 {

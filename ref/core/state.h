@@ -137,7 +137,9 @@ struct xmlref_parser {
 
     parser_status status;
     bool flushing;
-    size_t pending;              /* the length of the token when it was last tried */
+    bool gathering; /* the latest piece was put by, and there is nothing to do */
+    bool costly;    /* the last try at the token was, so the next waits for twice the input */
+    size_t tried;   /* the length of the token when it was last tried */
     size_t repeated_faults;      /* how many of its faults were reported then */
     size_t close_to;             /* the depth at which xmlref_close_elements stops */
     const char *cdata_at;        /* the open section's '<', until that leaves the window */
@@ -177,9 +179,9 @@ static inline bool looking_at(const char *p, const char *word)
 
 static inline const char *skip_space(const char *p)
 {
-    while (is_space(*p))
-        p++;
-    return p;
+    if (!is_space(*p))
+        return p;
+    return is_space(p[1]) ? scan_space(p + 2) : p + 1;
 }
 
 static inline bool starts_name(const char *p)

@@ -97,6 +97,8 @@ xmlref_string xmlref_salvage_encoding(xmlref_string declaration)
     return p < end ? span(p, skip_enc_name(p)) : (xmlref_string){0};
 }
 
+#define NAMES "the declaration that ends at byte offset %zu names the encoding '%.*s', which "
+
 /* Section 4.3.3. The repair is to keep the encoding that the first bytes suggest. */
 static bool declare_encoding(xmlref_parser *parser, xmlref_string label)
 {
@@ -113,20 +115,15 @@ static bool declare_encoding(xmlref_parser *parser, xmlref_string label)
             "the bytes at offset 0 look like %s, but the declaration names no encoding", actual);
     encoding_family family = from->converter.encoding->family;
     bool marked = from->evidence == XMLREF_BY_BYTE_ORDER_MARK;
-    /* The declaration is ASCII, but for line ends that were two characters. */
-    size_t offset =
-        (size_t)from->byte_offset - (size_t)(parser->frame.end - label.data) * unit_size(family);
+    size_t offset = (size_t)from->byte_offset - unit_size(family);
     if (rule == RULE(ENCODING_UNSUPPORTED))
-        return xmlref_fault(parser, rule, label.data,
-                            "the encoding '%.*s', declared at byte offset %zu, is not supported",
-                            SHOWN(label), offset);
-    return xmlref_fault(parser, rule, label.data,
-                        "the encoding declared at byte offset %zu is '%.*s', but the %s %s", offset,
-                        SHOWN(label),
-                        marked ? "byte order mark is that of" : "declaration itself is written in",
-                        family == FAMILY_EBCDIC && !marked  ? "another EBCDIC page"
-                        : family == FAMILY_ASCII && !marked ? "single ASCII bytes"
-                                                            : actual);
+        return xmlref_fault(parser, rule, label.data, NAMES "is not supported", offset,
+                            SHOWN(label));
+    if (marked)
+        return xmlref_fault(parser, rule, label.data, NAMES "contradicts the %s byte order mark",
+                            offset, SHOWN(label), actual);
+    return xmlref_fault(parser, rule, label.data, NAMES "contradicts its own bytes, which are %s",
+                        offset, SHOWN(label), family == FAMILY_ASCII ? "ASCII" : actual);
 }
 
 const char *xmlref_xml_decl(xmlref_parser *parser, const char *p)

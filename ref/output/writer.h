@@ -15,7 +15,8 @@ struct xmlref_writer {
     bool in_text;      /* trace: a text line awaits its closing quote */
     bool in_start_tag; /* XML: the latest tag awaits its '>' or '/>' */
     bool in_doctype, in_subset, in_cdata;
-    bool may_skip; /* XML: the DTD as written makes an undeclared entity well-formed */
+    bool skipped_parameter; /* XML: a reference to an unread parameter entity has been written */
+    bool may_skip;          /* XML: the DTD as written makes an undeclared entity well-formed */
 };
 
 void xmlref_write_trace(xmlref_writer *writer, const xmlref_event *event);

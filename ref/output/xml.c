@@ -134,6 +134,7 @@ static void write_skipped_entity(xmlref_writer *writer, const xmlref_event *even
 {
     if (event->flags & XMLREF_PARAMETER) {
         put_between(writer, "%", event->name, ";");
+        writer->skipped_parameter = true;
         writer->may_skip = !writer->standalone;
     } else {
         bool legal = writer->may_skip || !(event->flags & XMLREF_UNDECLARED);
@@ -208,6 +209,10 @@ static void write_markup(xmlref_writer *writer, const xmlref_event *event)
 void xmlref_write_xml(xmlref_writer *writer, const xmlref_event *event)
 {
     if (event->type == XMLREF_END_DOCUMENT || event->type == XMLREF_ERROR)
+        return;
+    /* With no reference before it to say why, an ignored declaration would come to life. */
+    if ((event->type == XMLREF_ENTITY_DECL || event->type == XMLREF_ATTRIBUTE_DECL) &&
+        event->flags & XMLREF_IGNORED && !writer->skipped_parameter)
         return;
     if (event->type == XMLREF_XML_DECL) {
         put_between(writer, "<?xml version=\"", event->version, "\"");

@@ -2,3 +2,14 @@
 add_library(xmlref_properties STATIC properties.c trial.c)
 target_link_libraries(xmlref_properties PUBLIC xmlref_output)
 target_include_directories(xmlref_properties PUBLIC .)
+
+# scan.c once more, with no machine instructions, for a test to compare with the others.
+add_library(xmlref_scan_portable OBJECT ../core/scan.c)
+target_compile_definitions(xmlref_scan_portable PRIVATE XMLREF_PORTABLE SCANNER=portable_scanner)
+target_link_libraries(xmlref_scan_portable PRIVATE xmlref_core)
+
+xmlassay_add_check(ref_unit LABEL unit LIBRARIES xmlref_properties xmlref_scan_portable
+  SOURCES main.c test_containers.c test_errors.c test_growth.c test_properties.c test_scan.c
+          test_streaming.c)
+target_include_directories(ref_unit PRIVATE ..)
+target_compile_definitions(ref_unit PRIVATE $<TARGET_PROPERTY:xmlref_core,COMPILE_DEFINITIONS>)

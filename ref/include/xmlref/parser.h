@@ -107,9 +107,10 @@ void xmlref_parser_free(xmlref_parser *parser);
  * The bytes are borrowed until the next XMLREF_NEED_INPUT. `last` says that no more will come. */
 void xmlref_feed(xmlref_parser *parser, const void *bytes, size_t length, bool last);
 
-/* To keep its time linear, the parser looks again at a long unfinished token only once its size has
- * doubled, and it holds an error back until the source line is whole. A caller who must have every
- * event of the input so far, as on a socket, calls this after xmlref_feed. */
+/* To save time, the parser gathers pieces of a few bytes until a tag ends, and looks again at a
+ * long unfinished token only once its size has doubled. It also holds an error back until the
+ * source line is whole. A caller who must have every event of the input so far, as on a socket,
+ * calls this after xmlref_feed. Each call may cost a pass over the unfinished token. */
 void xmlref_flush(xmlref_parser *parser);
 
 /* Never NULL. The event belongs to the parser. */

@@ -1,0 +1,87 @@
+/* The hash table, the escapers and the paths of entities. */
+#include <stdio.h>
+
+#include "suites.h"
+#include "xmlref/resolve.h"
+#include "xmlref/table.h"
+
+/* The model is a plain stack, searched from its top. */
+START_TEST(table_agrees_with_a_stack)
+{
+    enum { MOST = 600 };
+    static char model[MOST][12];
+    xmlref_table table = {0};
+    uint64_t random = (uint64_t)_i;
+    for (int step = 0; step < 5000; step++) {
+        char key[12];
+        snprintf(key, sizeof key, "%.*u", (int)random_below(&random, 10),
+                 random_below(&random, 40));
+        size_t expected = table.count - 1;
+        while (expected != XMLREF_ABSENT && strcmp(model[expected], key) != 0)
+            expected--;
+        if (xmlref_table_find(&table, xmlref_string_of(key)) != expected)
+            ck_abort_msg("step %d, key '%s'", step, key);
+        if (table.count == MOST || random_below(&random, 200) == 0) {
+            xmlref_table_truncate(&table, random_below(&random, table.count + 1));
+        } else {
+            memcpy(model[table.count], key, sizeof key);
+            xmlref_table_add(&table, xmlref_string_of(key), 0);
+        }
+    }
+    xmlref_table_free(&table);
+}
+
+static const struct {
+    void (*escape)(xmlref_buffer *, xmlref_string);
+    xmlref_string text;
+    const char *expected;
+} escapes[] = {
+    {xmlref_escape_json, BYTES("\"\\\b\f\n\r\t\0\x7F/é😀"),
+     "\"\\\"\\\\\\b\\f\\n\\r\\t\\u0000\\u007f/\\u00e9\\ud83d\\ude00\""},
+    {xmlref_escape_json, {NULL, 0}, "null"},
+    {xmlref_escape_json, BYTES("\xFF\xE2\x82"), "\"\\ufffd\\ufffd\\ufffd\""},
+    {xmlref_escape_text, BYTES("<&]]>\"\r\n\t\x01"), "&lt;&amp;]]&gt;\"&#13;\n\t\uFFFD"},
+    {xmlref_escape_value, BYTES("<&\"'\r\n\t"), "&lt;&amp;&quot;'&#13;&#10;&#9;"},
+    {xmlref_escape_terminal, BYTES("\x1B[2J\xC2\x9B\xE2\x80\xA8\né"),
+     "\uFFFD[2J\uFFFD\uFFFD\uFFFDé"},
+};
+
+START_TEST(escapers_keep_text_text)
+{
+    xmlref_buffer out = {0};
+    escapes[_i].escape(&out, escapes[_i].text);
+    xmlref_buffer_append(&out, "", 1);
+    ck_assert_str_eq(out.data, escapes[_i].expected);
+    xmlref_buffer_free(&out);
+}
+
+static const struct {
+    const char *base, *system_id, *expected;
+} paths[] = {
+    {"a/b.xml", "c.dtd", "a/c.dtd"},
+    {"b.xml", "../c/./d", "../c/d"},
+    {"/a/b/c.xml", "../../d%20e%C3%A9", "/d eé"},
+    {"a%41/b.xml", "c#part", "a%41/c"},
+    {"a/b.xml", "", "a/b.xml"},
+    {"a/b.xml", "c%00d", "a/c%00d"},
+    {"a/b.xml", "file:///c", "/c"},
+    {"a/b.xml", "FILE://localhost/c", "/c"},
+    {"a/b.xml", "file://example.org/c", NULL},
+    {"a/b.xml", "//example.org/c", NULL},
+    {"a/b.xml", "http://example.org/c", NULL},
+};
+
+START_TEST(system_identifiers_name_local_files_only)
+{
+    xmlref_buffer path = {0};
+    bool local = xmlref_resolve_path(paths[_i].base, paths[_i].system_id, &path);
+    ck_assert_pstr_eq(local ? path.data : NULL, paths[_i].expected);
+    xmlref_buffer_free(&path);
+}
+
+void add_container_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, table_agrees_with_a_stack, 0, 3);
+    tcase_add_loop_test(tests, escapers_keep_text_text, 0, LENGTH(escapes));
+    tcase_add_loop_test(tests, system_identifiers_name_local_files_only, 0, LENGTH(paths));
+}

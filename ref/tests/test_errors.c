@@ -1,0 +1,106 @@
+/* What an error says, and where. Whether a document has one is the conformance suite's business. */
+#include "suites.h"
+
+static const struct {
+    xmlref_string document;
+    const char *error; /* as trial.c writes it */
+} errors[] = {
+    {BYTES("<a>\n <b>\n </a>"),
+     ":3:2 wfc-element-type-match expected '</b>', found '</a>'\n </a>\nat 1, began 2:2"},
+    {BYTES("<a>\r\n<b>\ré😀"),
+     ":3:3 element expected '</b>', found the end of the input\né😀\nat 6, began 2:1"},
+    {BYTES("<a>\n<!-- x\n"),
+     ":3:1 comment expected '-->', found the end of the input\n\nat 0, began 2:1"},
+    {BYTES("<a> <![CDATA[\nx]]"),
+     ":2:4 cd-end expected ']]>', found the end of the input\nx]]\nat 3, began 1:5"},
+    {BYTES("<a b='c>\n<d/>"), ":2:1 att-value '<' is not allowed in an attribute value; write "
+                              "'&lt;', or close the value\n<d/>\nat 0, began 1:6"},
+    {BYTES("\n<!DOCTYPE a [\n"), ":3:1 int-subset expected a declaration or ']', found the end of "
+                                 "the input\n\nat 0, began 2:1"},
+    {BYTES("<a b='' b=''/>"),
+     ":1:9 wfc-unique-att-spec the attribute 'b' is given twice\n<a b='' b=''/>\nat 8, began 0:0"},
+    {BYTES("<!DOCTYPE a [<!ENTITY e '<b'>]>\n<a>&e;</a>"),
+     ":2:4 entity-content expected more of the name, white space, '>' or '/>', found the end of "
+     "the entity, in the text of entity 'e'\n<a>&e;</a>\nat 3, began 2:4"},
+    {BYTES("<!DOCTYPE a [<!ENTITY e SYSTEM '0'>]><a>&e;</a>"),
+     "0:2:3 char-data ']]>' is not allowed in text; write ']]&gt;'\nx ]]>\nat 2, began 0:0"},
+    {BYTES("\xEF\xBB\xBF<a>\r\n\xE2\x82<"), ":2:1 encoding-illegal-bytes illegal UTF-8 sequence E2 "
+                                            "82 3C at byte offset 8\nâ‚<\nat 0, began 0:0"},
+    {BYTES("\xFF\xFE<\0a\0/\0>\0\n"), ":1:5 encoding-illegal-bytes truncated UTF-16LE sequence 0A "
+                                      "at byte offset 10\n<a/>\uFFFD\nat 4, began 0:0"},
+    {BYTES("\xEF\xBB\xBF<?xml version='1.0'\r\nencoding='latin1'\r\n?><a/>"),
+     ":2:11 encoding-mismatch the declaration that ends at byte offset 44 names the encoding "
+     "'latin1', which contradicts the UTF-8 byte order mark\nencoding='latin1'\nat 10, began 0:0"},
+    {BYTES("<?xml version='1.0' encoding='x'?><a/>"),
+     ":1:31 encoding-unsupported the declaration that ends at byte offset 33 names the encoding "
+     "'x', which is not supported\n<?xml version='1.0' encoding='x'?><a/>\nat 30, began 0:0"},
+    {BYTES("<?xml version='1.0' encoding='sjis'?>\n<a>\x82\xA0\x82<"),
+     ":2:5 encoding-illegal-bytes illegal Shift_JIS sequence 82 3C at byte offset "
+     "43\n<a>あ\uFFFD<\nat 6, began 0:0"},
+};
+
+START_TEST(error_is_exact_in_any_pieces)
+{
+    for (size_t chunk = 0; chunk < 4; chunk++) {
+        record result =
+            run_trial(&(trial){errors[_i].document, {BYTES("\nx ]]>")}, .chunk = chunk});
+        ck_assert_str_eq(result.error.data, errors[_i].error);
+        free_record(&result);
+    }
+}
+
+START_TEST(positions_outlive_the_window)
+{
+    xmlref_buffer document = {0};
+    xmlref_buffer_append_text(&document, "<a>\n\n  <b>");
+    for (int i = 0; i < 30000; i++)
+        xmlref_buffer_append_text(&document, i < 10000 ? "<c>text</c>\r\n" : "é<c/>");
+    xmlref_buffer_append_text(&document, "</a>");
+    record result =
+        run_trial(&(trial){xmlref_buffer_string(&document), .chunk = (size_t)_i * 1000});
+    ck_assert_ptr_nonnull(strstr(result.error.data, ":10003:100001 wfc-element-type-match"));
+    ck_assert_ptr_nonnull(strstr(result.error.data, "began 3:3"));
+    free_record(&result);
+    xmlref_buffer_free(&document);
+}
+
+/* Each document is just within its limit, and breaks it when that is one less. */
+static const struct {
+    const char *document;
+    xmlref_limits limits;
+    xmlref_rule rule;
+} limits[] = {
+    {"<a><b><c/></b></a>", {.depth = 3}, XMLREF_RULE_LIMIT_DEPTH},
+    {"<!DOCTYPE a [<!ELEMENT a (((a)))>]><a/>", {.depth = 3}, XMLREF_RULE_LIMIT_DEPTH},
+    {"<!DOCTYPE a [<!ENTITY e '&f;'><!ENTITY f '&g;'><!ENTITY g '&lt;'>]><a>&e;</a>",
+     {.depth = 3},
+     XMLREF_RULE_LIMIT_DEPTH},
+    {"<a>text has no limit<b c='d'/><![CDATA[nor has a section]]></a>",
+     {.token = 10},
+     XMLREF_RULE_LIMIT_TOKEN},
+    {"<a/>                <!--abc-->", {.token = 10}, XMLREF_RULE_LIMIT_TOKEN},
+    {"<a b='' c='' d=''/>", {.attributes = 3}, XMLREF_RULE_LIMIT_ATTRIBUTES},
+    {"<!DOCTYPE a [<!ATTLIST a d CDATA ''>]><a b='' c=''/>",
+     {.attributes = 3},
+     XMLREF_RULE_LIMIT_ATTRIBUTES},
+};
+
+START_TEST(limits_are_exact)
+{
+    for (int variant = 0; variant < 8; variant++) {
+        trial setup = {xmlref_string_of(limits[_i].document), .chunk = variant & 1, .flush = true,
+                       .options = {.limits = limits[_i].limits, .liberal = variant & 2}};
+        xmlref_limits *set = &setup.options.limits;
+        *(set->depth ? &set->depth : set->token ? &set->token : &set->attributes) -= variant / 4;
+        record result = run_trial(&setup);
+        ck_assert_int_eq(result.rule, variant / 4 ? limits[_i].rule : XMLREF_RULE_COUNT);
+        free_record(&result);
+    }
+}
+
+void add_error_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, error_is_exact_in_any_pieces, 0, LENGTH(errors));
+    tcase_add_loop_test(tests, positions_outlive_the_window, 0, 2);
+    tcase_add_loop_test(tests, limits_are_exact, 0, LENGTH(limits));
+}

@@ -1,0 +1,101 @@
+/* When events arrive, for a caller whose input has not ended. */
+#include "suites.h"
+
+static xmlref_event_type last_event(xmlref_parser *parser)
+{
+    xmlref_event_type type, latest = XMLREF_NEED_INPUT;
+    while ((type = xmlref_next(parser)->type) > XMLREF_ERROR)
+        latest = type;
+    return type == XMLREF_NEED_INPUT ? latest : type;
+}
+
+static xmlref_event_type trickle(xmlref_parser *parser, const char *text, size_t times)
+{
+    xmlref_event_type latest = XMLREF_NEED_INPUT;
+    while (times--) {
+        for (const char *p = text; *p; p++) {
+            xmlref_feed(parser, p, 1, false);
+            latest = last_event(parser);
+        }
+    }
+    return latest;
+}
+
+static xmlref_event_type flush(xmlref_parser *parser)
+{
+    xmlref_feed(parser, NULL, 0, false);
+    xmlref_flush(parser);
+    return last_event(parser);
+}
+
+START_TEST(a_short_tag_arrives_with_its_last_byte)
+{
+    xmlref_parser *parser = xmlref_parser_new(&(xmlref_options){.liberal = _i});
+    ck_assert_int_eq(trickle(parser, "<stream a='1'>", 1), XMLREF_START_ELEMENT);
+    ck_assert_int_eq(trickle(parser, "<b>text</b>", 1), XMLREF_END_ELEMENT);
+    ck_assert_int_eq(trickle(parser, "<!--c-->", 1), XMLREF_COMMENT);
+    xmlref_parser_free(parser);
+}
+
+START_TEST(a_flush_brings_a_long_tag_and_text)
+{
+    xmlref_parser *parser = xmlref_parser_new(NULL);
+    trickle(parser, "<a b='", 1);
+    trickle(parser, "x", 5000);
+    ck_assert_int_eq(trickle(parser, "'>", 1), XMLREF_NEED_INPUT);
+    ck_assert_int_eq(flush(parser), XMLREF_START_ELEMENT);
+    trickle(parser, "text", 1);
+    ck_assert_int_eq(flush(parser), XMLREF_TEXT);
+    ck_assert_int_eq(flush(parser), XMLREF_NEED_INPUT);
+    xmlref_parser_free(parser);
+}
+
+START_TEST(a_flush_brings_an_error)
+{
+    xmlref_parser *parser = xmlref_parser_new(NULL);
+    trickle(parser, "<a b='", 1);
+    trickle(parser, "x", (size_t)_i * 5000);
+    trickle(parser, "'c>", 1);
+    ck_assert_ptr_null(xmlref_error(parser));
+    ck_assert_int_eq(flush(parser), XMLREF_ERROR);
+    ck_assert_int_eq(xmlref_error(parser)->rule, XMLREF_RULE_START_TAG);
+    ck_assert_int_eq(xmlref_next(parser)->type, XMLREF_ERROR);
+    xmlref_parser_free(parser);
+}
+
+START_TEST(endless_nuls_are_refused)
+{
+    static const char nuls[4096];
+    xmlref_parser *parser = xmlref_parser_new(NULL);
+    trickle(parser, "<a b='", (size_t)_i);
+    for (int i = 0; i < 100 && last_event(parser) != XMLREF_ERROR; i++)
+        xmlref_feed(parser, nuls, sizeof nuls, false);
+    ck_assert_ptr_nonnull(xmlref_error(parser));
+    ck_assert_int_eq(xmlref_error(parser)->rule, XMLREF_RULE_CHAR);
+    xmlref_parser_free(parser);
+}
+
+START_TEST(each_event_has_its_position)
+{
+    static const char document[] = "<a>\né<b\n/><!--c--></a>";
+    static const unsigned expected[][2] = {{1, 1}, {1, 4}, {2, 2}, {3, 3}, {3, 3}, {3, 11}};
+    xmlref_parser *parser = xmlref_parser_new(NULL);
+    xmlref_feed(parser, document, sizeof document - 1, true);
+    for (size_t i = 0; i < LENGTH(expected); i++) {
+        ck_assert_int_gt(xmlref_next(parser)->type, XMLREF_ERROR);
+        ck_assert_uint_eq(xmlref_locate(parser).line, expected[i][0]);
+        ck_assert_uint_eq(xmlref_locate(parser).column, expected[i][1]);
+    }
+    ck_assert_int_eq(xmlref_next(parser)->type, XMLREF_END_DOCUMENT);
+    ck_assert_int_eq(xmlref_next(parser)->type, XMLREF_END_DOCUMENT);
+    xmlref_parser_free(parser);
+}
+
+void add_streaming_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_short_tag_arrives_with_its_last_byte, 0, 2);
+    tcase_add_test(tests, a_flush_brings_a_long_tag_and_text);
+    tcase_add_loop_test(tests, a_flush_brings_an_error, 0, 2);
+    tcase_add_loop_test(tests, endless_nuls_are_refused, 0, 2);
+    tcase_add_test(tests, each_event_has_its_position);
+}
