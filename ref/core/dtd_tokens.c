@@ -17,7 +17,9 @@ const char *xmlref_pe_reference(xmlref_parser *parser, const char *p, xmlref_str
         return NULL;
     declared->has_parameter_references = true;
     *skipped = target && !target->declined ? (xmlref_string){0} : name;
-    if (skipped->data) {
+    /* Section 5.1. A validator has read all that there is, so for it nothing can have been missed.
+     */
+    if (skipped->data && (target || !parser->options.validity_facts)) {
         declared->incomplete |= target != NULL;
         declared->ignoring = !parser->standalone;
     }

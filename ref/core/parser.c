@@ -239,11 +239,28 @@ const xmlref_problem *xmlref_error(const xmlref_parser *parser)
 
 xmlref_position xmlref_locate(xmlref_parser *parser)
 {
+    return xmlref_locate_within(parser, parser->token);
+}
+
+xmlref_position xmlref_locate_within(xmlref_parser *parser, const char *p)
+{
     if (parser->status == STOPPED)
         return parser->error.position;
     if (!parser->token)
         return (xmlref_position){parser->document.name, 1, 1};
-    return xmlref_position_of(parser, parser->token);
+    return xmlref_position_of(parser, p);
+}
+
+size_t xmlref_name_length(xmlref_string text, bool nmtoken)
+{
+    size_t length = 0;
+    for (int size; length < text.length; length += (size_t)size) {
+        uint32_t c = (uint8_t)text.data[length];
+        size = c < 0x80 ? 1 : xmlref_utf8_read(text.data + length, text.length - length, &c);
+        if (size <= 0 || !(length || nmtoken ? is_name_char(c) : is_name_start_char(c)))
+            break;
+    }
+    return length;
 }
 
 uint64_t xmlref_work(const xmlref_parser *parser)

@@ -196,8 +196,11 @@ size_t xmlref_source_limit_to_declaration(source *from, xmlref_string bytes)
         i = close ? (size_t)(close - bytes.data) : bytes.length;
     }
     for (; bytes.length - i >= size; i += size) {
-        if (family == FAMILY_EBCDIC && !from->from_outside)
+        if (family == FAMILY_EBCDIC && !from->from_outside) {
+            if (i && (uint8_t)bytes.data[i] == 0xFC)
+                return i; /* so that a change of page holds from the quote on */
             note_ebcdic_quote(from, (uint8_t)bytes.data[i]);
+        }
         if (character_at(from, bytes.data + i) == '>') {
             from->phase = PAUSED;
             return i + size;

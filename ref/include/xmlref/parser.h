@@ -122,6 +122,14 @@ const xmlref_problem *xmlref_error(const xmlref_parser *parser);
 /* Where the latest event begins. Lines are counted on demand; asking at every event is linear. */
 xmlref_position xmlref_locate(xmlref_parser *parser);
 
+/* The same for a place in one of the latest event's strings, if that stands in the source as it is.
+ */
+xmlref_position xmlref_locate_within(xmlref_parser *parser, const char *p);
+
+/* The length in bytes of the longest Name, or with `nmtoken` Nmtoken, at the start of UTF-8 text.
+ */
+size_t xmlref_name_length(xmlref_string text, bool nmtoken);
+
 /* A count of the bytes that the parser has passed over, repeats included. Tests use it to show
  * that time is linear without a clock. */
 uint64_t xmlref_work(const xmlref_parser *parser);
