@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import inputs, libraries
+from . import inputs, libraries, recovery
 
 BUILD = Path(__file__).resolve().parent.parent / "build/bench"
 
@@ -14,10 +14,16 @@ def main() -> None:
     parser.add_argument("--newest", metavar="PREFIX", help="also time the peers in PREFIX/lib")
     parser.add_argument("--chunk", metavar="N", help="feed the parsers N bytes at a time")
     parser.add_argument("--gigabyte", action="store_true", help="add a document of 1 GB")
+    parser.add_argument(
+        "--recovery", type=int, metavar="SEED", help="measure the text kept by recovery"
+    )
     arguments = parser.parse_args()
 
     work = BUILD / "inputs"
     work.mkdir(parents=True, exist_ok=True)
+    if arguments.recovery is not None:
+        recovery.compare(BUILD / "bin/xmlref", inputs.unpack(work), arguments.recovery)
+        return
     documents = {str(path): path for path in arguments.files} or inputs.standard_inputs(work)
     if arguments.gigabyte:
         documents["1 GB"] = inputs.gigabyte(work)

@@ -13,3 +13,13 @@ xmlassay_add_check(ref_unit LABEL unit LIBRARIES xmlref_properties xmlref_scan_p
           test_streaming.c)
 target_include_directories(ref_unit PRIVATE ..)
 target_compile_definitions(ref_unit PRIVATE $<TARGET_PROPERTY:xmlref_core,COMPILE_DEFINITIONS>)
+
+add_executable(ref_invariants invariants.c)
+target_link_libraries(ref_invariants PRIVATE xmlref_properties)
+set_target_properties(ref_invariants PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+xmlassay_add_pytest(ref_commands LABEL unit
+  FILES test_commands.py test_encodings.py test_recovery.py)
+xmlassay_add_pytest(ref_xmlconf LABEL conformance FILES test_xmlconf.py NEEDS XMLASSAY_XMLCONF)
+xmlassay_add_pytest(ref_feed_encodings LABEL conformance FILES test_feed_encodings.py
+  NEEDS XMLASSAY_FEED_ENCODINGS)

@@ -116,7 +116,7 @@ record run_trial(const trial *setup)
     xmlref_allocator allocator = {counting_resize, &current};
     xmlref_options options = setup->options;
     options.allocator = &allocator;
-    options.resolve = resolve;
+    options.resolve = options.resolve ? options.resolve : resolve;
     options.resolve_user = (void *)setup;
     options.report = report;
     options.report_user = &current;

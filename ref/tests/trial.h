@@ -12,7 +12,7 @@ typedef struct trial {
     /* A system identifier names one of these by its first character: '0' or 'a' is the first, and
      * so on round. An absent one is declined. */
     xmlref_string entities[TRIAL_ENTITIES];
-    xmlref_options options;    /* the resolver, allocator and report function are the trial's own */
+    xmlref_options options;    /* the trial sets the allocator, `report` and any NULL resolver */
     size_t chunk;              /* the size of each piece; 0 for one piece */
     uint32_t seed;             /* unless 0, the pieces have random sizes up to `chunk` */
     bool flush;                /* after each piece */

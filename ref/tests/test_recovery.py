@@ -1,0 +1,67 @@
+"""docs/recovery.md is the specification of liberal mode: this runs it."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGE = (ROOT / "docs/recovery.md").read_text()
+EXAMPLES = re.findall(r"^([a-z0-9-]+)  (.*)  =>  (.*)$", PAGE, re.MULTILINE)
+RULES = re.findall(
+    r'^XMLREF_RULE\((\w+),\s+"([^"]+)",\s+\w+,\s+"[^"]*",\s+(?:FATAL|NAMESPACE|UNSUPPORTED),',
+    (ROOT / "ref/include/xmlref/rules.def").read_text(),
+    re.MULTILINE,
+)
+
+
+def unescape(text):
+    return text.encode().decode("unicode_escape").encode("latin-1")
+
+
+@pytest.mark.parametrize("rule, damaged, recovered", EXAMPLES)
+def test_example(xmlref, tmp_path, rule, damaged, recovered):
+    document, _, entity = damaged.partition(" + ")
+    (tmp_path / "e").write_bytes(unescape(entity))
+    result = xmlref("recover", "--external", "-", input=unescape(document), cwd=tmp_path)
+    assert result.returncode == 0
+    assert result.stdout.decode().replace("\n", "") == recovered
+    assert result.stderr.decode().splitlines()[0].endswith(f" [{rule}]")
+
+
+def test_every_rule_has_a_repair():
+    core = "".join(path.read_text() for path in (ROOT / "ref/core").glob("*.c"))
+    reported = set(re.findall(r"RULE[(_](\w+)", core))
+    shown = {rule for rule, _, _ in EXAMPLES}
+    assert len(RULES) > 100
+    assert [id for symbol, id in RULES if symbol in reported and id not in shown] == []
+    assert [id for _, id in RULES if id not in shown and f"`{id}`" not in PAGE] == []
+
+
+def test_a_broken_cdf_feed_in_utf32(xmlref):
+    feed = (
+        "\ufeff<CHANNEL HREF=/news><TITLE>Caf\xe9 & \U0001f950</title><ITEM><TITLE>One<br></ITEM>"
+    )
+    result = xmlref("recover", "-", input=feed.encode("utf-32-le"))
+    assert result.stdout.decode() == (
+        '<CHANNEL HREF="/news"><TITLE>Caf\xe9 &amp; \U0001f950</TITLE>'
+        "<ITEM><TITLE>One<br/></TITLE></ITEM></CHANNEL>\n"
+    )
+
+
+def test_a_feed_cut_off_anywhere_keeps_its_text(xmlref):
+    parts = [
+        '<?xml version="1.0"?><rss a="1"><t>',
+        "Fish ",
+        "&amp;",
+        " chips",
+        "</t><d><![CDATA[",
+        "hot",
+        "]]></d></rss>",
+    ]
+    feed = "".join(parts)
+    for length in range(len(feed)):
+        output = xmlref("recover", "-", input=feed[:length].encode()).stdout
+        assert xmlref("check", "-", input=output).returncode == 0
+        for text in parts[1::2]:
+            assert text[: max(0, length - feed.index(text))].encode() in output
