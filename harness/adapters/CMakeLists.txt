@@ -14,9 +14,11 @@ function(assay_add_adapter name source)
   target_link_libraries(assay_adapter_${name} PRIVATE assay_driver_${name})
   set_target_properties(assay_adapter_${name} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${XMLASSAY_ADAPTERS})
-  add_dependencies(xmlassay assay_adapter_${name})
 endfunction()
 
 assay_add_adapter(ref driver.c xmlref_output)
 assay_add_adapter(expat driver.c PkgConfig::EXPAT)
 assay_add_adapter(libxml2 driver.c PkgConfig::LIBXML2)
+add_dependencies(xmlassay assay_adapter_ref assay_adapter_expat assay_adapter_libxml2)
+
+include(Peers.cmake)

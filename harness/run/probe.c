@@ -9,46 +9,61 @@
 #include "run/summary.h"
 
 /* Samples have this many good cases and as many bad ones. Scores are in tenths of a percent. */
-enum { ADAPTER_SAMPLE = 60, COMMAND_SAMPLE = 8, ENCODING_SAMPLE = 2, LARGEST_CASE = 2048 };
+enum { ADAPTER_SAMPLE = 60, COMMAND_SAMPLE = 8, FEW = 4, LARGEST_CASE = 2048 };
 enum { CONVINCING = 700, PERFECT = 1000 };
 
 typedef struct prober {
     run *run;
+    parser_profile greeted;
     bool *chosen;
     size_t sample;
-    int usual_score;   /* on the cases that need nothing */
-    case_plan *before; /* each case's plan before the change that is being tried */
-    unsigned facet;    /* being tried */
+    int usual_score;          /* on the cases that need nothing */
+    xmlref_buffer candidates; /* the numbers of the cases that samples are drawn from */
+    case_plan *before;        /* each candidate's plan before the change that is being tried */
+    unsigned facet;           /* being tried */
     assay_reader reader;
     xmlref_buffer with, without;
 } prober;
 
 typedef bool relevance_function(prober *p, const case_plan *before, const case_plan *now);
 
-static case_plan plan_of(const prober *p, size_t index)
+/* Small cases: the core tier, and from the rest a few with each distinct set of needs. */
+static void choose_candidates(prober *p)
 {
-    return plan_case(p->run->suite, &p->run->profile, NULL, &p->run->suite->cases[index]);
+    const test_suite *suite = p->run->suite;
+    xmlref_table counts = TABLE;
+    for (size_t i = 0; i < suite->count; i++) {
+        const test_case *test = &suite->cases[i];
+        if (case_size(test) > LARGEST_CASE || test->request.chunks)
+            continue;
+        if (test->core || ++*table_slot(&counts, xmlref_string_of(test->needs)) <= FEW)
+            PUSH(&p->candidates, i);
+    }
+    xmlref_table_free(&counts);
+}
+
+static case_plan plan_of(const prober *p, size_t candidate)
+{
+    const run *r = p->run;
+    return plan_case(r->suite, &r->profile, NULL,
+                     &r->suite->cases[ITEMS(&p->candidates, size_t)[candidate]]);
 }
 
 static void remember_plans(prober *p)
 {
-    for (size_t i = 0; i < p->run->suite->count; i++)
+    for (size_t i = 0; i < COUNT(&p->candidates, size_t); i++)
         p->before[i] = plan_of(p, i);
 }
 
-/* Chooses evenly among the small, relevant cases that apply. Returns false if there are none. */
+/* Chooses evenly among the relevant cases that apply. Returns false if there are none. */
 static bool choose_sample(prober *p, relevance_function *is_relevant, size_t size)
 {
-    const test_suite *suite = p->run->suite;
     xmlref_buffer found[] = {BUFFER, BUFFER};
-    for (size_t i = 0; i < suite->count; i++) {
-        const test_case *test = &suite->cases[i];
-        p->chosen[i] = false;
-        if (case_size(test) > LARGEST_CASE || test->request.chunks)
-            continue;
+    memset(p->chosen, false, p->run->suite->count);
+    for (size_t i = 0; i < COUNT(&p->candidates, size_t); i++) {
         case_plan plan = plan_of(p, i);
         if (plan.scope == PLAN_APPLIES && !plan.may_refuse && is_relevant(p, &p->before[i], &plan))
-            PUSH(&found[plan.result->verdict == ASSAY_ACCEPT], i);
+            PUSH(&found[plan.result->verdict == ASSAY_ACCEPT], ITEMS(&p->candidates, size_t)[i]);
     }
     bool any = found[0].length || found[1].length;
     for (int good = 0; good < 2; good++) {
@@ -75,10 +90,14 @@ static bool is_any(prober *p, const case_plan *before, const case_plan *now)
     return (void)p, (void)before, (void)now, true;
 }
 
-static bool is_changed(prober *p, const case_plan *before, const case_plan *now)
+static bool is_contested(prober *p, const case_plan *before, const case_plan *now)
 {
-    return (void)p, before->scope != PLAN_APPLIES || before->result != now->result ||
-                        before->mode != now->mode;
+    return (void)p, before->scope == PLAN_APPLIES && before->result != now->result;
+}
+
+static bool is_new(prober *p, const case_plan *before, const case_plan *now)
+{
+    return (void)p, (void)now, before->scope != PLAN_APPLIES;
 }
 
 static bool is_newly_claimed(prober *p, const case_plan *before, const case_plan *now)
@@ -96,32 +115,34 @@ static bool shows_facet(prober *p, const case_plan *before, const case_plan *now
            !xmlref_string_equal(xmlref_buffer_string(&p->with), xmlref_buffer_string(&p->without));
 }
 
-/* Sets a flag of the profile, and returns the score on the cases that this changes, or -1. */
-static int score_with(prober *p, bool *flag, bool value)
+/* Where a feature changes what is expected of the same cases, those cases vote. Otherwise the
+ * parser must do nearly as well as it usually does on the cases that need the feature. */
+static void decide(prober *p, bool *has)
 {
-    *flag = !value;
+    *has = false;
     remember_plans(p);
-    *flag = value;
-    if (!choose_sample(p, is_changed, p->sample))
-        return -1;
-    tally total = try_sample(p);
-    return score_of(&total);
-}
-
-/* A lenient parser does badly everywhere, so the bar is set by its usual score. */
-static void decide(prober *p, bool *flag)
-{
-    int with = score_with(p, flag, true), without = score_with(p, flag, false);
-    *flag = with > (without >= 0 ? without : p->usual_score * CONVINCING / PERFECT);
+    *has = true;
+    if (choose_sample(p, is_contested, p->sample)) {
+        size_t with = try_sample(p).statuses[STATUS_PASS];
+        *has = false;
+        size_t without = try_sample(p).statuses[STATUS_PASS];
+        *has = with >= without;
+        if (with != without)
+            return;
+    }
+    tally total = choose_sample(p, is_new, p->sample) ? try_sample(p) : (tally){0};
+    *has = score_of(&total) > p->usual_score * CONVINCING / PERFECT;
 }
 
 static void decide_features(prober *p, feature_class class)
 {
     const run *r = p->run;
-    for (size_t i = 0; i < r->suite->feature_count; i++)
-        if (r->suite->features[i].class == class &&
-            (r->parser->settings.adapter || !needs_adapter(&r->suite->features[i])))
+    for (size_t i = 0; i < r->suite->feature_count; i++) {
+        const suite_feature *feature = &r->suite->features[i];
+        if (feature->class == class && !needs_adapter(feature) &&
+            (class == FEATURE_CHOICE || p->greeted.has[i]))
             decide(p, &r->profile.has[i]);
+    }
 }
 
 /* A facet is reported if most of the cases that show it, and pass without it, pass with it. */
@@ -150,35 +171,46 @@ static void decide_facets(prober *p)
         decide_facet(p, facet);
 }
 
-static void decide_switches_and_encodings(prober *p)
+static void decide_encodings(prober *p)
 {
     const run *r = p->run;
     for (size_t i = 0; i < r->suite->feature_count; i++) {
-        bool *has = &r->profile.has[i], *can_switch = &r->profile.can_switch[i];
-        if (r->suite->features[i].class == FEATURE_ENCODING) {
-            remember_plans(p);
-            *has = true;
-            *has = choose_sample(p, is_newly_claimed, ENCODING_SAMPLE) && try_sample(p).good.right;
-        } else if (r->suite->features[i].class == FEATURE_CHOICE && *has &&
-                   r->parser->settings.adapter) {
-            int score = score_with(p, can_switch, true);
-            *can_switch = score > p->usual_score * CONVINCING / PERFECT;
-        }
+        if (r->suite->features[i].class != FEATURE_ENCODING)
+            continue;
+        remember_plans(p);
+        r->profile.has[i] = true;
+        tally total = choose_sample(p, is_newly_claimed, FEW) ? try_sample(p) : (tally){0};
+        r->profile.has[i] = score_of(&total) == PERFECT;
     }
+}
+
+static void take_from_greeting(const prober *p)
+{
+    parser_profile *profile = &p->run->profile;
+    profile->name = p->greeted.name;
+    profile->version = p->greeted.version;
+    profile->takes_chunks = p->greeted.takes_chunks;
+    profile->can_switch = p->greeted.can_switch;
+    for (size_t i = 0; i < p->run->suite->feature_count; i++)
+        if (needs_adapter(&p->run->suite->features[i]))
+            profile->has[i] = p->greeted.has[i];
 }
 
 void probe_profile(run *r)
 {
-    parser_profile known = r->profile;
+    parser_profile greeted = r->profile;
     r->profile = profile_unknown(r->suite);
     memset(r->profile.has, 0, r->suite->feature_count * sizeof *r->profile.has);
     prober p = {.run = r,
+                .greeted = greeted,
                 .chosen = allocate(r->suite->count, sizeof(bool)),
                 .sample = r->parser->settings.adapter ? ADAPTER_SAMPLE : COMMAND_SAMPLE,
                 .before = allocate(r->suite->count, sizeof(case_plan)),
+                .candidates = BUFFER,
                 .with = BUFFER,
                 .without = BUFFER};
     r->chosen = p.chosen;
+    choose_candidates(&p);
     choose_sample(&p, is_any, 2 * p.sample);
     tally usual = try_sample(&p);
     r->profile.hides_events = r->output == OUTPUT_TRACE && !usual.outputs.right;
@@ -193,13 +225,12 @@ void probe_profile(run *r)
         decide_features(&p, FEATURE_CHOICE);
         decide_facets(&p);
     }
-    decide_switches_and_encodings(&p);
-    r->profile.name = known.name;
-    r->profile.version = known.version;
-    r->profile.takes_chunks = known.takes_chunks;
+    decide_encodings(&p);
+    take_from_greeting(&p);
     assay_reader_free(&p.reader);
     xmlref_buffer_free(&p.with);
     xmlref_buffer_free(&p.without);
+    xmlref_buffer_free(&p.candidates);
     free(p.chosen);
     free(p.before);
 }

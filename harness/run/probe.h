@@ -4,8 +4,9 @@
 
 #include "run/run.h"
 
-/* Replaces the run's profile, but for the name, the version and whether it takes chunks, which no
- * answer shows. Exits if the parser keeps hanging. */
+/* Replaces the run's profile. What only the adapter's author can know is kept: the name and
+ * version, the features omitted, and the frames of a request that it heeds. Exits if the parser
+ * keeps hanging. */
 void probe_profile(run *r);
 
 #endif

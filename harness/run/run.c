@@ -88,7 +88,8 @@ static case_record *twin_of(const run *r, size_t index)
 {
     const test_case *twin = r->suite->cases[index].twin;
     const case_plan *plan = &r->records[index].plan;
-    if (!twin || plan->scope != PLAN_APPLIES || plan->result->verdict == ASSAY_ACCEPT)
+    if (!twin || !plan->result || plan->scope != PLAN_APPLIES ||
+        plan->result->verdict == ASSAY_ACCEPT)
         return NULL;
     case_record *record = &r->records[twin - r->suite->cases];
     return record->plan.result && record->plan.result->verdict == ASSAY_ACCEPT ? record : NULL;
@@ -99,8 +100,16 @@ static void plan_all(run *r, xmlref_buffer *order)
 {
     size_t count = r->suite->count;
     bool *asked = allocate(count, sizeof *asked);
-    for (size_t i = 0; i < count; i++)
-        r->records[i].plan = plan_case(r->suite, &r->profile, r->without, &r->suite->cases[i]);
+    for (size_t i = 0; i < count; i++) {
+        const test_case *test = &r->suite->cases[i];
+        /* To find stale entries, a baseline must know of every case whether it applies. */
+        if (!r->chosen[i] && !r->known)
+            continue;
+        r->records[i].plan = plan_case(r->suite, &r->profile, r->without, test);
+        if (test->twin && !r->chosen[test->twin - r->suite->cases])
+            r->records[test->twin - r->suite->cases].plan =
+                plan_case(r->suite, &r->profile, r->without, test->twin);
+    }
     for (size_t i = 0; i < count; i++) {
         case_record *record = &r->records[i], *twin = twin_of(r, i);
         if (twin)

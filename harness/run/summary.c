@@ -1,5 +1,6 @@
 #include "run/summary.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 #include "support/display.h"
@@ -52,8 +53,26 @@ static const char *title_of(assay_outcome observed)
     return titles[observed] ? titles[observed] : "rejects a well-formed document";
 }
 
-/* One bug that rejects or crashes shows under many rules, with one message. One that accepts or
- * misreports has no message, and shows under its rule. */
+/* Appends the keyword of the event that was expected, if another kind of event came instead. */
+static bool append_missing_event(xmlref_buffer *key, const judgement *judged)
+{
+    int expected = (int)strcspn(judged->expected, " \n"),
+        actual = (int)strcspn(judged->actual, " \n");
+    return islower((uint8_t)*judged->expected) &&
+           (expected != actual || strncmp(judged->expected, judged->actual, (size_t)actual) != 0) &&
+           xmlref_buffer_format(key, "%.*s", expected, judged->expected);
+}
+
+/* A silent command's message is only its exit status. */
+static bool append_message(xmlref_buffer *key, const judgement *judged)
+{
+    size_t before = key->length;
+    append_shape(key, judged->actual + strcspn(judged->actual, ":"));
+    return key->length - before > (is_rejection(judged->observed) ? strlen("exitstatus") : 0);
+}
+
+/* One bug that rejects, crashes or drops an event shows under many rules, and always in the same
+ * way. For any other, the rule is the best sign of the cause. */
 static void append_cause_key(xmlref_buffer *key, const test_case *test, const case_record *record)
 {
     const judgement *judged = &record->judged;
@@ -62,14 +81,9 @@ static void append_cause_key(xmlref_buffer *key, const test_case *test, const ca
         return;
     }
     xmlref_buffer_format(key, "%d ", judged->observed);
-    size_t before = key->length;
-    bool wrong_output =
-        judged->observed == ASSAY_WRONG_EVENTS || judged->observed == ASSAY_LOST_TEXT;
-    if (!wrong_output)
-        append_shape(key, judged->actual + strcspn(judged->actual, ":"));
-    /* A silent command's message is only "exit status". */
-    if (key->length == before ||
-        (is_rejection(judged->observed) && key->length - before <= strlen("exitstatus")))
+    if (judged->observed == ASSAY_LOST_TEXT ||
+        !(judged->observed == ASSAY_WRONG_EVENTS ? append_missing_event : append_message)(key,
+                                                                                          judged))
         append_clause(key, test, record->plan.result);
 }
 

@@ -9,7 +9,8 @@
 
 static const char *const features[] = {"namespaces choice",       "xml11 choice",
                                        "external-general choice", "external-parameter choice",
-                                       "validating choice",       "fifth-edition-names mandatory"};
+                                       "validating choice",       "fifth-edition-names mandatory",
+                                       "dtd mandatory",           "utf-16 mandatory"};
 
 /* The base URI of an open element, and the entity in which its start tag stands. */
 typedef struct scope {
@@ -71,12 +72,13 @@ static const char *enter_element(catalog *c, const xmlref_event *event)
     return inner.base;
 }
 
-static void write_needs(catalog *c, const xmlref_event *event)
+static void write_needs(catalog *c, const xmlref_event *event, const char *used)
 {
     const char *recommendation = attribute(event, "RECOMMENDATION", "XML1.0");
     const char *entities = attribute(event, "ENTITIES", "none");
     bool both = strcmp(entities, "both") == 0;
     xmlref_buffer needs = BUFFER;
+    xmlref_buffer_append_text(&needs, used);
     if (strcmp(attribute(event, "NAMESPACE", "yes"), "no") == 0)
         xmlref_buffer_append_text(&needs, " !namespaces");
     else if (strncmp(recommendation, "NS", 2) == 0)
@@ -93,13 +95,20 @@ static void write_needs(catalog *c, const xmlref_event *event)
     xmlref_buffer_free(&needs);
 }
 
-static void write_file_frame(catalog *c, const char *name, const char *path, bool entities)
+static void write_input(catalog *c, const xmlref_event *event, const char *path)
 {
     xmlref_buffer bytes = BUFFER;
     read_file(path, &bytes);
-    assay_frame_write(c->frames, name, xmlref_buffer_string(&bytes));
-    if (entities)
-        gather_entities(path, xmlref_buffer_string(&bytes), c->frames);
+    assay_frame_write(c->frames, "document", xmlref_buffer_string(&bytes));
+    write_needs(c, event, gather_entities(path, xmlref_buffer_string(&bytes), c->frames));
+    xmlref_buffer_free(&bytes);
+}
+
+static void write_output(catalog *c, const char *path)
+{
+    xmlref_buffer bytes = BUFFER;
+    read_file(path, &bytes);
+    assay_frame_write(c->frames, "output", xmlref_buffer_string(&bytes));
     xmlref_buffer_free(&bytes);
 }
 
@@ -121,8 +130,7 @@ static bool begin_test(catalog *c, const xmlref_event *event, const char *base)
     assay_frame_write_text(c->frames, "sections",
                            keep_format("%s %s", attribute(event, "RECOMMENDATION", "XML1.0"),
                                        attribute(event, "SECTIONS", "")));
-    write_needs(c, event);
-    write_file_frame(c, "document", path, true);
+    write_input(c, event, path);
     if (c->validate && type != NOT_WF)
         assay_frame_write_text(c->frames, "mode", "valid");
     if (c->validate && type == INVALID) {
@@ -131,7 +139,7 @@ static bool begin_test(catalog *c, const xmlref_event *event, const char *base)
     }
     assay_frame_write_text(c->frames, "verdict", type == NOT_WF ? "not-well-formed" : "accept");
     if (output && type != NOT_WF)
-        write_file_frame(c, "output", resolve(c, base, output), false);
+        write_output(c, resolve(c, base, output));
     return true;
 }
 

@@ -36,7 +36,7 @@ static xmlref_resolution record_entity(void *user, xmlref_request *wanted)
 }
 
 /* Liberal mode goes as far as any parser that misses a fault. */
-void gather_entities(const char *path, xmlref_string document, xmlref_buffer *frames)
+const char *gather_entities(const char *path, xmlref_string document, xmlref_buffer *frames)
 {
     gathering g = {path, frames, TABLE};
     xmlref_parser *parser = xmlref_parser_new(&(xmlref_options){.name = ASSAY_DOCUMENT_NAME,
@@ -46,10 +46,15 @@ void gather_entities(const char *path, xmlref_string document, xmlref_buffer *fr
                                                                 .resolve_user = &g,
                                                                 .liberal = true});
     xmlref_feed(parser, document.data, document.length, true);
-    while (xmlref_next(parser)->type > XMLREF_ERROR)
-        continue;
+    bool dtd = false;
+    for (const xmlref_event *event; (event = xmlref_next(parser))->type > XMLREF_ERROR;)
+        dtd |= event->type == XMLREF_START_DOCTYPE;
+    const char *encoding = xmlref_encoding(parser, NULL);
+    bool utf16 = encoding && strncmp(encoding, "UTF-16", strlen("UTF-16")) == 0;
     xmlref_parser_free(parser);
     xmlref_table_free(&g.seen);
+    static const char *const features[][2] = {{"", " utf-16"}, {" dtd", " dtd utf-16"}};
+    return features[dtd][utf16];
 }
 
 static void write_inside(xmlref_buffer *path, const char *name, xmlref_string bytes)

@@ -77,7 +77,8 @@ void write_case_files(xmlref_buffer *path, const assay_request *request);
 void catalog_translate(const char *path, xmlref_string bytes, bool validate, xmlref_buffer *frames);
 
 /* Appends to `frames` an `entity-name` and an `entity` frame for each local file that a document
- * at `path` can lead a parser to read. */
-void gather_entities(const char *path, xmlref_string document, xmlref_buffer *frames);
+ * at `path` can lead a parser to read. Returns the mandatory features that the document uses,
+ * each after a space. */
+const char *gather_entities(const char *path, xmlref_string document, xmlref_buffer *frames);
 
 #endif

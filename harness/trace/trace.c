@@ -39,6 +39,7 @@ static const struct {
 typedef struct projection {
     assay_reader *reader;
     unsigned facets;
+    xmlref_format format;
     xmlref_writer *writer;
     xmlref_event start; /* held until its attributes have come, while its name is present */
     size_t depth;
@@ -87,6 +88,12 @@ static bool next_line(xmlref_string *trace, xmlref_string *line)
 static xmlref_string project_uri(const projection *p, xmlref_string uri)
 {
     return p->facets & ASSAY_EXPANDED_NAMES && uri.length ? uri : (xmlref_string){0};
+}
+
+/* And for no identifier. The canonical form has a place for an empty one. */
+static xmlref_string project_id(const projection *p, xmlref_string id)
+{
+    return id.length || p->format != XMLREF_TRACE ? id : (xmlref_string){0};
 }
 
 /* Without prefixes, an attribute is named "local{URI}", so that the order is still total. */
@@ -194,7 +201,7 @@ static bool fill_event(projection *p, const assay_trace_line *line, xmlref_event
         return true;
     case XMLREF_START_DOCTYPE:
     case XMLREF_NOTATION_DECL:
-        event->public_id = field[1], event->system_id = field[2];
+        event->public_id = project_id(p, field[1]), event->system_id = project_id(p, field[2]);
         return true;
     case XMLREF_ATTRIBUTE_DECL:
         *definition = (xmlref_attribute){.name = field[1], .value = field[4]};
@@ -202,7 +209,8 @@ static bool fill_event(projection *p, const assay_trace_line *line, xmlref_event
         event->attribute_type = field[2], event->default_mode = field[3];
         return is_binding(p->reader, line);
     case XMLREF_ENTITY_DECL:
-        event->text = field[1], event->public_id = field[2], event->system_id = field[3];
+        event->text = field[1];
+        event->public_id = project_id(p, field[2]), event->system_id = project_id(p, field[3]);
         event->notation = field[4];
         return is_binding(p->reader, line);
     default:
@@ -254,7 +262,8 @@ bool assay_normalise(assay_reader *reader, xmlref_string trace, unsigned facets,
                      xmlref_format format, xmlref_buffer *out)
 {
     out->length = 0;
-    projection p = {.reader = reader, .facets = facets, .start.type = XMLREF_START_ELEMENT};
+    projection p = {
+        .reader = reader, .facets = facets, .format = format, .start.type = XMLREF_START_ELEMENT};
     bool good =
         begin(reader, trace) && (p.writer = xmlref_writer_new(format, out)) && project(&p, trace);
     xmlref_writer_free(p.writer);

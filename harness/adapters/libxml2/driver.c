@@ -28,6 +28,7 @@ static struct {
     const assay_request *request;
     assay_answer *answer;
     xmlref_buffer scratch;
+    bool in_cdata;
     /* The first message of each kind, by outcome. A fatal error outranks the others. */
     char *messages[ASSAY_LIMIT + 1];
     assay_outcome fatal;
@@ -77,11 +78,40 @@ static void on_end(void *context, const xmlChar *local, const xmlChar *prefix, c
         ASSAY_LINE(state.answer, "end", qualified(prefix, local));
 }
 
-/* Also gets CDATA sections, whose edges the push parser does not keep. */
 static void on_text(void *context, const xmlChar *characters, int length)
 {
     (void)context;
     ASSAY_LINE(state.answer, "text", slice(characters, length));
+}
+
+/* The push parser gives a long section in blocks, straight from its input. */
+static void on_cdata(void *context, const xmlChar *block, int length)
+{
+    const xmlParserInput *input = ((xmlParserCtxtPtr)context)->input;
+    if (!state.in_cdata)
+        assay_line(state.answer, "start-cdata", NULL, 0);
+    on_text(context, block, length);
+    state.in_cdata = block == input->cur && xmlStrncmp(block + length, BAD_CAST "]]>", 3) != 0;
+    if (!state.in_cdata)
+        assay_line(state.answer, "end-cdata", NULL, 0);
+}
+
+static void on_start_document(void *user)
+{
+    enum { NO_DECLARATION = -1 };
+    xmlParserCtxtPtr context = user;
+    xmlSAX2StartDocument(context);
+    const xmlDoc *document = context->myDoc;
+#if LIBXML_VERSION >= 21400
+    const xmlChar *encoding = xmlCtxtGetDeclaredEncoding(context);
+#else
+    const xmlChar *encoding = context->encoding ? context->encoding : context->input->encoding;
+#endif
+    if (document && document->standalone != NO_DECLARATION)
+        ASSAY_LINE(state.answer, "xml", text(document->version), text(encoding),
+                   xmlref_string_of(document->standalone < 0 ? NULL
+                                    : document->standalone   ? "yes"
+                                                             : "no"));
 }
 
 static void on_comment(void *context, const xmlChar *comment)
@@ -118,6 +148,25 @@ static void on_external_subset(void *context, const xmlChar *name, const xmlChar
     assay_line(state.answer, "end-doctype", NULL, 0);
 }
 
+static void on_attribute_decl(void *context, const xmlChar *element, const xmlChar *name, int type,
+                              int mode, const xmlChar *value, xmlEnumerationPtr tokens)
+{
+    static const char *const types[] = {"",         "CDATA",  "ID",       "IDREF",
+                                        "IDREFS",   "ENTITY", "ENTITIES", "NMTOKEN",
+                                        "NMTOKENS", "",       "NOTATION"};
+    static const char *const modes[] = {[XML_ATTRIBUTE_REQUIRED] = "#REQUIRED",
+                                        [XML_ATTRIBUTE_IMPLIED] = "#IMPLIED",
+                                        [XML_ATTRIBUTE_FIXED] = "#FIXED"};
+    state.scratch.length = 0;
+    xmlref_buffer_append_text(&state.scratch, types[type]);
+    for (const xmlEnumeration *token = tokens; token; token = token->next)
+        xmlref_buffer_format(&state.scratch, "%s%s%s", token == tokens ? "(" : "|",
+                             (const char *)token->name, token->next ? "" : ")");
+    ASSAY_LINE(state.answer, "attribute-decl", text(element), text(name),
+               xmlref_buffer_string(&state.scratch), xmlref_string_of(modes[mode]), text(value));
+    xmlSAX2AttributeDecl(context, element, name, type, mode, value, tokens);
+}
+
 static void on_entity_decl(void *context, const xmlChar *name, int type, const xmlChar *public_id,
                            const xmlChar *system_id, xmlChar *content)
 {
@@ -144,14 +193,17 @@ static void on_notation_decl(void *context, const xmlChar *name, const xmlChar *
 
 static void set_handlers(xmlSAXHandler *sax)
 {
+    sax->startDocument = on_start_document;
     sax->startElementNs = on_start;
     sax->endElementNs = on_end;
-    sax->characters = sax->ignorableWhitespace = sax->cdataBlock = on_text;
+    sax->characters = sax->ignorableWhitespace = on_text;
+    sax->cdataBlock = on_cdata;
     sax->comment = on_comment;
     sax->processingInstruction = on_pi;
     sax->reference = on_reference;
     sax->internalSubset = on_doctype;
     sax->externalSubset = on_external_subset;
+    sax->attributeDecl = on_attribute_decl;
     sax->entityDecl = on_entity_decl;
     sax->unparsedEntityDecl = on_unparsed_decl;
     sax->notationDecl = on_notation_decl;
@@ -183,16 +235,35 @@ static void ignore_message(void *user, const char *format, ...)
     (void)user, (void)format;
 }
 
+/* The pull parser reads through these two, as it does from a file, so it refills its buffer. */
+
+static int read_bytes(void *user, char *buffer, int room)
+{
+    xmlref_string *rest = user;
+    size_t count = rest->length < (size_t)room ? rest->length : (size_t)room;
+    memcpy(buffer, rest->data, count);
+    *rest = (xmlref_string){rest->data + count, rest->length - count};
+    return (int)count;
+}
+
+static int close_bytes(void *user)
+{
+    free(user);
+    return 0;
+}
+
 /* libxml2 has already resolved `url` against its base. */
 static xmlParserInputPtr load_entity(const char *url, const char *public_id,
                                      xmlParserCtxtPtr context)
 {
     (void)public_id;
     const assay_entity *entity = assay_find_entity(state.request, NULL, url);
-    if (!entity || entity->bytes.length > INT_MAX)
+    xmlref_string *rest = entity ? malloc(sizeof *rest) : NULL;
+    if (!rest)
         return NULL;
-    xmlParserInputBufferPtr buffer = xmlParserInputBufferCreateMem(
-        entity->bytes.data, (int)entity->bytes.length, XML_CHAR_ENCODING_NONE);
+    *rest = entity->bytes;
+    xmlParserInputBufferPtr buffer =
+        xmlParserInputBufferCreateIO(read_bytes, close_bytes, rest, XML_CHAR_ENCODING_NONE);
     xmlParserInputPtr input =
         buffer ? xmlNewIOInputStream(context, buffer, XML_CHAR_ENCODING_NONE) : NULL;
     if (input)
@@ -207,8 +278,8 @@ static xmlParserCtxtPtr pull(xmlref_string document, int options)
         return NULL;
     if (!(options & XML_PARSE_DTDVALID))
         set_handlers(context->sax);
-    xmlFreeDoc(xmlCtxtReadMemory(context, document.data, (int)document.length, ASSAY_DOCUMENT_NAME,
-                                 NULL, options));
+    xmlFreeDoc(
+        xmlCtxtReadIO(context, read_bytes, NULL, &document, ASSAY_DOCUMENT_NAME, NULL, options));
     return context;
 }
 
@@ -270,6 +341,7 @@ static void parse(const assay_request *request, assay_answer *answer)
         return;
     }
     state.request = request;
+    state.in_cdata = false;
     state.answer = answer;
     xmlSetExternalEntityLoader(load_entity);
     xmlSetStructuredErrorFunc(NULL, on_error);
@@ -293,8 +365,8 @@ static const char *version(void)
 const assay_driver assay_libxml2 = {
     "xmlassay-profile 1\n"
     "name libxml2\n"
-    "facets expanded-names defaulted comments dtd-comments pis dtd-pis doctype entity-decls\n"
-    "facets notation-decls\n"
+    "facets expanded-names defaulted cdata comments dtd-comments pis dtd-pis skipped xml-decl\n"
+    "facets doctype attribute-decls entity-decls notation-decls\n"
     "choices namespaces external-general external-parameter internal-parameter\n"
     "choices validating recovery\n"
     "takes chunks\n"

@@ -1,0 +1,103 @@
+// An adapter for encoding/xml, from Go's standard library.
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"strings"
+)
+
+const profile = `xmlassay-profile 1
+name Go encoding/xml
+version %s
+facets expanded-names comments pis
+choices namespaces
+omits dtd utf-16 fifth-edition-names fifth-edition-versions
+`
+
+func line(trace *bytes.Buffer, keyword string, fields ...string) {
+	trace.WriteString(keyword)
+	for _, field := range fields {
+		quoted, _ := json.Marshal(field) // A string cannot fail.
+		trace.WriteByte(' ')
+		trace.Write(quoted)
+	}
+	trace.WriteByte('\n')
+}
+
+func qualified(name xml.Name) string {
+	if name.Space == "" {
+		return name.Local
+	}
+	return name.Space + ":" + name.Local
+}
+
+// Token checks nesting and resolves prefixes, but then drops them. So it gives the verdict and the
+// URIs, and a second decoder in step with it gives the names as written.
+func parse(document []byte, trace *bytes.Buffer) error {
+	checked, raw := xml.NewDecoder(bytes.NewReader(document)), xml.NewDecoder(bytes.NewReader(document))
+	for {
+		token, err := checked.Token()
+		if err != nil {
+			return err
+		}
+		written, _ := raw.RawToken() // The first decoder has read these bytes without error.
+		switch token := token.(type) {
+		case xml.StartElement:
+			start := written.(xml.StartElement)
+			line(trace, "start", qualified(start.Name), token.Name.Space)
+			for i, attribute := range token.Attr {
+				line(trace, "attribute", qualified(start.Attr[i].Name), attribute.Value, attribute.Name.Space)
+			}
+		case xml.EndElement:
+			line(trace, "end", qualified(written.(xml.EndElement).Name))
+		case xml.CharData:
+			line(trace, "text", string(token))
+		case xml.Comment:
+			line(trace, "comment", string(token))
+		case xml.ProcInst:
+			if token.Target != "xml" { // This is how the XML declaration is reported.
+				line(trace, "pi", token.Target, string(token.Inst))
+			}
+		}
+	}
+}
+
+func send(out io.Writer, name string, content string) {
+	fmt.Fprintf(out, "%s %d\n%s\n", name, len(content), content)
+}
+
+func main() {
+	in, out := bufio.NewReader(os.Stdin), bufio.NewWriter(os.Stdout)
+	send(out, "xmlassay-adapter", "1")
+	send(out, "profile", fmt.Sprintf(profile, strings.TrimPrefix(runtime.Version(), "go")))
+	for {
+		var name string
+		var count int
+		if _, err := fmt.Fscanf(in, "%s %d\n", &name, &count); err != nil {
+			return
+		}
+		content := make([]byte, count+1)
+		if _, err := io.ReadFull(in, content); err != nil {
+			return
+		}
+		switch name {
+		case "case":
+			send(out, name, string(content[:count]))
+		case "document":
+			var trace bytes.Buffer
+			if err := parse(content[:count], &trace); err == io.EOF {
+				send(out, "accept", trace.String())
+			} else {
+				send(out, "not-well-formed", err.Error())
+			}
+			out.Flush()
+		}
+	}
+}

@@ -1,0 +1,229 @@
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UnsupportedEncodingException;
+import java.net.URLDecoder;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.xml.XMLConstants;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.parsers.SAXParserFactory;
+import org.xml.sax.Attributes;
+import org.xml.sax.InputSource;
+import org.xml.sax.SAXException;
+import org.xml.sax.SAXParseException;
+import org.xml.sax.XMLReader;
+import org.xml.sax.ext.Attributes2;
+import org.xml.sax.ext.DefaultHandler2;
+
+/** The JDK's own SAX parser. One instance of this class handles one request. */
+public final class Adapter extends DefaultHandler2 {
+    private static final String PROFILE = """
+        xmlassay-profile 1
+        name JDK SAX
+        version %s
+        facets expanded-names defaulted cdata comments dtd-comments pis notation-decls
+        choices namespaces xml11 external-general external-parameter internal-parameter validating
+        switches namespaces
+        choices recovers:ns-uri-reference recovers:predefined-declaration recovers:utf16-bom
+        choices recovers:system-id-fragment recovers:unparsed-in-entity-value
+        omits fifth-edition-names fifth-edition-versions
+        """.formatted(System.getProperty("java.version"));
+    private static final String SAX = "http://xml.org/sax/";
+    /** The parser wants absolute URIs, so each entity gets this and its place in `opened`. */
+    private static final String SCHEME = "xmlassay:/";
+    private static final SAXParserFactory FACTORY = SAXParserFactory.newDefaultInstance();
+
+    private final Map<String, byte[]> frames = new HashMap<>();
+    private final Map<String, byte[]> entities = new HashMap<>();
+    private final List<String> opened = new ArrayList<>();
+    private final StringBuilder trace = new StringBuilder();
+    private String invalid;
+
+    public static void main(String[] arguments) throws IOException, ParserConfigurationException {
+        var in = new BufferedInputStream(System.in, 1 << 16);
+        var out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
+        send(out, "xmlassay-adapter", "1");
+        send(out, "profile", PROFILE);
+        for (var request = new Adapter(); request.read(in); request = new Adapter()) {
+            request.answer(out);
+            out.flush();
+        }
+    }
+
+    private static void send(OutputStream out, String name, String text) throws IOException {
+        byte[] content = text.getBytes(UTF_8);
+        out.write((name + " " + content.length + "\n").getBytes(UTF_8));
+        out.write(content);
+        out.write('\n');
+    }
+
+    private static String readUpTo(InputStream in, char end) throws IOException {
+        var word = new StringBuilder();
+        for (int next; (next = in.read()) >= 0 && next != end;) {
+            word.append((char) next);
+        }
+        return word.toString();
+    }
+
+    private boolean read(InputStream in) throws IOException {
+        for (String name; !(name = readUpTo(in, ' ')).isEmpty();) {
+            frames.put(name, in.readNBytes(Integer.parseInt(readUpTo(in, '\n'))));
+            in.skipNBytes(1);
+            if (name.equals("entity")) {
+                entities.put(text("entity-name"), frames.get(name));
+            } else if (name.equals("document")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private String text(String frame) {
+        return new String(frames.getOrDefault(frame, new byte[0]), UTF_8);
+    }
+
+    private void answer(OutputStream out) throws IOException, ParserConfigurationException {
+        String outcome = "accept";
+        String message = null;
+        boolean validating = text("mode").equals("valid");
+        try {
+            newReader(validating).parse(open("document.xml", frames.get("document")));
+            if (validating && invalid != null) {
+                outcome = "invalid";
+                message = invalid;
+            }
+        } catch (SAXException | IOException error) {
+            outcome = error instanceof UnsupportedEncodingException ? "unsupported" : "not-well-formed";
+            message = String.valueOf(error.getMessage());
+            outcome = message.startsWith("JAXP0001") ? "limit" : outcome;
+        }
+        send(out, "case", text("case"));
+        send(out, outcome, message == null ? trace.toString() : message);
+    }
+
+    private XMLReader newReader(boolean validating) throws SAXException, ParserConfigurationException {
+        FACTORY.setNamespaceAware(!text("off").contains("namespaces"));
+        FACTORY.setValidating(validating);
+        XMLReader reader = FACTORY.newSAXParser().getXMLReader();
+        reader.setFeature(SAX + "features/namespace-prefixes", true);
+        reader.setFeature(SAX + "features/resolve-dtd-uris", false);
+        reader.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
+        reader.setProperty(SAX + "properties/lexical-handler", this);
+        reader.setContentHandler(this);
+        reader.setDTDHandler(this);
+        reader.setEntityResolver(this);
+        reader.setErrorHandler(this);
+        return reader;
+    }
+
+    private InputSource open(String name, byte[] bytes) {
+        var source = new InputSource(new ByteArrayInputStream(bytes));
+        source.setSystemId(SCHEME + opened.size());
+        opened.add(name);
+        return source;
+    }
+
+    private static String resolve(String base, String systemId) {
+        String relative = systemId.replaceFirst("#.*", "").replaceAll("%(?![0-9A-Fa-f]{2})", "%25");
+        String path = base.replaceFirst("[^/]*$", "") + URLDecoder.decode(relative.replace("+", "%2B"), UTF_8);
+        Deque<String> folded = new ArrayDeque<>();
+        for (String part : path.split("/")) {
+            if (part.equals("..") && !folded.isEmpty() && !folded.getLast().equals("..")) {
+                folded.removeLast();
+            } else if (!part.equals(".") && !part.isEmpty()) {
+                folded.add(part);
+            }
+        }
+        return String.join("/", folded);
+    }
+
+    @Override
+    public InputSource resolveEntity(String name, String publicId, String base, String systemId) {
+        int parent = base != null && base.startsWith(SCHEME) ? Integer.parseInt(base.substring(SCHEME.length())) : 0;
+        String path = resolve(opened.get(parent), systemId);
+        return open(path, entities.getOrDefault(path, new byte[0]));
+    }
+
+    private void line(String keyword, String... fields) {
+        trace.append(keyword);
+        for (String field : fields) {
+            trace.append(field == null ? " null" : " \"");
+            for (int i = 0; field != null && i < field.length(); i++) {
+                char unit = field.charAt(i);
+                if (unit >= ' ' && unit <= '~' && unit != '"' && unit != '\\') {
+                    trace.append(unit);
+                } else {
+                    trace.append("\\u").append(Integer.toHexString(0x10000 | unit), 1, 5);
+                }
+            }
+            trace.append(field == null ? "" : "\"");
+        }
+        trace.append('\n');
+    }
+
+    @Override
+    public void startElement(String uri, String local, String name, Attributes attributes) {
+        line("start", name, uri);
+        for (int i = 0; i < attributes.getLength(); i++) {
+            line(((Attributes2) attributes).isSpecified(i) ? "attribute" : "defaulted",
+                 attributes.getQName(i), attributes.getValue(i), attributes.getURI(i));
+        }
+    }
+
+    @Override
+    public void endElement(String uri, String local, String name) {
+        line("end", name);
+    }
+
+    @Override
+    public void characters(char[] text, int start, int length) {
+        line("text", new String(text, start, length));
+    }
+
+    @Override
+    public void ignorableWhitespace(char[] text, int start, int length) {
+        characters(text, start, length);
+    }
+
+    @Override
+    public void startCDATA() {
+        line("start-cdata");
+    }
+
+    @Override
+    public void endCDATA() {
+        line("end-cdata");
+    }
+
+    @Override
+    public void comment(char[] text, int start, int length) {
+        line("comment", new String(text, start, length));
+    }
+
+    @Override
+    public void processingInstruction(String target, String data) {
+        line("pi", target, data);
+    }
+
+    @Override
+    public void notationDecl(String name, String publicId, String systemId) {
+        line("notation-decl", name, publicId, systemId);
+    }
+
+    @Override
+    public void error(SAXParseException error) {
+        invalid = invalid == null ? error.getMessage() : invalid;
+    }
+}
