@@ -5,6 +5,9 @@
 #include "xmlref/output.h"
 #include "xmlref/parser.h"
 
+/* A flush makes the parser look at each cut token, at a cost that grows with the token. */
+enum { LARGEST_FLUSHED = 4096 };
+
 static xmlref_rule disabled = XMLREF_RULE_COUNT;
 
 static bool configure(int count, char **arguments)
@@ -66,6 +69,8 @@ static void pull(xmlref_parser *parser, xmlref_writer *writer, const assay_reque
     do {
         xmlref_string piece = assay_next_piece(&pieces);
         xmlref_feed(parser, piece.data, piece.length, pieces.last);
+        if (request->document.length <= LARGEST_FLUSHED)
+            xmlref_flush(parser);
         while ((event = xmlref_next(parser))->type > XMLREF_ERROR)
             if (!answer->verdict_only)
                 xmlref_write(writer, event);
