@@ -59,7 +59,7 @@ DATA: dict[str, tuple[str, Context]] = {
 
 def unread_subset(*parts: Part) -> Document:
     """With an external subset, an undeclared entity is no fatal error."""
-    return in_subset([], *parts)
+    return in_subset([" "], *parts)
 
 
 NAMES: dict[str, Context] = {
@@ -75,7 +75,7 @@ NAMES: dict[str, Context] = {
         [Entity(name, "t"), Entity("e0", Ref(name))], Attribute("b", Ref("e0"))
     ),
     "parameter": lambda name: with_dtd([Parameter(name, Comment("c")), PERef(name)]),
-    "parameter-reference": lambda name: with_dtd([PERef(name)]),
+    "parameter-reference": lambda name: with_dtd([Parameter("p0", ""), PERef("p0"), PERef(name)]),
     "doctype": lambda name: Document(Doctype(name), Element("a")),
     "element-decl": lambda name: with_dtd([ElementDecl(name, "ANY")]),
     "attribute-decl": lambda name: with_dtd([Attlist("a", AttDef(name, "CDATA", "v"))]),

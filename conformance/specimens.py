@@ -141,7 +141,7 @@ MISC: dict[str, Node] = {
 TEXT: dict[str, Node] = {
     "cdata": CData("c]d]]e]"),
     "empty-cdata": CData(""),
-    "wide-cdata": CData(f"{WIDE}\r\n\r]"),
+    "wide-cdata": CData(f"{WIDE}\n]"),
     "brackets": text("]t]]u]]] >]"),
     "wide-text": text(f"{WIDE}t{WIDE}"),
     "line-ends": text("\r\nt\r\r\nu\n\r"),

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from .case import ACCEPT, INVALID, NAMESPACE_ERROR, NOT_WELL_FORMED, Case, Result, Source
 from .characters import OLD_NAME_CHAR, OLD_NAME_START, pattern
-from .model.dtd import Doctype
+from .model.dtd import Doctype, Entity
 from .model.files import Document, Stored, XmlDecl
-from .model.meaning import Undefined, results
-from .model.tokens import NAME, descendants
+from .model.meaning import Needed, Undefined, results
+from .model.tokens import NAME, descendants, tokens_of
 from .rules import RULES
 
 Value = TypeVar("Value")
@@ -20,17 +20,25 @@ OLD_NMTOKEN = re.compile(f"{pattern(OLD_NAME_CHAR)}+")
 READS_ALL = frozenset({"external-general", "external-parameter", "internal-parameter"})
 
 
+def is_old_name(name: str, rule: str) -> bool:
+    """Whether the name, and its local part, would be legal in the Fourth Edition as well."""
+    if name.isascii():
+        return True
+    parts = name.split(":")
+    return all((OLD_NMTOKEN if rule == "nmtoken" else OLD_NAME).fullmatch(part) for part in parts)
+
+
 def evident_needs(document: Document) -> set[str]:
     """The features that the model shows by itself."""
     needs: set[str] = set()
     for node in descendants(document):
         if isinstance(node, Doctype):
             needs.add("dtd")
-        elif isinstance(node, Stored):
+        if isinstance(node, Stored):
             needs |= node.codec.needs
-            for text, rule, role in node.tokens():
-                old = OLD_NMTOKEN if rule == "nmtoken" else OLD_NAME
-                if role == NAME and not old.fullmatch(text):
+        if isinstance(node, (Stored, Entity)):
+            for text, rule, role in tokens_of(node.content):
+                if role == NAME and not is_old_name(text, rule):
                     needs.add("fifth-edition-names")
     first = document.content[0]
     if isinstance(first, XmlDecl) and first.version != "1.0":
@@ -53,6 +61,8 @@ def expectation(
     """The results of a well-formed document, and what a parser needs for them to be certain."""
     try:
         return needs, tuple(results(document, choices_made(needs)))
+    except Needed as needed:
+        return expectation(document, needs.union(needed.args))
     except Undefined:
         # Some entity has to be read: ask for the fewest that will do.
         for extra in (["internal-parameter"], ["external-parameter"], sorted(READS_ALL)):

@@ -167,8 +167,8 @@ FORMS = {
     "decimal": "{}",
     "upper": "x{:X}",
     "lower": "x{:x}",
-    "padded": "x{:024X}",
-    "zeros": "{:024}",
+    "padded": "x{:08X}",
+    "zeros": "{:08}",
 }
 # Cut to 16, 21, 31, 32 or 64 bits, each of the later ones is the letter A.
 OVERFLOWS = [0x110000, 0x110041, 2**21 + 65, 2**31 + 65, 2**32 + 65, 2**64 + 65]
@@ -195,7 +195,7 @@ def references(suite: Suite) -> None:
         about = "a character reference is misread, cut to too few bits, or not checked"
         topic = suite.topic(f"char/reference/{place}", about, "wfc-legal-character char-ref")
         for name, form in FORMS.items():
-            every = [CharRef(code, form) for code in (0x9, 0xA, *LEGAL, *digits)]
+            every = [CharRef(code, form) for code in (*LEGAL, *digits)]
             topic.only_full(name not in ("decimal", "upper")).accept(
                 f"{name}/all-edges", build(*every)
             )
@@ -203,6 +203,8 @@ def references(suite: Suite) -> None:
         for code in LEGAL if place in ("text", "attribute") else ():
             topic.only_full(code not in TYPICAL).accept(code_name(code), build(CharRef(code)))
         twin = topic.accept("twin", build(CharRef(65)))
+        for name, form in (("long-decimal", "{:070}"), ("long-hexadecimal", "x{:070X}")):
+            topic.only_full(place != "text").accept(name, build(CharRef(0xABC, form)))
         for code in (*ILLEGAL, 1, *OVERFLOWS):
             for name in ("decimal", "upper"):
                 typical = place == "text" or (code, name) == (0, "decimal")
@@ -217,11 +219,12 @@ def public_characters(suite: Suite) -> None:
     def build(public: str) -> Document:
         return with_dtd([Notation("n", ExternalId(None, public))])
 
-    legal = "".join(chr(code) for code in range(0x80) if within(code, PUBID_CHAR))
+    legal = "".join(chr(code) for code in range(0x20, 0x80) if within(code, PUBID_CHAR))
     for codec_name, codec in CODECS.items():
         about = "the characters of a public identifier are not checked, or wrongly"
         topic = suite.topic(f"char/public-id/{codec_name}", about, "pubid-char")
         twin = topic.accept("all", encoded(build(f"p{legal}"), codec))
+        topic.accept_verdict("line-ends", encoded(build("p\rq\nr"), codec))
         for code in (0x9, *range(0x20, 0x81), 0xE9, 0x124, 0x141, 0x4100, 0x4E2D, 0x10041):
             if not within(code, PUBID_CHAR):
                 faulty = encoded(build(f"p{chr(code)}q"), codec)

@@ -150,7 +150,7 @@ def attribute_lists(suite: Suite) -> None:
 
 def identifiers(suite: Suite) -> None:
     about = "white space in a public identifier is not normalised"
-    topic = suite.topic("dtd/public-id", about, "public-id-normalization")
+    topic = suite.topic("dtd/public-id", about, "public-id-normalization", "public-ids-normalized")
     for name, public in {
         "inner": "p  q",
         "edges": " p ",

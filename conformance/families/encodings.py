@@ -54,7 +54,14 @@ def redeclared(name: str, codec: Codec, document: Document) -> Document:
 
 def everywhere(text: str, letters: str) -> list[Part]:
     inner = Element(f"b{letters}", Attribute(f"c{letters}", text), text)
-    return [inner, Comment(text), PI("p", text), CData(text), CharRef(0x20AC), Ref("amp")]
+    return [
+        inner,
+        Comment(text),
+        PI("p", text),
+        CData(text.replace("\r", "")),
+        CharRef(0x20AC),
+        Ref("amp"),
+    ]
 
 
 def sample(charset: Charset) -> str:
@@ -222,7 +229,10 @@ def each_charset(suite: Suite, charset: Charset) -> None:
     )
     for alias in (name.swapcase(), *charset.aliases.split()):
         label = "other-case" if alias == name.swapcase() else f"alias-{alias.lower()}"
-        full.accept(label, declared(alias, codec, text))
+        # A parser that reads the encoding may still not know it by this name.
+        full.needing(f"encoding:{alias}").accept(
+            label, declared(alias, Codec(charset.encode, frozenset({"bytes"})), text)
+        )
     twin = full.accept("twin", declared(name, codec, "t+u"))
     for digits in charset.illegal.split():
         illegal = topic.under("encoding-illegal-bytes").only_full(

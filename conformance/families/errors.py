@@ -28,7 +28,7 @@ ERRORS: dict[str, dict[str, Document]] = {
     "attribute-entity-unread": {
         "specified": in_subset([], Attribute("b", "1", Ref("e"), "2"), "t"),
         "default": in_subset([Attlist("a", AttDef("b", "CDATA", Ref("e")))], "t"),
-        "nested": with_dtd([Entity("f", Ref("e")), PERef("p")], Attribute("b", Ref("f")), "t"),
+        "nested": in_subset([Entity("f", Ref("e"))], Attribute("b", Ref("f")), "t"),
     },
     "system-id-fragment": {"entity": with_dtd([Entity("e", external=ExternalId("s#f"))], "t")},
     "unparsed-in-entity-value": {
@@ -55,7 +55,7 @@ ERRORS: dict[str, dict[str, Document]] = {
 # Well-formed documents in which a parser may find something to warn about.
 WARNINGS = {
     "undeclared-entity": in_subset([], Ref("e"), "t"),
-    "undeclared-parameter": with_dtd([PERef("p")], "t"),
+    "undeclared-parameter": in_subset([PERef("p")], "t"),
     "entity-declared-twice": with_dtd([Entity("e", "1"), Entity("e", "2")], "t"),
     "attribute-declared-twice": with_dtd([Attlist("a", AttDef("b"), AttDef("b"))], "t"),
     "invalid": with_dtd([ElementDecl("a", "EMPTY")], "t"),

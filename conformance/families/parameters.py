@@ -317,7 +317,7 @@ def after_unread(suite: Suite) -> None:
     unread: dict[str, list[Part]] = {
         "external": [external_parameter("p", Comment("c")), P],
         "internal": [Parameter("p", Comment("c")), P],
-        "undeclared": [P],
+        "undeclared": [Parameter("q", ""), Q, P],
     }
     for (kind, reference), (name, declarations) in product(unread.items(), later.items()):
         needs = "undeclared-parameter-unread" if kind == "undeclared" else ""

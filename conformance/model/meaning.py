@@ -23,6 +23,7 @@ from .trace import Trace
 
 XML_NAMESPACE = "http://www.w3.org/XML/1998/namespace"
 XMLNS_NAMESPACE = "http://www.w3.org/2000/xmlns/"
+SKIPS_UNDECLARED = "recovers:vc-entity-declared"
 
 # Turns text as written into text as read. Only what comes from a file has its line ends normalised.
 Reading = Callable[[str], str]
@@ -31,6 +32,10 @@ Bindings = dict[str, str]
 
 class Undefined(Exception):
     """With these choices the specification gives the document no one meaning."""
+
+
+class Needed(Exception):
+    """Only a processor with this choice is bound to go on."""
 
 
 class Undecided(Exception):
@@ -66,6 +71,7 @@ class Processor:
         self.from_file: Reading = line_ends_10
         self.standalone = False
         self.declaring = True
+        self.read_all = True
         self.general: dict[str, Entity] = {}
         self.parameter: dict[str, Entity] = {}
         self.attributes: dict[str, dict[str, tuple[str, str | None]]] = {}
@@ -74,6 +80,12 @@ class Processor:
         if choice not in self.choices:
             raise Undecided(choice)
         return self.choices[choice]
+
+    def skip(self, keyword: str, name: str, declared: bool) -> None:
+        """A processor that has read everything can tell that an undeclared entity is an error."""
+        if not declared and self.read_all and SKIPS_UNDECLARED not in self.choices:
+            raise Needed(SKIPS_UNDECLARED)
+        self.trace.line(keyword, name)
 
     def document(self, document: Document) -> str:
         for part in document.content:
@@ -93,6 +105,8 @@ class Processor:
         self.declarations(doctype.declarations, self.from_file)
         if doctype.external and self.has("external-parameter"):
             self.declarations(self.load(doctype.external), self.from_file)
+        elif doctype.external:
+            self.read_all = False
         self.trace.line("end-doctype")
 
     def load(self, external: ExternalId) -> Sequence[Part]:
@@ -150,7 +164,8 @@ class Processor:
         elif entity and not entity.external and self.has("internal-parameter"):
             self.declarations(entity.content, verbatim)
         else:
-            self.trace.line("skipped-parameter", name)
+            self.skip("skipped-parameter", name, entity is not None)
+            self.read_all = False
             self.declaring = self.standalone
 
     def content(self, parts: Iterable[Part], read: Reading, bindings: Bindings) -> None:
@@ -185,7 +200,7 @@ class Processor:
         elif entity and entity.external and self.has("external-general"):
             self.content(self.load(entity.external), self.from_file, bindings)
         else:
-            self.trace.line("skipped", name)
+            self.skip("skipped", name, entity is not None)
 
     def element(self, element: Element, read: Reading, outer: Bindings) -> None:
         declared = self.attributes.get(element.name, {})

@@ -80,9 +80,7 @@ def test_namespace_productions_and_constraints(specs):
 )
 def test_sections_of_productions(specs, specification, file):
     heading = r"^(?P<section>\d(?:\.\d+)*|[A-J]) [A-Z]"
-    found = sections(
-        (specs / file).read_text("utf-8"), heading, r"^\[(?P<number>\w+)\]\s+\w+\s*::"
-    )
+    found = sections((specs / file).read_text("utf-8"), heading, r"^\[(?P<number>\w+)\]\s+\w+\s*::")
     for rule in RULES.values():
         if rule.specification == specification and rule.title.startswith("["):
             assert found[rule.title[1:].split("]")[0]] == rule.section, rule.id

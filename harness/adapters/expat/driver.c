@@ -313,6 +313,7 @@ const assay_driver assay_expat = {
     "facets expanded-names defaulted cdata comments dtd-comments pis dtd-pis skipped xml-decl\n"
     "facets doctype element-decls attribute-decls entity-decls notation-decls\n"
     "choices namespaces external-general external-parameter internal-parameter\n"
+    "choices undeclared-parameter-unread public-ids-normalized recovers:*\n"
     "switches namespaces external-general external-parameter\n"
     "omits fifth-edition-names\n"
     "takes chunks\n"

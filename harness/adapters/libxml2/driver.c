@@ -368,7 +368,9 @@ const assay_driver assay_libxml2 = {
     "facets expanded-names defaulted cdata comments dtd-comments pis dtd-pis skipped xml-decl\n"
     "facets doctype attribute-decls entity-decls notation-decls\n"
     "choices namespaces external-general external-parameter internal-parameter\n"
-    "choices validating recovery\n"
+    "choices validating recovery recovers:vc-entity-declared recovers:utf16-bom\n"
+    "choices recovers:attribute-entity-unread recovers:unparsed-in-entity-value\n"
+    "choices recovers:predefined-declaration\n"
     "takes chunks\n"
     "encodings ISO-8859-* US-ASCII\n",
     version, parse, NULL};

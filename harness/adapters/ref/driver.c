@@ -117,6 +117,7 @@ const assay_driver assay_ref = {
     "facets notation-decls\n"
     "choices namespaces xml11 external-general external-parameter internal-parameter\n"
     "choices undeclared-parameter-unread recovery content-type recovers:*\n"
+    "choices public-ids-normalized\n"
     "switches namespaces external-general external-parameter\n"
     "takes chunks\n"
     "encodings *\n",
