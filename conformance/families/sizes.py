@@ -222,7 +222,10 @@ COUNTS: dict[str, tuple[int, str, Callable[[int], Document]]] = {
         128,
         "entity-included",
         lambda count: with_dtd(
-            [Attlist("c", *definitions(count)), external_entity("e0", Element("c", *attributes(2)))],
+            [
+                Attlist("c", *definitions(count)),
+                external_entity("e0", Element("c", *attributes(2))),
+            ],
             *bindings(count),
             E0,
         ),
