@@ -107,7 +107,8 @@ static inline const char *attribute(xmlref_parser *parser, const char *p)
     xmlref_attribute *added = new_attribute(parser, name, local, name_end);
     if (!added)
         return NULL;
-    const char *end = scan_value(p + 1, *p);
+    /* With a constant quote, the scan need not wait for this one to be loaded. */
+    const char *end = *p == '"' ? scan_value(p + 1, '"') : scan_value(p + 1, '\'');
     if (unlikely(*end != *p))
         return xmlref_att_value(parser, p + 1, *p, NULL, &added->value);
     added->value = span(p + 1, end);

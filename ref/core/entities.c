@@ -64,6 +64,7 @@ void xmlref_free_entities(xmlref_parser *parser)
         xmlref_resize(parser->options.allocator, each, 0);
     }
     xmlref_buffer_free(&declared->entities);
+    xmlref_table_free(&declared->resources);
     xmlref_table_free(&declared->entity_names[GENERAL_ENTITY]);
     xmlref_table_free(&declared->entity_names[PARAMETER_ENTITY]);
 }
@@ -154,11 +155,15 @@ static const char *read_entity(xmlref_parser *parser, entity *target, xmlref_str
     const char *p = decode_entity(parser, 0);
     if (p && from->phase == PAUSED && (p = xmlref_xml_decl(parser, p)))
         p = decode_entity(parser, (size_t)(p - from->text.data));
-    if (p) {
-        target->text = span(p, parser->frame.end);
-        parser->loaded += from->text.length;
-    }
-    return p;
+    if (!p)
+        return NULL;
+    target->text = span(p, parser->frame.end);
+    /* A resource is input once. Under another entity's name, it is expansion. */
+    xmlref_string name = xmlref_string_of(from->name);
+    if (xmlref_table_find(&parser->dtd->resources, name) != XMLREF_ABSENT)
+        return xmlref_count_expansion(parser, from->text.length, p) ? p : NULL;
+    parser->loaded += from->text.length;
+    return add(parser, &parser->dtd->resources, name, 0) ? p : NULL;
 }
 
 static const char *load_entity(xmlref_parser *parser, entity *target, const char *at,

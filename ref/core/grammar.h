@@ -117,7 +117,8 @@ static inline xmlref_attribute *new_attribute(xmlref_parser *parser, const char 
     parser->attributes.length += sizeof(xmlref_attribute);
     xmlref_attribute *attribute = LAST(parser->attributes, xmlref_attribute);
     *attribute = (xmlref_attribute){.name = span(name, end), .local = span(local, end)};
-    parser->qualified |= local != name || (end - name == 5 && looking_at(name, "xmlns"));
+    if (local != name || looking_at(name, "xmlns"))
+        parser->qualified = true;
     return attribute;
 }
 

@@ -64,8 +64,8 @@ static size_t copy_checked(char **out, const char *in, size_t length, bool xml11
             to += BLOCK;
             continue;
         }
-        p += __builtin_ctz(stops);
-        to += __builtin_ctz(stops);
+        p += first_lane(stops);
+        to += first_lane(stops);
         if (p[0] != '\r' || p[1] != '\n')
             break;
         p++;
@@ -81,7 +81,7 @@ static size_t copy_ascii(char *out, const char *in, size_t count)
         uint32_t stops = lanes(load(in + done));
         memcpy(out + done, in + done, BLOCK);
         if (stops)
-            return done + (size_t)__builtin_ctz(stops);
+            return done + first_lane(stops);
     }
     for (; done < count && (uint8_t)in[done] < 0x80; done++)
         out[done] = in[done];
@@ -102,7 +102,7 @@ static size_t copy_ascii16(char *out, const char *in, size_t count, bool big_end
         uint32_t stops = lanes(ascii | (zero != 0));
         memcpy(out + done, &ascii, BLOCK);
         if (stops)
-            return done + (size_t)__builtin_ctz(stops);
+            return done + first_lane(stops);
     }
     return done;
 }

@@ -47,6 +47,11 @@ static inline uint32_t lanes(block bytes)
 #endif
 }
 
+static inline size_t first_lane(uint32_t bits)
+{
+    return (unsigned)__builtin_ctz(bits);
+}
+
 /* Adding moves `first` to the lowest signed value, so that one comparison tests the range. */
 static inline block between(block bytes, unsigned char first, unsigned char last)
 {
@@ -61,7 +66,7 @@ static inline const char *scan_to_any(const char *p, char a, char b, char c)
         uint32_t stops = lanes((bytes == (signed char)a) | (bytes == (signed char)b) |
                                (bytes == (signed char)c) | (bytes == 0));
         if (stops)
-            return p + __builtin_ctz(stops);
+            return p + first_lane(stops);
     }
 }
 
@@ -78,7 +83,7 @@ static inline const char *scan_to_pair(const char *p, char a, char b)
         uint32_t stops =
             lanes(((bytes == (signed char)a) & (load(p + 1) == (signed char)b)) | (bytes == 0));
         if (stops)
-            return p + __builtin_ctz(stops);
+            return p + first_lane(stops);
     }
 }
 
@@ -90,7 +95,7 @@ static inline const char *scan_value(const char *p, char quote)
         uint32_t stops = lanes((bytes == (signed char)quote) | (bytes == '<') | (bytes == '&') |
                                between(bytes, 0, 0x1F));
         if (stops)
-            return p + __builtin_ctz(stops);
+            return p + first_lane(stops);
     }
 }
 
@@ -100,7 +105,7 @@ static inline const char *scan_space(const char *p)
         block bytes = load(p);
         uint32_t stops = lanes(~((bytes == ' ') | between(bytes, '\t', '\n') | (bytes == '\r')));
         if (stops)
-            return p + __builtin_ctz(stops);
+            return p + first_lane(stops);
     }
 }
 
@@ -113,7 +118,7 @@ static inline const char *scan_ascii_name(const char *p)
                      (bytes == '_');
         uint32_t stops = lanes(~name);
         if (stops)
-            return p + __builtin_ctz(stops);
+            return p + first_lane(stops);
     }
 }
 
@@ -123,7 +128,7 @@ static inline bool same_name(const char *a, const char *b, size_t length)
     for (size_t done = 0;; done += BLOCK) {
         uint32_t differences = lanes(load(a + done) != load(b + done));
         if (differences)
-            return done + (size_t)__builtin_ctz(differences) >= length;
+            return done + first_lane(differences) >= length;
         if (done + BLOCK >= length)
             return true;
     }

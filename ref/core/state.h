@@ -81,6 +81,7 @@ typedef struct definition {
 typedef struct dtd {
     xmlref_table entity_names[2]; /* general, then parameter: to a number in `entities` */
     xmlref_buffer entities;       /* entity pointers */
+    xmlref_table resources;       /* the names of the external entities loaded */
     xmlref_table element_types;   /* numbered as `attribute_lists` is */
     xmlref_buffer attribute_lists, definitions, definition_text;
     xmlref_buffer sections;     /* the serial of the frame in which each open section began */
@@ -122,8 +123,9 @@ struct xmlref_parser {
     xmlref_buffer key;     /* for a table, when it is made of parts */
     xmlref_table seen;     /* the attributes of a tag that has many */
     bool qualified;        /* the tag has an attribute with a colon, or xmlns */
-    bool rebuilt;          /* the tag has a value in `scratch` */
-    char character[8];     /* the text of a character reference */
+
+    char character[8]; /* the text of a character reference */
+    bool rebuilt;      /* the tag has a value in `scratch` */
 
     xmlref_table prefixes; /* to a number in `uris` */
     xmlref_table uris;     /* each namespace name in scope, once: to the prefix that brought it */

@@ -69,11 +69,17 @@ static void append_repeated(xmlref_buffer *out, const char *part, int count)
                 xmlref_buffer_append(out, p, 1);
 }
 
-static double work_for(const char *const *shape, int count, bool liberal, size_t chunk)
+static xmlref_buffer make_document(const char *const parts[5], int count)
 {
     xmlref_buffer document = {0};
     for (int part = 0; part < 5; part++)
-        append_repeated(&document, shape[part], part % 2 ? count : 1);
+        append_repeated(&document, parts[part], part % 2 ? count : 1);
+    return document;
+}
+
+static double work_for(const char *const *shape, int count, bool liberal, size_t chunk)
+{
+    xmlref_buffer document = make_document(shape, count);
     record result = run_trial(
         &(trial){xmlref_buffer_string(&document), .chunk = chunk, .options.liberal = liberal});
     ck_assert(!liberal || result.rule == XMLREF_RULE_COUNT);
@@ -105,9 +111,7 @@ static const char *const bombs[][5] = {
 
 START_TEST(bombs_meet_the_limit)
 {
-    xmlref_buffer document = {0};
-    for (int part = 0; part < 5; part++)
-        append_repeated(&document, bombs[_i][part], part % 2 ? 2000 : 1);
+    xmlref_buffer document = make_document(bombs[_i], 2000);
     xmlref_parser *parser = xmlref_parser_new(&(xmlref_options){.liberal = true});
     xmlref_feed(parser, document.data, document.length, true);
     while (xmlref_next(parser)->type > XMLREF_ERROR)
@@ -119,8 +123,24 @@ START_TEST(bombs_meet_the_limit)
     xmlref_buffer_free(&document);
 }
 
+START_TEST(one_file_under_many_names_is_expansion)
+{
+    xmlref_buffer entity = {0};
+    append_repeated(&entity, "xxxxxxxx", 1 << 13);
+    const char *const parts[] = {"<!DOCTYPE a [", "<!ENTITY e@ SYSTEM '0'>", "]><a>", "&e@;",
+                                 "</a>"};
+    xmlref_buffer document = make_document(parts, 200);
+    record result = run_trial(
+        &(trial){xmlref_buffer_string(&document), .entities = {xmlref_buffer_string(&entity)}});
+    ck_assert_int_eq(result.rule, XMLREF_RULE_LIMIT_EXPANSION);
+    free_record(&result);
+    xmlref_buffer_free(&document);
+    xmlref_buffer_free(&entity);
+}
+
 void add_growth_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, work_is_linear, 0, LENGTH(shapes));
+    tcase_add_test(tests, one_file_under_many_names_is_expansion);
     tcase_add_loop_test(tests, bombs_meet_the_limit, 0, LENGTH(bombs));
 }

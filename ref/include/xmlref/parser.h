@@ -145,7 +145,8 @@ typedef enum xmlref_evidence {
 } xmlref_evidence;
 
 /* The name of the document's encoding, a static string, and in `evidence`, unless that is NULL,
- * what decided it. Returns NULL while it is undecided, which ends before the first event. */
+ * what decided it. Returns NULL while it is undecided, which ends before the first event. In
+ * liberal mode a misplaced declaration can still change it until the root element starts. */
 const char *xmlref_encoding(const xmlref_parser *parser, xmlref_evidence *evidence);
 
 #ifdef __cplusplus
