@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import tempfile
 from collections.abc import Callable
@@ -10,6 +11,7 @@ from pathlib import Path
 
 HANG_SECONDS = 20
 MOST_TRIES = 2000
+INTERRUPTED = (-signal.SIGINT, 72)  # the second is how libFuzzer exits after Ctrl-C
 
 CLAIM = re.compile(r"^It is not so that (.*?)[.:]?$", re.MULTILINE)
 SUMMARY = re.compile(r"^SUMMARY: \w+: (.*?)(?: \(BuildId.*)?$", re.MULTILINE)
@@ -53,6 +55,8 @@ def cause_of(program: Path, data: bytes, symbols: bool = True) -> str | None:
             )
         except subprocess.TimeoutExpired:
             return "hang"
+    if result.returncode in INTERRUPTED:
+        return None
     return cause_in(result.stderr.decode(errors="replace")) if result.returncode else None
 
 
