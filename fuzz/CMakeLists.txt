@@ -15,6 +15,23 @@ set_target_properties(fuzz_mutator PROPERTIES POSITION_INDEPENDENT_CODE ON)
 # afl-fuzz loads this into itself, so it is of use only from a build without instrumentation.
 add_library(afl_mutator MODULE EXCLUDE_FROM_ALL mutator/afl.c)
 target_link_libraries(afl_mutator PRIVATE fuzz_mutator)
+
+add_library(fuzz_audit STATIC strict/audit.c)
+target_link_libraries(fuzz_audit PUBLIC fuzz_input)
+add_library(fuzz_audited_xmlref STATIC strict/xmlref.c)
+target_link_libraries(fuzz_audited_xmlref PUBLIC fuzz_audit)
+
+add_library(fuzz_contain OBJECT contain.c)
+target_link_libraries(fuzz_contain PUBLIC assay_runner)
+target_link_options(fuzz_contain INTERFACE
+  LINKER:--wrap=exit,--wrap=print_lines,--wrap=keep,--wrap=keep_buffer,--wrap=exiting_allocator)
+
+add_library(fuzz_peers STATIC differential/compare.c differential/disarm.c differential/expat.c
+                              differential/libxml2.c differential/subject.c)
+target_link_libraries(fuzz_peers PUBLIC fuzz_input assay_trace assay_driver_ref assay_driver_expat
+                                        assay_driver_libxml2)
+
+set(fuzz_main $<IF:$<BOOL:${XMLASSAY_FUZZ_ENGINE}>,${XMLASSAY_FUZZ_ENGINE},fuzz_replay>)
 add_custom_target(fuzzers)
 
 # xmlassay_add_fuzzer(NAME [CORPUS name] [LIBRARIES target...])
@@ -26,8 +43,7 @@ function(xmlassay_add_fuzzer name)
     set(FUZZER_CORPUS xml)
   endif()
   add_executable(fuzz_${name} targets/${name}.c)
-  target_link_libraries(fuzz_${name} PRIVATE ${FUZZER_LIBRARIES} fuzz_input
-                        $<IF:$<BOOL:${XMLASSAY_FUZZ_ENGINE}>,${XMLASSAY_FUZZ_ENGINE},fuzz_replay>)
+  target_link_libraries(fuzz_${name} PRIVATE ${FUZZER_LIBRARIES} fuzz_input ${fuzz_main})
   if(XMLASSAY_FUZZ_ENGINE AND FUZZER_CORPUS STREQUAL xml)
     target_sources(fuzz_${name} PRIVATE mutator/libfuzzer.c)
     target_link_libraries(fuzz_${name} PRIVATE fuzz_mutator)
@@ -42,6 +58,10 @@ function(xmlassay_add_fuzzer name)
 endfunction()
 
 include(targets/targets.cmake)
+
+add_executable(strict_over_expat targets/strict.c strict/expat.c)
+target_link_libraries(strict_over_expat PRIVATE fuzz_audit PkgConfig::EXPAT ${fuzz_main})
+set_target_properties(strict_over_expat PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz)
 
 # For scripts/fuzz and build.sh.
 get_property(fuzzers GLOBAL PROPERTY XMLASSAY_FUZZERS)

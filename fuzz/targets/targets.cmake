@@ -1,6 +1,12 @@
 # One line for each target.
+xmlassay_add_fuzzer(allocation)
+xmlassay_add_fuzzer(baseline CORPUS baseline LIBRARIES fuzz_contain)
 xmlassay_add_fuzzer(chunking)
+xmlassay_add_fuzzer(differential LIBRARIES fuzz_peers)
 xmlassay_add_fuzzer(encoding)
 xmlassay_add_fuzzer(liberal)
+xmlassay_add_fuzzer(profile CORPUS profile LIBRARIES fuzz_contain)
+xmlassay_add_fuzzer(protocol CORPUS protocol LIBRARIES fuzz_contain)
 xmlassay_add_fuzzer(round_trip)
-xmlassay_add_fuzzer(strict)
+xmlassay_add_fuzzer(strict LIBRARIES fuzz_audited_xmlref)
+xmlassay_add_fuzzer(trace CORPUS trace LIBRARIES assay_trace)

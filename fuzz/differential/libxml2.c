@@ -1,0 +1,106 @@
+/* Where libxml2 is known to differ from the reference. The first entry that applies is taken. */
+#include "differential/disarm.h"
+#include "differential/known.h"
+#include "trace/trace.h"
+
+#define OLD "2.9.14"
+#define NEW "2.15.4"
+#define BOTH OLD " " NEW
+
+/* clang-format off */
+static const divergence known[] = {
+    /* It accepts what is not well-formed. */
+    {"version-number", BOTH, RULE("version-num|version-info"), ACCEPT,
+     "(version" EQ QUOTE ")[^'\"]*", .replacement = "\\11.0"},
+    {"space-before-standalone", OLD, RULE("sd-decl"), ACCEPT,
+     "(" QUOTE ")standalone", .replacement = "\\1 standalone"},
+    {"text-declaration-without-encoding", NEW, "^expected 'encoding'.*" RULE("text-decl"), ACCEPT,
+     "^((" BOM ")?)<\\?xml" SPACE "[^>]*>", .replacement = "\\1"},
+    {"mark-against-declaration", BOTH, RULE("encoding-mismatch"), ACCEPT,
+     SPACE "encoding" EQ LITERAL, .replacement = ""},
+    {"unmarked-utf16", BOTH, "look like UTF-16.*" RULE("encoding-undeclared"), ACCEPT,
+     .disarm = mark_utf16},
+    {"nul-ends-input", OLD, "^U\\+0000", .theirs = ACCEPT},
+    {"illegal-bytes-at-end", BOTH, "^(truncated|illegal (US-ASCII|UTF-16))", .theirs = ACCEPT},
+    {"characters-in-ignored-section", BOTH, RULE("char|encoding-illegal-bytes"), ACCEPT,
+     .trigger = "IGNORE"},
+    {"overlong-utf8-in-cdata", OLD, "^illegal UTF-8", ACCEPT, "<!\\[CDATA\\[", .in_pieces = true},
+    {"space-after-doctype", OLD, RULE("doctype-decl"), ACCEPT,
+     "<!DOCTYPE(" NAME_CHAR ")", .replacement = "<!DOCTYPE \\1"},
+    {"subset-after-doctype", OLD, "found '\\[' " RULE("prolog"), ACCEPT, ">\\[", .replacement = "["},
+    {"ndata-without-name", BOTH, RULE("name"), ACCEPT, "NDATA" SPACE "+>", .replacement = "NDATA n>"},
+    {"declaration-leaves-entity", NEW, RULE("wfc-pe-between-declarations"), .theirs = ACCEPT},
+    {"undeclared-parameter-in-value", NEW, RULE("wfc-pes-in-internal-subset"), ACCEPT,
+     "(" IN_ENTITY_VALUE ")" PE_REFERENCE, .replacement = "\\1"},
+    {"standalone-entity-in-parameter", BOTH, "^a standalone document must declare", ACCEPT,
+     "(standalone" EQ QUOTE ")yes", .replacement = "\\1no"},
+    {"junk-after-undeclared", NEW, .theirs = ACCEPT, .ours = RULE("misc|document|char|encoding-illegal-bytes"),
+     .disarm = drop_undeclared_general},
+    {"repeated-xml-prefix", BOTH, "'xmlns:xml' is given twice", ACCEPT,
+     "xmlns:xml(" EQ ".*xmlns:xml)", .replacement = "b\\1"},
+    {"qualified-names-in-dtd", BOTH, RULE("ns-local-part|ns-prefix|ns-prefixed-name"), ACCEPT,
+     .trigger = "<!DOCTYPE"},
+    {"colon-in-reference", BOTH, RULE("ns-ncname"), ACCEPT,
+     "(([&%]|NDATA" SPACE "+|NOTATION" SPACE "+\\([^)]*)" NAME_CHAR "*):", .replacement = "\\1_"},
+    {"defaulted-namespace-unchecked", BOTH, RULE("nsc-no-prefix-undeclaring|nsc-reserved-prefixes"), ACCEPT,
+     "(<!ATTLIST[^<]*)xmlns", .replacement = "\\1x"},
+
+    /* It rejects what is well-formed. */
+    {"undeclared-parameter-is-fatal", OLD, ACCEPT, "^PEReference: .* not found",
+     .disarm = drop_undeclared_parameter},
+    {"undeclared-in-subset-is-fatal", BOTH, ACCEPT, "^Entity '.*' not defined",
+     "(standalone" EQ QUOTE ")yes", .replacement = "\\1no"},
+    {"undeclared-in-entity-is-fatal", OLD, ACCEPT, "^Entity '.*' not defined",
+     .disarm = drop_undeclared_general},
+    {"nesting-is-fatal", OLD, ACCEPT, "(start and stop|is not) in the same entity", .trigger = PE_REFERENCE},
+    {"reference-in-included-section", NEW, ACCEPT, "^Parameter entity must match extSubsetDecl",
+     .trigger = "<!\\[.*" PE_REFERENCE},
+    {"reference-is-no-space", BOTH, ACCEPT,
+     "^(Space required|'>' required|xmlParseEntityDecl|SystemLiteral)",
+     "<!(ENTITY|NOTATION)[^<>]*" PE_REFERENCE "[^<>]*>", .replacement = ""},
+    {"reference-repeated", OLD, ACCEPT, "error detected in Markup|^Content error in the external",
+     "(" PE_REFERENCE SPACE "*)%", .replacement = "\\1<!---->%"},
+    {"subset-begins-with-xml-pi", BOTH, ACCEPT, "^Text declaration '<\\?xml' required",
+     "^((" BOM ")?)<\\?xml(" NAME_CHAR ")", .replacement = "\\1 <?xml\\3"},
+    {"only-a-mark", BOTH, .trigger = "^" BOM "$", .replacement = ""},
+    {"external-entity-in-value", OLD, .trigger = "(" IN_ENTITY_VALUE ")" PE_REFERENCE, .replacement = "\\1"},
+    {"prefix-in-external-entity", OLD, ACCEPT, "^Namespace prefix .* is not defined",
+     .trigger = "<!ENTITY.*(SYSTEM|PUBLIC)"},
+    {"system-id-is-no-uri", OLD, .trigger = "(SYSTEM|PUBLIC).*" QUOTE "[^'\"]*[^-A-Za-z0-9./'\"]",
+     .theirs="not found|failed to parse|not defined", .disarm = supply_entities},
+    {"end-of-subset-in-pieces", BOTH, ACCEPT, .trigger = "<!DOCTYPE.*(<\\?|<!--).*[]'\"]", .in_pieces = true},
+
+    /* It reports the wrong events. */
+    {"return-in-cdata", OLD, "^text", "^text .*\\\\r", "<!\\[CDATA\\[.*\r", .in_pieces = true},
+    {"return-in-entity-value", NEW, .theirs = "^(entity|parameter)-decl .*\\\\r",
+     .trigger = "\r\n?", .replacement = "\n"},
+    {"return-in-replacement-text", BOTH, "^(text|comment|pi) .*\\\\r",
+     .trigger = "&#(0*13|x0*[dD]);", .replacement = ""},
+    {"escaped-space-in-attribute", OLD, "^(attribute|defaulted) .*\\\\[tnr]",
+     .trigger = "&#(38|x26);#", .replacement = "#"},
+    {"repeated-default-namespace", OLD, "^attribute \"xmlns",
+     .trigger = "(<!ATTLIST[^<]*)xmlns", .replacement = "\\1x"},
+    {"declarations-after-unread", BOTH, .theirs = "^(defaulted|attribute|(entity|parameter)-decl) ",
+     .trigger = PE_REFERENCE, .disarm = supply_entities},
+
+    /* The specification allows both results. */
+    {"xml11", BOTH, .trigger = "(version" EQ QUOTE ")1\\.1(" QUOTE ")", .replacement = "\\11.0\\2"},
+    {"optional-encoding", BOTH, .disarm = use_common_encodings},
+    {"public-id-as-written", BOTH, "^(doctype|entity-decl|parameter-decl|notation-decl) ",
+     .trigger = "(PUBLIC" SPACE "+('[^']*|\"[^\"]*))" SPACE "+", .replacement = "\\1"},
+    {"fragment-in-system-id", BOTH, ACCEPT, "^Fragment not allowed", .disarm = supply_entities},
+    {"namespace-is-no-uri", BOTH, ACCEPT, .theirs = "^xmlns[^ ]*: '"},
+    {"undeclared-in-attribute", BOTH, "^(attribute|defaulted|start).*&", .disarm = read_every_entity},
+    {"undeclared-parameter", BOTH, .disarm = drop_undeclared_parameter},
+    {"unread-entity", BOTH, .disarm = supply_entities},
+    {0}};
+/* clang-format on */
+
+const peer libxml2_peer = {.name = "libxml2",
+                           .driver = &assay_libxml2,
+                           .facets = ASSAY_USUAL_FACETS | ASSAY_EXPANDED_NAMES | ASSAY_DEFAULTED |
+                                     ASSAY_COMMENTS | ASSAY_DTD_COMMENTS | ASSAY_PIS |
+                                     ASSAY_DTD_PIS | ASSAY_DOCTYPE | ASSAY_ENTITY_DECLS |
+                                     ASSAY_NOTATION_DECLS,
+                           .tried = BOTH,
+                           .known = known};

@@ -1,0 +1,32 @@
+/* A profile is read the same however it was saved, and once written it reads back unchanged. */
+#include "run/profile.h"
+#include "contain.h"
+#include "target.h"
+
+static void rewrite(xmlref_string text, xmlref_buffer *out)
+{
+    static const suite_feature features[] = {
+        {.name = "namespaces", .class = FEATURE_CHOICE},
+        {.name = "recovers:utf16-bom", .class = FEATURE_CHOICE},
+        {.name = "dtd", .class = FEATURE_MANDATORY},
+        {.name = "encoding:Big5", .class = FEATURE_ENCODING}};
+    test_suite suite = {.features = features, .feature_count = sizeof features / sizeof *features};
+    parser_profile profile = profile_read(&suite, "profile", text);
+    profile.name = profile.name ? profile.name : "unnamed";
+    profile_write(out, &profile, &suite, false);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    xmlref_string text = {(const char *)data, size};
+    require_same_however_saved(rewrite, text);
+    xmlref_buffer first = {0}, second = {0};
+    if (contain(rewrite, text, &first))
+        require(
+            contain(rewrite, xmlref_buffer_string(&first), &second) &&
+                xmlref_string_equal(xmlref_buffer_string(&first), xmlref_buffer_string(&second)),
+            "a written profile reads back unchanged");
+    xmlref_buffer_free(&first);
+    xmlref_buffer_free(&second);
+    return 0;
+}
