@@ -23,3 +23,4 @@ xmlassay_add_pytest(ref_commands LABEL unit
 xmlassay_add_pytest(ref_xmlconf LABEL conformance FILES test_xmlconf.py NEEDS XMLASSAY_XMLCONF)
 xmlassay_add_pytest(ref_feed_encodings LABEL conformance FILES test_feed_encodings.py
   NEEDS XMLASSAY_FEED_ENCODINGS)
+xmlassay_add_pytest(ref_check LABEL unit FILES test_check.py)
