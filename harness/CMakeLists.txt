@@ -1,7 +1,8 @@
 # The build tree has the layout of an installed one, so the runner finds its data and adapters by
 # the same relative paths in both.
-set(XMLASSAY_DATA ${CMAKE_INSTALL_DATADIR}/xmlassay)
-set(XMLASSAY_ADAPTERS ${CMAKE_INSTALL_LIBEXECDIR}/xmlassay)
+file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/xmlassay)
+file(RELATIVE_PATH adapters ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/xmlassay)
+cmake_path(SET XMLASSAY_ADAPTERS NORMALIZE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${adapters})
 
 # Fuzzers and benchmarks use these two, with the drivers in adapters/.
 add_library(assay_protocol STATIC protocol/frame.c protocol/request.c)
@@ -23,8 +24,8 @@ add_library(assay_runner STATIC
   support/display.c support/files.c support/lines.c support/memory.c)
 target_link_libraries(assay_runner PUBLIC assay_protocol assay_trace xmlref_options
                                    PRIVATE PkgConfig::JANSSON)
-target_compile_definitions(assay_runner PRIVATE XMLASSAY_DATA_FROM_BIN="../${XMLASSAY_DATA}"
-                                                XMLASSAY_ADAPTERS_FROM_BIN="../${XMLASSAY_ADAPTERS}")
+target_compile_definitions(assay_runner PRIVATE XMLASSAY_DATA_FROM_BIN="${data}"
+                                                XMLASSAY_ADAPTERS_FROM_BIN="${adapters}")
 
 add_executable(xmlassay cli/compare.c cli/export.c cli/list.c cli/main.c cli/parser_options.c
                         cli/probe.c cli/report.c cli/run.c cli/show.c)
@@ -32,8 +33,12 @@ target_link_libraries(xmlassay PRIVATE assay_runner)
 add_dependencies(xmlassay suite)
 
 foreach(file page.html page.css page.js)
-  configure_file(report/page/${file} ${PROJECT_BINARY_DIR}/${XMLASSAY_DATA}/report/${file} COPYONLY)
+  configure_file(report/page/${file} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${data}/report/${file} COPYONLY)
 endforeach()
+if(PROJECT_IS_TOP_LEVEL)
+  install(DIRECTORY report/page/ DESTINATION ${CMAKE_INSTALL_DATADIR}/xmlassay/report)
+  install(FILES xmlassay.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+endif()
 
 add_subdirectory(adapters)
 if(XMLASSAY_TESTS)

@@ -1,7 +1,3 @@
-# To build against other copies of the libraries, name their prefix in CMAKE_PREFIX_PATH.
-pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET GLOBAL expat)
-pkg_check_modules(LIBXML2 REQUIRED IMPORTED_TARGET GLOBAL libxml-2.0)
-
 add_library(assay_driver STATIC driver.c)
 target_link_libraries(assay_driver PUBLIC assay_protocol)
 
@@ -13,12 +9,28 @@ function(assay_add_adapter name source)
   target_compile_definitions(assay_adapter_${name} PRIVATE ASSAY_DRIVER=assay_${name})
   target_link_libraries(assay_adapter_${name} PRIVATE assay_driver_${name})
   set_target_properties(assay_adapter_${name} PROPERTIES
-    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${XMLASSAY_ADAPTERS})
+    OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${XMLASSAY_ADAPTERS})
 endfunction()
 
 assay_add_adapter(ref driver.c xmlref_output)
+add_dependencies(xmlassay assay_adapter_ref)
+
+# A project that only embeds the runner has no need of other parsers.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+# To build against other copies of the libraries, name their prefix in CMAKE_PREFIX_PATH.
+pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET GLOBAL expat)
+pkg_check_modules(LIBXML2 REQUIRED IMPORTED_TARGET GLOBAL libxml-2.0)
 assay_add_adapter(expat driver.c PkgConfig::EXPAT)
 assay_add_adapter(libxml2 driver.c PkgConfig::LIBXML2)
-add_dependencies(xmlassay assay_adapter_ref assay_adapter_expat assay_adapter_libxml2)
+add_dependencies(xmlassay assay_adapter_expat assay_adapter_libxml2)
+
+install(TARGETS assay_adapter_ref assay_adapter_expat assay_adapter_libxml2
+        DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/xmlassay)
+foreach(name expat libxml2)
+  install(FILES ${name}/baseline DESTINATION ${CMAKE_INSTALL_DATADIR}/xmlassay/baselines RENAME ${name})
+endforeach()
 
 include(Peers.cmake)

@@ -1,6 +1,6 @@
 # The other parsers' adapters. Each has a target assay_adapter_NAME where its toolchain is found,
 # and none is part of the default build. scripts/matrix builds and runs them.
-set(adapters ${PROJECT_BINARY_DIR}/${XMLASSAY_ADAPTERS})
+set(adapters ${XMLASSAY_ADAPTERS})
 set(sources ${CMAKE_CURRENT_SOURCE_DIR})
 set(work ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -63,12 +63,16 @@ static bool append_missing_event(xmlref_buffer *key, const judgement *judged)
            xmlref_buffer_format(key, "%.*s", expected, judged->expected);
 }
 
-/* A silent command's message is only its exit status. */
+/* A command's own message comes on the line after its exit status. */
 static bool append_message(xmlref_buffer *key, const judgement *judged)
 {
+    static const char status[] = ": exit status";
+    const char *message = judged->actual + strcspn(judged->actual, ":");
+    if (is_rejection(judged->observed) && strncmp(message, status, sizeof status - 1) == 0)
+        message += strcspn(message, "\n");
     size_t before = key->length;
-    append_shape(key, judged->actual + strcspn(judged->actual, ":"));
-    return key->length - before > (is_rejection(judged->observed) ? strlen("exitstatus") : 0);
+    append_shape(key, message + (*message == '\n'));
+    return key->length > before;
 }
 
 /* One bug that rejects, crashes or drops an event shows under many rules, and always in the same

@@ -154,7 +154,7 @@ void append_printable(xmlref_buffer *out, xmlref_string text)
 void append_shape(xmlref_buffer *key, const char *message)
 {
     enum { MOST_WORDS = 12, SHORTEST_WORD = 3 };
-    for (int words = 0; *message && words < MOST_WORDS;) {
+    for (int words = 0; *message && *message != '\n' && words < MOST_WORDS;) {
         size_t length = strcspn(message, " \n"), letters = 0;
         while (isalpha((uint8_t)message[letters]) || message[letters] == '-')
             letters++;
@@ -163,7 +163,7 @@ void append_shape(xmlref_buffer *key, const char *message)
             xmlref_buffer_append(key, message, letters);
             words++;
         }
-        message += length + (message[length] != '\0');
+        message += length + (message[length] == ' ');
     }
 }
 

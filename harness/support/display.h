@@ -26,7 +26,7 @@ const char *thousands(size_t number);
 /* Appends lines of a parser's message as text that is safe anywhere, less any final line end. */
 void append_printable(xmlref_buffer *out, xmlref_string text);
 
-/* Appends the plain words of a message, without the names, numbers and quotations that vary. */
+/* Appends the plain words of a first line, without the names, numbers and quotations that vary. */
 void append_shape(xmlref_buffer *key, const char *message);
 
 /* Prints text that is not to be trusted, made safe for a terminal: its first line after `first` and
