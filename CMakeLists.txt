@@ -9,6 +9,7 @@ option(XMLASSAY_WERROR "Treat compiler warnings as errors" OFF)
 set(XMLASSAY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(XMLASSAY_XMLCONF "" CACHE PATH "The W3C XML Conformance Test Suite, for the tests that use it")
 set(XMLASSAY_SPECS "" CACHE PATH "The folder of xml-1.0-5e.xml, for the tests that use it")
+set(XMLASSAY_SOURCES "" CACHE PATH "The articles whose examples some tests repeat")
 set(XMLASSAY_FEED_ENCODINGS "" CACHE PATH "feedparser's encoding tests, for the tests that use them")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -51,5 +51,10 @@ def specs():
 
 
 @pytest.fixture(scope="session")
+def sources():
+    return folder("XMLASSAY_SOURCES")
+
+
+@pytest.fixture(scope="session")
 def feed_encodings():
     return folder("XMLASSAY_FEED_ENCODINGS")

@@ -40,6 +40,8 @@ find_package(Threads REQUIRED)
 target_sources(xmlref PRIVATE cli/batch.c cli/files.c cli/problems.c)
 target_link_libraries(xmlref PRIVATE Threads::Threads)
 
+add_subdirectory(html)
+
 if(XMLASSAY_TESTS)
   add_subdirectory(tests)
 endif()

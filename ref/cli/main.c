@@ -8,6 +8,7 @@ static const cli_command commands[] = {
     {"canon", "FILE", "Print a document in James Clark's canonical form.", command_canon},
     {"encoding", "FILE", "Name a document's encoding, and the evidence for it.", command_encoding},
     {"recover", "FILE", "Repair a document, and list the repairs.", command_recover},
+    {"html", "[FILE]", "Fit any HTML to a grammar, and print it.", command_html},
     {0},
 };
 

@@ -1,0 +1,79 @@
+/* Character references, read as browsers read them. */
+#include "state.h"
+#include "xmlref/html_entities.h"
+
+enum { LONGEST_REFERENCE = 40, TOO_LARGE = 0x110000 };
+
+static const char *numeric(xmlref_html *parser, const char *p, xmlref_string *text)
+{
+    unsigned base = to_lower(p[2]) == 'x' ? 16 : 10;
+    const char *first = p + (base == 16 ? 3 : 2), *end = first;
+    uint32_t c = 0;
+    for (unsigned digit; (digit = hex_value(*end)) < base; end++) {
+        if (end - p == LONGEST_REFERENCE)
+            return NULL;
+        c = c < TOO_LARGE ? c * base + digit : TOO_LARGE;
+    }
+    if (end == first)
+        return NULL;
+    if (in_range(c, 0x80, 0x9F))
+        c = xmlref_source_windows1252(&parser->source, (char)c);
+    else if (!is_char(c, false))
+        c = c == '\f' || c == '\v' ? ' ' : REPLACEMENT_CHARACTER;
+    *text = span(parser->character, put_utf8(parser->character, c));
+    return end + (*end == ';');
+}
+
+/* The entities of HTML 3.2 may lack their ';'. They are the short names for markup and for the
+ * upper half of Latin-1, less the synonyms that came later. */
+static bool is_traditional(xmlref_string name, xmlref_string text)
+{
+    static const char *const synonyms[] = {"Dot", "angst", "die", "div", "half", "pm", "strns"};
+    uint32_t c;
+    if (name.length > 6 || get_utf8(text.data, &c) != text.data + text.length)
+        return false;
+    for (size_t i = 0; i < sizeof synonyms / sizeof *synonyms; i++)
+        if (xmlref_string_is(name, synonyms[i]))
+            return false;
+    return in_range(c, 0xA0, 0xFF) || c == '&' || c == '<' || c == '>' || c == '"';
+}
+
+static const char *named(const char *p, bool in_value, xmlref_string *text)
+{
+    const char *end = p + 1;
+    while (end - p < LONGEST_REFERENCE && (is_letter((uint8_t)*end) || is_digit((uint8_t)*end)))
+        end++;
+    xmlref_string name = span(p + 1, end);
+    *text = xmlref_html_entity(name);
+    if (!text->data)
+        return NULL;
+    if (*end == ';')
+        return end + 1;
+    /* In `?a=1&copy=2` it is a parameter of the URL. */
+    return is_traditional(name, *text) && !(in_value && *end == '=') ? end : NULL;
+}
+
+const char *xmlref_html_reference(xmlref_html *parser, const char *p, bool in_value,
+                                  xmlref_string *text)
+{
+    const char *end = p[1] == '#' ? numeric(parser, p, text) : named(p, in_value, text);
+    if (end)
+        return end;
+    *text = span(p, p + 1);
+    return p + 1;
+}
+
+xmlref_string xmlref_html_expand(xmlref_html *parser, xmlref_string value)
+{
+    xmlref_buffer *out = &parser->scratch;
+    size_t start = out->length;
+    const char *p = value.data, *end = p + value.length;
+    for (const char *ampersand; (ampersand = memchr(p, '&', (size_t)(end - p)));) {
+        xmlref_string text;
+        xmlref_buffer_append_string(out, span(p, ampersand));
+        p = xmlref_html_reference(parser, ampersand, true, &text);
+        xmlref_buffer_append_string(out, text);
+    }
+    xmlref_buffer_append_string(out, span(p, end));
+    return span(out->data + start, out->data + out->length);
+}

@@ -1,0 +1,184 @@
+/* The HTML parser's state, and the calls between its stages:
+ *
+ *   charset.c      decides the encoding, for the core's decoder
+ *   tokens.c       reads a token from the window, with references.c and names.c
+ *   declarations.c reads comments, PIs and the DOCTYPE
+ *   tree.c         finds the token a place, one event at a time
+ *   parser.c       keeps the window filled */
+#ifndef XMLREF_HTML_STATE_H
+#define XMLREF_HTML_STATE_H
+
+#include "core/source.h"
+#include "grammar.h"
+
+/* No reference, keyword or raw text's end tag needs more than this to be recognised. */
+enum { LOOKAHEAD = 128 };
+
+typedef enum token_kind { NO_TOKEN, START_TAG, END_TAG, TEXT, END_OF_INPUT } token_kind;
+
+/* What follows from a start tag by itself. */
+typedef enum ending { STAYS_OPEN, ENDS, END_IS_SUPPLIED } ending;
+
+typedef struct token {
+    token_kind kind;
+    const element_type *type;
+    xmlref_string text; /* of a tag, as written */
+    xmlref_string name;
+    unsigned flags; /* of its event */
+    ending ending;
+    bool premature;  /* an end tag that would leave the content after it without a place */
+    bool namespaces; /* a start tag with a colon or a declaration among its names */
+    bool supplying;  /* a start tag has been supplied for it, so there is no turning back */
+    size_t attribute_count;
+} token;
+
+/* The namespace declarations in force, as counts of entries. */
+typedef struct scope {
+    size_t prefixes, uris;
+    size_t default_uri; /* an entry of `uris`, from 1, or 0 */
+} scope;
+
+typedef struct open_element {
+    const element_type *type;
+    bool namespaces; /* it has an entry in `scopes` */
+} open_element;
+
+struct xmlref_html {
+    xmlref_event event;
+    token token;
+    const char *cursor; /* NULL until the encoding is decided */
+    const char *start;  /* of the token */
+    const char *reach;  /* how far the reading of the token has looked, if past its end */
+    open_element *top;  /* or NULL */
+    size_t depth;
+    xmlref_html_grammar *grammar;
+
+    xmlref_buffer elements; /* of open_element */
+    size_t *open_counts;    /* for each type */
+    size_t *open_types;     /* those whose counts are not 0, outermost first */
+    size_t open_type_count;
+    xmlref_table unknown; /* the names of the open elements that the grammar lacks */
+    size_t parts_begun;
+    bool root_begun, doctype_begun;
+    uint64_t content_offset; /* the farthest content that looking ahead has found */
+    bool content_ended;      /* looking ahead has found the end of the input */
+
+    xmlref_buffer attributes; /* of xmlref_attribute */
+    xmlref_buffer scratch;    /* the token's strings that are not as written */
+    xmlref_buffer spare;      /* the event's, where it is not the token's */
+    xmlref_table seen, prefixes, uris;
+    xmlref_buffer scopes; /* the scope outside each open element that has `namespaces` */
+    size_t default_uri;
+    char character[4];
+
+    source source;
+    xmlref_options options;
+    size_t pending; /* the bytes that a long unfinished token had when it was last tried */
+    uint64_t work;
+    bool starved, stopped, owns_grammar;
+    xmlref_problem error;
+    char message[128];
+};
+
+/* Sets the error at the token. Returns NULL. */
+void *xmlref_html_stop(xmlref_html *parser, xmlref_rule rule, const char *format, ...)
+    __attribute__((cold, format(printf, 3, 4)));
+void *xmlref_html_out_of_memory(xmlref_html *parser) __attribute__((cold));
+bool xmlref_html_refuse_token(xmlref_html *parser) __attribute__((cold));
+
+/* Returns false if it needs more input or has stopped the parser. */
+bool xmlref_html_choose_encoding(xmlref_html *parser);
+
+/* The encoding's label in these attributes of a <meta>, or an absent string. `index` says which. */
+xmlref_string xmlref_html_meta_charset(const xmlref_attribute *attributes, size_t count,
+                                       size_t *index);
+
+/* Reads what is at `p`, and sets the token, or the event, or neither. Returns the end of it, or
+ * NULL if it needs more input or has stopped the parser. */
+const char *xmlref_html_read_token(xmlref_html *parser, const char *p);
+const char *xmlref_html_read_declaration(xmlref_html *parser, const char *p);
+
+/* The end of the comment at `p`, or of the window. */
+const char *xmlref_html_comment_end(const char *p, xmlref_string *text);
+
+/* Reads the reference at `p`, or else the '&' as itself. It is not near the end. */
+const char *xmlref_html_reference(xmlref_html *parser, const char *p, bool in_value,
+                                  xmlref_string *text);
+
+/* These append to the scratch buffer, which has room, and return what they have appended: a value
+ * with its references replaced, and a name in lower case with only what XML allows. */
+xmlref_string xmlref_html_expand(xmlref_html *parser, xmlref_string value);
+xmlref_string xmlref_html_repair_name(xmlref_html *parser, xmlref_string name);
+
+/* These return false if they have stopped the parser. The first enters the scope of the token's
+ * declarations and qualifies its attributes; the second qualifies the event's name. */
+bool xmlref_html_enter_scope(xmlref_html *parser, size_t attribute_count);
+bool xmlref_html_qualify_element(xmlref_html *parser);
+bool xmlref_html_drop_repeated_attributes(xmlref_html *parser);
+void xmlref_html_leave_scope(xmlref_html *parser);
+
+/* Makes the event a comment, parting any hyphens that XML forbids. Returns as above. */
+bool xmlref_html_set_comment(xmlref_html *parser, xmlref_string text, unsigned flags);
+
+/* Takes one step towards placing the token, which may set the event or stop the parser. */
+void xmlref_html_place_token(xmlref_html *parser);
+
+static inline bool more_may_come(const xmlref_html *parser)
+{
+    return parser->source.phase != FINISHED;
+}
+
+/* Whether too little has come after `p` to judge what stands there. A '>' ends all that could. */
+static inline bool is_near_end(const xmlref_html *parser, const char *p)
+{
+    size_t rest = (size_t)(source_end(&parser->source) - p);
+    return rest < LOOKAHEAD && more_may_come(parser) && !memchr(p, '>', rest);
+}
+
+/* Stops the parser if a token that reaches to `end` is too long. */
+static inline bool is_within_limit(xmlref_html *parser, const char *end)
+{
+    return (size_t)((end > parser->reach ? end : parser->reach) - parser->start) <=
+               parser->options.limits.token ||
+           xmlref_html_refuse_token(parser);
+}
+
+static inline xmlref_string span(const char *start, const char *end)
+{
+    return (xmlref_string){start, (size_t)(end - start)};
+}
+
+static inline const char *skip_space(const char *p)
+{
+    while (is_space(*p))
+        p++;
+    return p;
+}
+
+/* Whether the text begins with this lower-case word, in any case. */
+static inline bool begins_with_word(xmlref_string text, xmlref_string word)
+{
+    if (text.length < word.length)
+        return false;
+    for (size_t i = 0; i < word.length; i++)
+        if (to_lower(text.data[i]) != word.data[i])
+            return false;
+    return true;
+}
+
+static inline bool is_word(xmlref_string text, const char *word)
+{
+    return text.length == strlen(word) && begins_with_word(text, xmlref_string_of(word));
+}
+
+static inline xmlref_attribute *attributes_of(const xmlref_html *parser)
+{
+    return (xmlref_attribute *)(void *)parser->attributes.data;
+}
+
+static inline xmlref_string uri_numbered(const xmlref_html *parser, size_t number)
+{
+    return number ? xmlref_table_key(&parser->uris, number - 1) : (xmlref_string){0};
+}
+
+#endif

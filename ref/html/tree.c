@@ -1,0 +1,228 @@
+/* Finding each token a place. While it does not fit in the innermost open element, a start tag is
+ * supplied or that element is ended. A tag for which neither would help is ignored.
+ *
+ * Whether it would help is known from the few types that are open, and never by walking the open
+ * elements, so a token costs the same at any depth. */
+#include "state.h"
+
+static inline void set_element_event(xmlref_html *parser, xmlref_event_type type,
+                                     xmlref_string name, unsigned flags)
+{
+    xmlref_event *event = &parser->event;
+    event->type = type;
+    event->flags = flags | parser->top->type->flags;
+    event->name = event->local = name;
+    event->uri = uri_numbered(parser, parser->default_uri);
+    if (parser->top->namespaces)
+        xmlref_html_qualify_element(parser);
+}
+
+static inline bool push(xmlref_html *parser, const element_type *type, xmlref_string name,
+                        bool namespaces)
+{
+    if (parser->depth == parser->options.limits.depth)
+        return xmlref_html_stop(parser, XMLREF_RULE_LIMIT_DEPTH,
+                                "elements are nested deeper than the limit of %zu", parser->depth);
+    if (!xmlref_buffer_reserve(&parser->elements, sizeof(open_element)) ||
+        (type->number == UNKNOWN_TYPE && !xmlref_table_add(&parser->unknown, name, 0)))
+        return xmlref_html_out_of_memory(parser);
+    parser->elements.length += sizeof(open_element);
+    parser->top = (open_element *)(void *)parser->elements.data + parser->depth++;
+    *parser->top = (open_element){type, namespaces};
+    parser->open_types[parser->open_type_count] = type->number;
+    parser->open_type_count += !parser->open_counts[type->number]++;
+    parser->parts_begun += type->part != 0;
+    parser->root_begun = true;
+    return true;
+}
+
+static inline xmlref_string name_of_top(const xmlref_html *parser)
+{
+    const element_type *type = parser->top->type;
+    return type->number == UNKNOWN_TYPE
+               ? xmlref_table_key(&parser->unknown, parser->unknown.count - 1)
+               : type->name;
+}
+
+static inline void end_element(xmlref_html *parser, unsigned flags)
+{
+    size_t number = parser->top->type->number;
+    set_element_event(parser, XMLREF_END_ELEMENT, name_of_top(parser), flags);
+    if (parser->top->namespaces)
+        xmlref_html_leave_scope(parser);
+    if (number == UNKNOWN_TYPE)
+        xmlref_table_truncate(&parser->unknown, parser->unknown.count - 1);
+    parser->open_type_count -= !--parser->open_counts[number];
+    parser->elements.length -= sizeof(open_element);
+    parser->top = --parser->depth ? parser->top - 1 : NULL;
+}
+
+static void supply_end(xmlref_html *parser)
+{
+    end_element(parser, XMLREF_HTML_SUPPLIED);
+}
+
+static void supply_start(xmlref_html *parser, const element_type *type)
+{
+    bool namespaces =
+        !parser->options.no_namespaces && memchr(type->name.data, ':', type->name.length);
+    if (!push(parser, type, type->name, namespaces) ||
+        (namespaces && !xmlref_html_enter_scope(parser, 0)))
+        return;
+    set_element_event(parser, XMLREF_START_ELEMENT, type->name, XMLREF_HTML_SUPPLIED);
+    parser->event.attribute_count = 0;
+}
+
+static void start_element(xmlref_html *parser)
+{
+    token *tag = &parser->token;
+    if (!push(parser, tag->type, tag->name, tag->namespaces) ||
+        (tag->namespaces && !xmlref_html_enter_scope(parser, tag->attribute_count)) ||
+        (tag->attribute_count > 1 && !xmlref_html_drop_repeated_attributes(parser)))
+        return;
+    set_element_event(parser, XMLREF_START_ELEMENT, tag->name, 0);
+    parser->event.attributes = attributes_of(parser);
+    parser->event.attribute_count = tag->attribute_count;
+    tag->kind = tag->ending == STAYS_OPEN ? NO_TOKEN : END_TAG;
+    tag->flags = tag->ending == END_IS_SUPPLIED ? XMLREF_HTML_SUPPLIED : 0;
+    tag->premature = false;
+}
+
+static void ignore_tag(xmlref_html *parser)
+{
+    parser->token.kind = NO_TOKEN;
+    xmlref_html_set_comment(parser, parser->token.text, XMLREF_HTML_IGNORED);
+}
+
+static bool parts_remain(const xmlref_html *parser)
+{
+    return parser->parts_begun < parser->grammar->parts.count;
+}
+
+/* One step towards the root's next part, or its end. */
+static void move_on(xmlref_html *parser)
+{
+    const xmlref_html_grammar *grammar = parser->grammar;
+    if (!parser->root_begun)
+        supply_start(parser, type_numbered(grammar, grammar->root));
+    else if (parser->depth == 1 && parts_remain(parser))
+        supply_start(parser, listed_type(grammar, grammar->parts, parser->parts_begun));
+    else
+        supply_end(parser);
+}
+
+static bool an_open_element_can_reach(xmlref_html *parser, supply_set allowed)
+{
+    const xmlref_html_grammar *grammar = parser->grammar;
+    for (size_t i = parser->open_type_count; i-- > 0; parser->work++)
+        if (can_reach(grammar, type_numbered(grammar, parser->open_types[i]), parser->token.type,
+                      allowed))
+            return true;
+    return false;
+}
+
+static bool a_later_part_can_reach(const xmlref_html *parser)
+{
+    const xmlref_html_grammar *grammar = parser->grammar;
+    for (size_t i = parser->parts_begun; i < grammar->parts.count; i++)
+        if (can_reach(grammar, listed_type(grammar, grammar->parts, i), parser->token.type,
+                      UINT64_MAX))
+            return true;
+    return false;
+}
+
+/* The token, which is text or a start tag, does not fit where it is. */
+static void make_room(xmlref_html *parser)
+{
+    const xmlref_html_grammar *grammar = parser->grammar;
+    token *waiting = &parser->token;
+    supply_set usual = ~grammar->last_resorts;
+    supply_set ways = parser->top ? parser->top->type->inside & waiting->type->towards : 0;
+    if (ways & usual)
+        ways &= usual;
+    else if (ways && !waiting->supplying && an_open_element_can_reach(parser, usual))
+        ways = 0;
+    if (ways) {
+        const supply *latest = &grammar->supplies[63 - __builtin_clzll(ways)];
+        waiting->supplying = true;
+        supply_start(parser, type_numbered(grammar, latest->type));
+    } else if (an_open_element_can_reach(parser, UINT64_MAX)) {
+        supply_end(parser);
+    } else if (!parser->root_begun || a_later_part_can_reach(parser)) {
+        move_on(parser);
+    } else {
+        ignore_tag(parser);
+    }
+}
+
+static void place_start_tag(xmlref_html *parser)
+{
+    const element_type *type = parser->token.type;
+    if (!(type->flags & XMLREF_HTML_FRAME)) {
+        if (parser->top && holds(parser->grammar, parser->top->type, type))
+            start_element(parser);
+        else
+            make_room(parser);
+    } else if (parser->root_begun && type->part <= parser->parts_begun) {
+        ignore_tag(parser);
+    } else if (!type->part || (parser->depth == 1 && type->part == parser->parts_begun + 1)) {
+        start_element(parser);
+    } else {
+        move_on(parser);
+    }
+}
+
+static void place_end_tag(xmlref_html *parser)
+{
+    token *tag = &parser->token;
+    bool unknown = tag->type->number == UNKNOWN_TYPE;
+    if (tag->premature || !parser->open_counts[tag->type->number] ||
+        (unknown && xmlref_table_find(&parser->unknown, tag->name) == XMLREF_ABSENT)) {
+        ignore_tag(parser);
+    } else if (parser->top->type != tag->type || (parser->depth == 1 && parts_remain(parser)) ||
+               (unknown && !xmlref_string_equal(name_of_top(parser), tag->name))) {
+        move_on(parser);
+    } else {
+        tag->kind = NO_TOKEN;
+        end_element(parser, tag->flags);
+    }
+}
+
+/* White space goes anywhere inside the root, and is nothing outside it. */
+static void place_text(xmlref_html *parser)
+{
+    token *run = &parser->token;
+    size_t length = run->text.length;
+    if (!parser->top || !(parser->top->type->children.groups & run->type->groups)) {
+        for (length = 0; length < run->text.length && is_space(run->text.data[length]);)
+            length++;
+        if (!length) {
+            make_room(parser);
+            return;
+        }
+    }
+    if (parser->top) {
+        parser->event.type = XMLREF_TEXT;
+        parser->event.flags = run->flags;
+        parser->event.text = (xmlref_string){run->text.data, length};
+    }
+    advance(&run->text, length);
+    if (!run->text.length)
+        run->kind = NO_TOKEN;
+    else
+        parser->start = run->text.data;
+}
+
+void xmlref_html_place_token(xmlref_html *parser)
+{
+    if (parser->token.kind == TEXT)
+        place_text(parser);
+    else if (parser->token.kind == START_TAG)
+        place_start_tag(parser);
+    else if (parser->token.kind == END_TAG)
+        place_end_tag(parser);
+    else if (parser->top || !parser->root_begun)
+        move_on(parser);
+    else
+        parser->event.type = XMLREF_END_DOCUMENT;
+}
