@@ -7,7 +7,7 @@
 #include "parsers.h"
 
 /* Calls the library's function, with the type that its header gives it. */
-#define CALL(name) ((__typeof__(&name))self->functions[FOUND_##name])
+#define CALL(name) ((__typeof__(&(name)))self->functions[FOUND_##name])
 
 static void *find(void *library, const char *name)
 {

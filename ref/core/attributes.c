@@ -21,72 +21,68 @@ static const char *reference_in_value(xmlref_parser *parser, const char *p)
     return append(parser, &parser->scratch, &UNREAD_MARK, 1) ? p + 1 : NULL;
 }
 
-/* A '<', which is kept unless it shows that the closing quote is missing. Then `stop` is set to
- * where the value ends, and what was read past that is taken back. */
-static const char *less_than_in_value(xmlref_parser *parser, const char *start, const char *p,
-                                      char quote, const char **stop)
+/* An attribute value being read. */
+typedef struct literal {
+    const char *start, *stop; /* `stop`, if set, is where it ends in place of its quote */
+    char quote;
+    size_t first; /* the length of `scratch` at its start */
+} literal;
+
+/* A '<' is kept, unless it shows that the closing quote is missing. Then the value is read again,
+ * to where it is taken to end. */
+static const char *less_than_in_value(xmlref_parser *parser, const char *p, literal *own)
 {
-    if (!start)
-        return xmlref_fault(parser, RULE(WFC_NO_LT_IN_ATTRIBUTE_VALUES), p,
-                            "'<' is not allowed in an attribute value")
-                   ? p
-                   : NULL;
-    if (*stop)
-        return p;
-    if (!xmlref_fault(
-            parser, RULE(ATT_VALUE), p,
-            "'<' is not allowed in an attribute value; write '&lt;', or close the value")) {
-        if (parser->status == FAILING && parser->error.rule == RULE(ATT_VALUE))
-            parser->error.began = xmlref_position_of(parser, start - 1);
+    if (!own && !xmlref_fault(parser, RULE(WFC_NO_LT_IN_ATTRIBUTE_VALUES), p,
+                              "'<' is not allowed in an attribute value"))
         return NULL;
+    if (own && !own->stop) {
+        if (!xmlref_fault(
+                parser, RULE(ATT_VALUE), p,
+                "'<' is not allowed in an attribute value; write '&lt;', or close the value"))
+            return began(parser, RULE(ATT_VALUE), own->start - 1);
+        if (!(own->stop = xmlref_guess_value_end(parser, own->start, p, own->quote)))
+            return NULL;
+        if (own->stop <= p) {
+            parser->scratch.length = own->first;
+            return own->start;
+        }
     }
-    *stop = xmlref_guess_value_end(parser, start, p, quote);
-    return *stop ? p : NULL;
+    return append(parser, &parser->scratch, p, 1) ? p + 1 : NULL;
 }
 
+/* Steps 2 and 3 of section 3.3.3. By section 4.4.5, a quote from an entity is an ordinary one. */
 const char *xmlref_att_value(xmlref_parser *parser, const char *p, char quote, const char *stop,
                              xmlref_string *value)
 {
-    xmlref_buffer *out = &parser->scratch;
-    const char *start = p;
-    size_t first = out->length, serial = parser->frame.serial;
+    literal outermost = {p, stop, quote, parser->scratch.length};
+    size_t serial = parser->frame.serial;
     parser->rebuilt = true;
-    for (;;) {
-        /* Section 4.4.5: a quote that comes from an entity is an ordinary character. */
-        bool own = parser->frame.serial == serial;
+    while (p) {
+        literal *own = parser->frame.serial == serial ? &outermost : NULL;
         const char *end = scan_value(p, own ? quote : '\0');
-        if (own && stop && end >= stop)
-            end = stop > p ? stop : p;
-        if (!append_string(parser, out, span(p, end)))
+        bool stopped = own && own->stop && end >= own->stop;
+        if (stopped)
+            end = own->stop > p ? own->stop : p;
+        if (!append_string(parser, &parser->scratch, span(p, end)))
             return NULL;
-        p = end;
-        if (own && (stop ? p >= stop : *p == quote)) {
-            p += quote && *p == quote;
-            break;
+        if (own && (stopped || *end == quote || !*end)) {
+            *value = (xmlref_string){NULL, parser->scratch.length - own->first};
+            if (quote && *end == quote)
+                return end + 1;
+            return stopped || xmlref_expected(parser, RULE(ATT_VALUE), end, "the closing quote")
+                       ? end
+                       : NULL;
         }
-        if (*p == '&') {
-            p = reference_in_value(parser, p);
-        } else if (!*p && !own) {
+        if (*end == '&')
+            p = reference_in_value(parser, end);
+        else if (*end == '<')
+            p = less_than_in_value(parser, end, own);
+        else if (*end)
+            p = append(parser, &parser->scratch, is_space(*end) ? " " : end, 1) ? end + 1 : NULL;
+        else
             p = xmlref_leave_entity(parser);
-        } else if (!*p) {
-            if (!xmlref_expected(parser, RULE(ATT_VALUE), p, "the closing quote"))
-                return NULL;
-            break;
-        } else if (*p == '<' && !less_than_in_value(parser, own ? start : NULL, p, quote, &stop)) {
-            return NULL;
-        } else if (own && stop && stop <= p) {
-            out->length = first;
-            p = start;
-        } else if (!append(parser, out, is_space(*p) ? " " : p, 1)) {
-            return NULL;
-        } else {
-            p++;
-        }
-        if (!p)
-            return NULL;
     }
-    *value = (xmlref_string){NULL, out->length - first};
-    return p;
+    return NULL;
 }
 
 void xmlref_place_values(xmlref_parser *parser)

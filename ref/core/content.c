@@ -39,7 +39,7 @@ static inline const char *open_element(xmlref_parser *parser, const char *end, b
     opened->name_start = names->length;
     opened->name_length = event->name.length;
     opened->local_length = event->local.length;
-    opened->at = parser->token;
+    opened->start.at = parser->token;
     opened->indexed = false;
     copy_name(names->data + names->length, event->name.data, event->name.length);
     names->length += event->name.length;
@@ -169,7 +169,7 @@ static __attribute__((noinline)) const char *check_end_tag(xmlref_parser *parser
         return end + 1;
     bool repair = xmlref_fault(parser, RULE(WFC_ELEMENT_TYPE_MATCH), p,
                                "expected '</%.*s>', found '</%.*s>'", SHOWN(wanted), SHOWN(name));
-    xmlref_began_at(parser, innermost(parser));
+    xmlref_began_at(parser, RULE(WFC_ELEMENT_TYPE_MATCH), &innermost(parser)->start);
     return abandon(parser, repair);
 }
 
@@ -237,16 +237,14 @@ static __attribute__((noinline)) const char *reference_in_content(xmlref_parser 
 static __attribute__((noinline)) const char *end_of_text(xmlref_parser *parser, const char *p)
 {
     const entity *current = parser->frame.entity;
+    xmlref_rule rule = current ? RULE(ENTITY_CONTENT) : RULE(ELEMENT);
     xmlref_string name = element_name(parser, innermost(parser));
     if (xmlref_more_may_come(parser))
         return NULL;
     if (parser->depth > (current ? parser->frame.depth : parser->root_ended) &&
-        !xmlref_fault(parser, current ? RULE(ENTITY_CONTENT) : RULE(ELEMENT), p,
-                      "expected '</%.*s>', found the end of the %s", SHOWN(name),
-                      current ? "entity" : "input")) {
-        xmlref_began_at(parser, innermost(parser));
-        return NULL;
-    }
+        !xmlref_fault(parser, rule, p, "expected '</%.*s>', found the end of the %s", SHOWN(name),
+                      current ? "entity" : "input"))
+        return xmlref_began_at(parser, rule, &innermost(parser)->start);
     return current ? xmlref_leave_entity(parser) : xmlref_close_to(parser, 0, p);
 }
 

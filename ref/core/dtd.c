@@ -83,7 +83,7 @@ static const char *start_doctype(xmlref_parser *parser, const char *end, bool in
         !(parser->dtd->subset = xmlref_add_entity(parser, EXTERNAL_SUBSET)))
         return NULL;
     *event = own;
-    parser->dtd->began = xmlref_position_of(parser, parser->token);
+    parser->markup.at = parser->token;
     parser->dtd->reading = internal_subset;
     parser->has_doctype = true;
     parser->step = internal_subset ? xmlref_subset : external_subset;
@@ -280,11 +280,8 @@ static const char *not_a_declaration(xmlref_parser *parser, const char *p)
 {
     bool internal = !parser->frame.entity;
     if (!xmlref_expected(parser, internal ? RULE(INT_SUBSET) : RULE(EXT_SUBSET_DECL), p,
-                         internal ? "a declaration or ']'" : "a declaration")) {
-        if (parser->status == FAILING && parser->error.rule == RULE(INT_SUBSET))
-            parser->error.began = parser->dtd->began;
-        return NULL;
-    }
+                         internal ? "a declaration or ']'" : "a declaration"))
+        return xmlref_began_at(parser, RULE(INT_SUBSET), &parser->markup);
     if (internal && (!*p || (*p == '<' && starts_name(p + 1))))
         return end_internal_subset(parser, p, p);
     const char *end = scan_to_any(p + 1, '<', '%', ']');

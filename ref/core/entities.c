@@ -166,32 +166,42 @@ static const char *read_entity(xmlref_parser *parser, entity *target, xmlref_str
     return add(parser, &parser->dtd->resources, name, 0) ? p : NULL;
 }
 
-static const char *load_entity(xmlref_parser *parser, entity *target, const char *at,
-                               const char *resume)
+/* Asks the resolver. Returns false if the parse stops. */
+static bool request_entity(xmlref_parser *parser, entity *target, const char *at,
+                           xmlref_buffer *bytes)
 {
     const xmlref_options *options = &parser->options;
-    xmlref_buffer bytes = {.allocator = options->allocator}, *name = &target->source_name;
+    xmlref_buffer *name = &target->source_name;
     xmlref_request request = {target->system_id,
                               target->public_id,
                               target->base,
                               target->kind != GENERAL_ENTITY,
-                              &bytes,
+                              bytes,
                               name};
     xmlref_resolution resolution =
         options->resolve ? options->resolve(options->resolve_user, &request) : XMLREF_DECLINED;
-    const char *p = NULL;
-    target->declined = resolution == XMLREF_DECLINED;
-    if (target->declined)
-        p = resume;
-    else if (bytes.failed || name->failed || !xmlref_buffer_append(name, "", 1))
-        xmlref_out_of_memory(parser);
-    else if (resolution == XMLREF_FAILED)
-        xmlref_stop(parser, RULE(ENTITY_UNREADABLE), at, "cannot read '%.*s': %s",
-                    SHOWN(xmlref_string_of(target->system_id)), name->data);
-    else if (!(target->source = xmlref_resize(options->allocator, NULL, sizeof(source))))
-        xmlref_out_of_memory(parser);
-    else if (memset(target->source, 0, sizeof(source)) && push_frame(parser, target, at, resume))
-        p = read_entity(parser, target, xmlref_buffer_string(&bytes));
+    if ((target->declined = resolution == XMLREF_DECLINED))
+        return true;
+    if (bytes->failed || name->failed || !xmlref_buffer_append(name, "", 1))
+        return xmlref_out_of_memory(parser);
+    if (resolution == XMLREF_FAILED)
+        return xmlref_stop(parser, RULE(ENTITY_UNREADABLE), at, "cannot read '%.*s': %s",
+                           SHOWN(xmlref_string_of(target->system_id)), name->data);
+    if (!(target->source = xmlref_resize(options->allocator, NULL, sizeof(source))))
+        return xmlref_out_of_memory(parser);
+    *target->source = (source){0};
+    return true;
+}
+
+static const char *load_entity(xmlref_parser *parser, entity *target, const char *at,
+                               const char *resume)
+{
+    xmlref_buffer bytes = {.allocator = parser->options.allocator};
+    const char *p = request_entity(parser, target, at, &bytes) ? resume : NULL;
+    if (p && !target->declined)
+        p = push_frame(parser, target, at, resume)
+                ? read_entity(parser, target, xmlref_buffer_string(&bytes))
+                : NULL;
     xmlref_buffer_free(&bytes);
     return p;
 }

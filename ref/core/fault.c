@@ -233,16 +233,13 @@ bool xmlref_invalid(xmlref_parser *parser, xmlref_rule rule, const char *at, con
     return go_on;
 }
 
-void xmlref_began_at(xmlref_parser *parser, const element *open)
+const char *xmlref_began_at(xmlref_parser *parser, xmlref_rule rule, const opening *start)
 {
-    xmlref_rule rule = parser->error.rule;
-    if (parser->status != FAILING ||
-        (rule != RULE(ELEMENT) && rule != RULE(WFC_ELEMENT_TYPE_MATCH) &&
-         rule != RULE(ENTITY_CONTENT)))
-        return;
-    parser->error.began = open->at
-                              ? xmlref_position_of(parser, open->at)
-                              : (xmlref_position){parser->document.name, open->line, open->column};
+    if (parser->status == FAILING && parser->error.rule == rule)
+        parser->error.began =
+            start->at ? xmlref_position_of(parser, start->at)
+                      : (xmlref_position){parser->document.name, start->line, start->column};
+    return NULL;
 }
 
 /* Markup that an entity's end cuts short breaks the rule about that entity. */
@@ -258,8 +255,8 @@ static bool expected_before_end(xmlref_parser *parser, xmlref_rule rule, const c
     if (xmlref_fault(parser, rule, end, "expected %s, found the end of the %s", what,
                      current ? "entity" : "input"))
         return true;
-    if (parser->error.rule == rule && parser->token != end)
-        parser->error.began = xmlref_position_of(parser, parser->token);
+    if (parser->token != end)
+        began(parser, rule, parser->token);
     return false;
 }
 

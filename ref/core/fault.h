@@ -30,8 +30,14 @@ const char *xmlref_out_of_memory(xmlref_parser *parser) __attribute__((cold));
 bool xmlref_invalid(xmlref_parser *parser, xmlref_rule rule, const char *at, const char *format,
                     ...) FORMATTED;
 
-/* After an error: says where the construct that it leaves unclosed began. */
-void xmlref_began_at(xmlref_parser *parser, const element *open);
+/* If the parse has just stopped at this rule, says where the unclosed construct began. Returns
+ * NULL. */
+const char *xmlref_began_at(xmlref_parser *parser, xmlref_rule rule, const opening *start);
+
+static inline const char *began(xmlref_parser *parser, xmlref_rule rule, const char *at)
+{
+    return xmlref_began_at(parser, rule, &(opening){.at = at});
+}
 
 /* Reports the flaws before `p`. Returns false if the parse stops at one. */
 bool xmlref_report_flaws(xmlref_parser *parser, const char *p);

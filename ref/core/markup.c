@@ -62,9 +62,7 @@ const char *xmlref_comment(xmlref_parser *parser, const char *p)
             ? xmlref_fault(parser, RULE(COMMENT), end, "'--' is not allowed inside a comment")
             : xmlref_expected(parser, RULE(COMMENT), parser->frame.end, "'-->'"))
         return repair_comment(parser, start);
-    if (parser->status == FAILING && parser->error.rule == RULE(COMMENT))
-        parser->error.began = xmlref_position_of(parser, p);
-    return NULL;
+    return began(parser, RULE(COMMENT), p);
 }
 
 static bool misplaced_declaration(xmlref_parser *parser, const char *p)
@@ -132,13 +130,11 @@ static const char *cdata(xmlref_parser *parser, const char *p)
     if (looking_at(p, "]]>")) {
         p += 3;
     } else if (xmlref_more_may_come(parser) || !xmlref_expected(parser, RULE(CD_END), p, "']]>'")) {
-        if (parser->status == FAILING && parser->error.rule != RULE(ENCODING_ILLEGAL_BYTES))
-            parser->error.began = parser->cdata_at ? xmlref_position_of(parser, parser->cdata_at)
-                                                   : parser->cdata_began;
-        return NULL;
+        return xmlref_began_at(parser, parser->frame.entity ? RULE(ENTITY_CONTENT) : RULE(CD_END),
+                               &parser->markup);
     }
     parser->step = xmlref_content;
-    parser->cdata_at = NULL;
+
     return reached(parser, p) ? emit(parser, XMLREF_END_CDATA, p) : NULL;
 }
 
@@ -159,7 +155,7 @@ const char *xmlref_cdata_start(xmlref_parser *parser, const char *p)
     }
     if (!reached(parser, end))
         return NULL;
-    parser->cdata_at = p;
+    parser->markup.at = p;
     parser->step = cdata;
     return emit(parser, XMLREF_START_CDATA, end);
 }

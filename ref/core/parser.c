@@ -90,24 +90,25 @@ void xmlref_flush(xmlref_parser *parser)
     parser->gathering = false;
 }
 
+static void locate_opening(source *from, opening *start)
+{
+    if (start->at && source_holds(from, start->at)) {
+        xmlref_position position = xmlref_source_locate(from, start->at);
+        *start = (opening){NULL, position.line, position.column};
+    }
+    start->at = NULL;
+}
+
 /* The starts of what is still open are about to leave the window, or move with it. */
 static void locate_open_markup(xmlref_parser *parser)
 {
     element *open = ITEMS(parser->elements, element);
     size_t first = parser->depth;
-    while (first && open[first - 1].at)
+    while (first && open[first - 1].start.at)
         first--;
-    for (; first < parser->depth; first++) {
-        if (source_holds(&parser->document, open[first].at)) {
-            xmlref_position position = xmlref_source_locate(&parser->document, open[first].at);
-            open[first].line = position.line;
-            open[first].column = position.column;
-        }
-        open[first].at = NULL;
-    }
-    if (parser->cdata_at && source_holds(&parser->document, parser->cdata_at))
-        parser->cdata_began = xmlref_source_locate(&parser->document, parser->cdata_at);
-    parser->cdata_at = NULL;
+    for (; first < parser->depth; first++)
+        locate_opening(&parser->document, &open[first].start);
+    locate_opening(&parser->document, &parser->markup);
 }
 
 /* Decodes one more block, and keeps the cursor in its place. Returns false if there is none. */

@@ -109,11 +109,16 @@ static xmlref_string charset_of(const char *content_type)
     return (xmlref_string){0};
 }
 
+/* In order of precedence. The declaration comes later, and counts only if nothing here outranks it.
+ */
 static void choose_first(source *from, signature first, const xmlref_options *outside)
 {
-    xmlref_string charset = charset_of(outside ? outside->content_type : NULL);
-    if (outside &&
-        choose_from_outside(from, xmlref_string_of(outside->encoding), first, XMLREF_BY_CALLER))
+    const char *content_type = outside ? outside->content_type : NULL;
+    xmlref_string override = xmlref_string_of(outside ? outside->encoding : NULL),
+                  charset = charset_of(content_type);
+    from->converter.encoding = xmlref_encodings;
+    from->evidence = XMLREF_BY_DEFAULT;
+    if (choose_from_outside(from, override, first, XMLREF_BY_CALLER))
         return;
     if (first.mark_length) {
         from->from_outside = charset.data;
@@ -122,12 +127,10 @@ static void choose_first(source *from, signature first, const xmlref_options *ou
     }
     if (choose_from_outside(from, charset, first, XMLREF_BY_CHARSET))
         return;
-    if (outside && outside->rfc3023 && outside->content_type && !charset.data &&
-        after_word(outside->content_type, "text/"))
+    if (content_type && outside->rfc3023 && !charset.data && after_word(content_type, "text/"))
         choose_from_outside(from, xmlref_string_of("US-ASCII"), first, XMLREF_BY_MEDIA_TYPE);
-    else if (first.family == FAMILY_ASCII ||
-             !choose(from, encoding_of(first), first, XMLREF_BY_FIRST_BYTES))
-        choose(from, xmlref_encodings, first, XMLREF_BY_DEFAULT);
+    else if (first.family != FAMILY_ASCII)
+        choose(from, encoding_of(first), first, XMLREF_BY_FIRST_BYTES);
 }
 
 static uint32_t character_at(source *from, const char *p)

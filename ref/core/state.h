@@ -56,13 +56,18 @@ typedef struct frame {
     bool no_pi_end;    /* the rest of it has no '?>' */
 } frame;
 
+/* Where something that is still open began. */
+typedef struct opening {
+    const char *at;        /* until that leaves the window, and then NULL */
+    uint64_t line, column; /* after that */
+} opening;
+
 typedef struct element {
     size_t name_start, name_length, local_length; /* in `names` */
     size_t uri;                                   /* a number in `uris` */
     size_t prefix_count;                          /* of `prefixes` before its start tag */
-    const char *at;                               /* its '<', until that leaves the window */
-    uint64_t line, column;                        /* after that */
-    bool indexed;                                 /* it is in `open_names` */
+    opening start;
+    bool indexed; /* it is in `open_names` */
 } element;
 
 /* What is known of an element type's attributes. */
@@ -89,7 +94,6 @@ typedef struct dtd {
     xmlref_buffer element_name; /* of the attribute-list declaration being read */
     xmlref_buffer type;         /* of the attribute definition being read */
     xmlref_buffer undeclared;   /* the first undeclared entity in a default value */
-    xmlref_position began;
     entity *subset;
     size_t declaration_serial; /* of the frame in which the declaration began */
     unsigned declaration_flags;
@@ -142,10 +146,9 @@ struct xmlref_parser {
     bool gathering; /* the latest piece was put by, and there is nothing to do */
     bool costly;    /* the last try at the token was, so the next waits for twice the input */
     size_t tried;   /* the length of the token when it was last tried */
-    size_t repeated_faults;      /* how many of its faults were reported then */
-    size_t close_to;             /* the depth at which xmlref_close_elements stops */
-    const char *cdata_at;        /* the open section's '<', until that leaves the window */
-    xmlref_position cdata_began; /* after that */
+    size_t repeated_faults; /* how many of its faults were reported then */
+    size_t close_to;        /* the depth at which xmlref_close_elements stops */
+    opening markup;         /* of the open CDATA section or DOCTYPE */
 
     /* Liberal mode */
     bool broken;        /* the step returned NULL for its caller to repair the token */

@@ -10,7 +10,7 @@
 /* A string literal, which may hold NULs. */
 #define BYTES(literal)                                                                             \
     {                                                                                              \
-        literal, sizeof literal - 1                                                                \
+        literal, sizeof(literal) - 1                                                               \
     }
 
 void add_container_tests(TCase *tests);
