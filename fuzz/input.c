@@ -5,7 +5,10 @@ enum { LONGEST_STRETCH = 70000 };
 /* Takes what comes before the next mark off `rest`, and the mark too. */
 static xmlref_string next_part(xmlref_string *rest)
 {
-    const char *mark = memmem(rest->data, rest->length, SETTING_MARK, strlen(SETTING_MARK));
+    const char *end = rest->data + rest->length, *mark = rest->data;
+    while ((mark = memchr(mark, SETTING_MARK[0], (size_t)(end - mark))) &&
+           (mark + 1 == end || mark[1] != SETTING_MARK[1]))
+        mark++;
     xmlref_string part = {rest->data, mark ? (size_t)(mark - rest->data) : rest->length};
     size_t used = part.length + (mark ? strlen(SETTING_MARK) : 0);
     *rest = (xmlref_string){rest->data + used, rest->length - used};

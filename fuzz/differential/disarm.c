@@ -72,6 +72,12 @@ bool supply_entities(subject *s)
     return changed;
 }
 
+bool empty_external_parameters(subject *s)
+{
+    return subject_replace(s, "(%" SPACE "+" NAME SPACE "+)(SYSTEM|PUBLIC)(" SPACE "+" LITERAL ")+",
+                           "\\1''");
+}
+
 static void delete_text(const void *user, xmlref_string text, xmlref_buffer *out)
 {
     const char *p = text.data;

@@ -14,6 +14,9 @@ bool mark_utf16(subject *s);
 /* System identifiers that name no entity of the subject. */
 bool supply_entities(subject *s);
 
+/* External parameter entities, which become empty internal ones. */
+bool empty_external_parameters(subject *s);
+
 /* References to an entity that the reference parser finds no declaration of. */
 bool drop_undeclared_general(subject *s);
 bool drop_undeclared_parameter(subject *s);

@@ -57,7 +57,7 @@ static const divergence known[] = {
      .trigger = "<!\\[.*" PE_REFERENCE},
     {"reference-is-no-space", BOTH, ACCEPT,
      "^(Space required|'>' required|xmlParseEntityDecl|SystemLiteral)",
-     "<!(ENTITY|NOTATION)[^<>]*" PE_REFERENCE "[^<>]*>", .replacement = ""},
+     "<!(ENTITY|NOTATION)([^<>'\"]|" LITERAL ")*" PE_REFERENCE "[^<>]*>?", .replacement = ""},
     {"reference-repeated", OLD, ACCEPT, "error detected in Markup|^Content error in the external",
      "(" PE_REFERENCE SPACE "*)%", .replacement = "\\1<!---->%"},
     {"subset-begins-with-xml-pi", BOTH, ACCEPT, "^Text declaration '<\\?xml' required",
