@@ -9,6 +9,7 @@ CHOICES = {
     "undeclared-parameter-unread": "treats an undeclared parameter entity as one left unread",
     "public-ids-normalized": "reports public identifiers with their white space normalised",
     "validating": "can validate against a DTD",
+    "namespace-validating": "also reports a document that is not namespace-valid",
     "recovery": "has a mode that goes on after a fatal error",
     "content-type": "takes an HTTP Content-Type and follows RFC 7303",
     "recovers:vc-entity-declared": "skips an undeclared entity that is only a validity error",
@@ -17,6 +18,7 @@ CHOICES = {
     "recovers:utf16-bom": "reads declared UTF-16 that has no byte order mark",
     "recovers:unparsed-in-entity-value": "goes on after an unparsed entity in an entity value",
     "recovers:predefined-declaration": "goes on after a wrong declaration of a predefined entity",
+    "recovers:deterministic-content-model": "matches a content model that is not deterministic",
     "recovers:ns-uri-reference": "takes a namespace name that is no URI reference",
 }
 

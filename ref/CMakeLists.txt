@@ -41,6 +41,7 @@ target_sources(xmlref PRIVATE cli/batch.c cli/files.c cli/problems.c)
 target_link_libraries(xmlref PRIVATE Threads::Threads)
 
 add_subdirectory(html)
+add_subdirectory(validate)
 
 if(XMLASSAY_TESTS)
   add_subdirectory(tests)

@@ -19,6 +19,7 @@ from . import (
     namespaces,
     parameters,
     sizes,
+    validity,
     xml11,
 )
 
@@ -41,6 +42,7 @@ FAMILIES = (
     sizes,
     encodings,
     recovery,
+    validity,
 )
 
 

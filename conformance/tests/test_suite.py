@@ -29,11 +29,11 @@ def test_every_rule_that_can_be_broken_has_a_rejected_case(cases):
     assert rules_of_kind("FATAL", "NAMESPACE", "UNSUPPORTED") - broken == set()
 
 
-def test_the_validity_rules_of_the_grammar_have_an_invalid_case(cases):
+def test_every_validity_rule_has_an_invalid_case(cases):
     broken = {
         rule for case in cases if case.mode == "valid" and case.rejects for rule in case.rules
     }
-    assert {"names", "nmtokens"} - broken == set()
+    assert rules_of_kind("VALIDITY") - broken == set()
 
 
 def test_every_rule_that_shapes_the_output_has_a_case_with_a_trace(cases):

@@ -12,7 +12,7 @@ function(assay_add_adapter name source)
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${XMLASSAY_ADAPTERS})
 endfunction()
 
-assay_add_adapter(ref driver.c xmlref_output)
+assay_add_adapter(ref driver.c xmlref_validate)
 add_dependencies(xmlassay assay_adapter_ref)
 
 # A project that only embeds the runner has no need of other parsers.

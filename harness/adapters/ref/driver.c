@@ -3,7 +3,7 @@
 #include "adapters/driver.h"
 
 #include "xmlref/output.h"
-#include "xmlref/parser.h"
+#include "xmlref/validate.h"
 
 /* A flush makes the parser look at each cut token, at a cost that grows with the token. */
 enum { LARGEST_FLUSHED = 4096 };
@@ -37,16 +37,21 @@ static assay_outcome outcome_of(xmlref_rule_kind kind)
 static void reject(assay_answer *answer, const xmlref_problem *problem)
 {
     const xmlref_rule_info *rule = xmlref_rule_describe(problem->rule);
+    /* The first problem counts, but any other outranks a validity error. */
+    if (answer->outcome == ASSAY_INVALID && rule->kind != XMLREF_KIND_VALIDITY) {
+        answer->outcome = ASSAY_ACCEPT;
+        answer->message.length = 0;
+    }
     if (answer->outcome != ASSAY_ACCEPT)
         return;
     assay_reject(answer, outcome_of(rule->kind), problem->message);
     xmlref_buffer_format(&answer->message, " [%s]", rule->id);
 }
 
-static void reject_unless_disabled(void *answer, const xmlref_problem *repair)
+static void reject_unless_disabled(void *answer, const xmlref_problem *problem)
 {
-    if (repair->rule != disabled)
-        reject(answer, repair);
+    if (problem->rule != disabled && xmlref_rule_describe(problem->rule)->kind != XMLREF_KIND_ERROR)
+        reject(answer, problem);
 }
 
 static xmlref_resolution resolve(void *user, xmlref_request *wanted)
@@ -61,8 +66,8 @@ static xmlref_resolution resolve(void *user, xmlref_request *wanted)
     return XMLREF_LOADED;
 }
 
-static void pull(xmlref_parser *parser, xmlref_writer *writer, const assay_request *request,
-                 assay_answer *answer)
+static void pull(xmlref_parser *parser, xmlref_validator *validator, xmlref_writer *writer,
+                 const assay_request *request, assay_answer *answer)
 {
     assay_pieces pieces = {.rest = request->document, .chunks = request->chunks};
     const xmlref_event *event;
@@ -71,9 +76,13 @@ static void pull(xmlref_parser *parser, xmlref_writer *writer, const assay_reque
         xmlref_feed(parser, piece.data, piece.length, pieces.last);
         if (request->document.length <= LARGEST_FLUSHED)
             xmlref_flush(parser);
-        while ((event = xmlref_next(parser))->type > XMLREF_ERROR)
-            if (!answer->verdict_only)
+        do {
+            event = xmlref_next(parser);
+            if (validator)
+                xmlref_validate(validator, parser, event);
+            if (event->type > XMLREF_ERROR && !answer->verdict_only)
                 xmlref_write(writer, event);
+        } while (event->type > XMLREF_ERROR);
     } while (event->type == XMLREF_NEED_INPUT);
     if (event->type == XMLREF_ERROR)
         reject(answer, xmlref_error(parser));
@@ -89,19 +98,22 @@ static void parse(const assay_request *request, assay_answer *answer)
                               .resolve = resolve,
                               .resolve_user = (void *)request,
                               .liberal = request->mode == ASSAY_LIBERAL};
-    if (disabled != XMLREF_RULE_COUNT && !options.liberal) {
-        options.liberal = true;
+    if (!options.liberal) {
+        options.liberal = disabled != XMLREF_RULE_COUNT;
         options.report = reject_unless_disabled;
         options.report_user = answer;
     }
+    bool validating = request->mode == ASSAY_VALID;
+    xmlref_validator *validator = validating ? xmlref_validator_new(&options) : NULL;
     xmlref_parser *parser = xmlref_parser_new(&options);
     xmlref_writer *writer = xmlref_writer_new(XMLREF_TRACE, &answer->trace);
-    if (parser && writer)
-        pull(parser, writer, request, answer);
+    if (parser && writer && (validator || !validating))
+        pull(parser, validator, writer, request, answer);
     else
         assay_reject(answer, ASSAY_LIMIT, "out of memory");
     xmlref_writer_free(writer);
     xmlref_parser_free(parser);
+    xmlref_validator_free(validator);
 }
 
 static const char *version(void)
@@ -117,7 +129,7 @@ const assay_driver assay_ref = {
     "facets notation-decls\n"
     "choices namespaces xml11 external-general external-parameter internal-parameter\n"
     "choices undeclared-parameter-unread recovery content-type recovers:*\n"
-    "choices public-ids-normalized\n"
+    "choices public-ids-normalized validating namespace-validating\n"
     "switches namespaces external-general external-parameter\n"
     "takes chunks\n"
     "encodings *\n",
