@@ -6,6 +6,7 @@
 #include "cli.h"
 #include "files.h"
 #include "problems.h"
+#include "validate.h"
 
 /* One for each exit status. */
 enum { VERDICTS = EXIT_LIMIT + 1 };
@@ -19,6 +20,7 @@ typedef struct result {
 
 typedef struct checking {
     settings common;
+    validation validate;
     file_list list;
     bool json, list_good, list_bad, null, terminal;
     result *results;
@@ -26,11 +28,15 @@ typedef struct checking {
     int worst;
 } checking;
 
+static void keep_problem(void *user, const xmlref_problem *problem)
+{
+    list_problem_as_json(&((result *)user)->problems, problem);
+}
+
 static int keep_error(void *user, xmlref_parser *parser, const xmlref_event *event)
 {
-    result *outcome = user;
     if (event->type == XMLREF_ERROR)
-        list_problem_as_json(&outcome->problems, xmlref_error(parser));
+        keep_problem(user, xmlref_error(parser));
     return 0;
 }
 
@@ -40,9 +46,9 @@ static void check_file(void *user, size_t number)
     const listed_file *file = &job->list.files[number];
     result *outcome = &job->results[number];
     consumer use = {.event = job->json ? keep_error : NULL, .user = outcome};
-    outcome->status = file->error
-                          ? describe_unlisted(&outcome->messages, file)
-                          : read_document(file->path, &job->common, &use, &outcome->messages);
+    outcome->status = file->error ? describe_unlisted(&outcome->messages, file)
+                                  : validate_document(file->path, &job->common, &job->validate,
+                                                      &use, &outcome->messages);
 }
 
 static void write_json(xmlref_buffer *out, const char *path, const result *outcome, bool first)
@@ -119,6 +125,7 @@ int command_check(int argc, char **argv)
     batch tasks = {.work = check_file, .report = report_file, .user = &job};
     const cli_option own[] = {
         FILE_LIST_OPTIONS(job.list),
+        VALIDATION_OPTIONS(job.validate),
         {"json", NULL, "print each file's verdict and problems as JSON", .flag = &job.json},
         {"list-good", NULL, "print the names of the accepted files", .flag = &job.list_good},
         {"list-bad", NULL, "print the names of the others", .flag = &job.list_bad},
@@ -136,6 +143,8 @@ int command_check(int argc, char **argv)
     job.terminal = (job.list_good || job.list_bad) && isatty(STDOUT_FILENO);
     job.worst = list_files(&job.list, argv + first, argc - first);
     tasks.count = job.list.count;
+    job.validate.alone = tasks.count == 1;
+    job.validate.problem = job.json ? keep_problem : NULL;
     if (!(job.results = calloc(tasks.count + 1, sizeof *job.results)))
         cli_die("out of memory");
     if (job.json)
