@@ -1,4 +1,4 @@
-"""diff and reduce. expat keeps to the Fourth Edition's names, which gives a lasting disagreement."""
+"""diff and reduce. expat keeps to the Fourth Edition's names, which makes it disagree."""
 
 import sys
 

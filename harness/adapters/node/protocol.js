@@ -24,7 +24,9 @@ function answer(request, parse) {
 
 function serve(module, profile, parse) {
   process.stdout.write(frame("xmlassay-adapter", "1"));
-  process.stdout.write(frame("profile", `xmlassay-profile 1\nversion ${dependencies[module]}\n${profile}`));
+  process.stdout.write(
+    frame("profile", `xmlassay-profile 1\nversion ${dependencies[module]}\n${profile}`),
+  );
   let [pieces, length, needed, request] = [[], 0, 0, {}];
   process.stdin.on("data", (piece) => {
     pieces.push(piece);

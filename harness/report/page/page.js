@@ -31,15 +31,22 @@ function scoreCell(tally, view, label) {
     `${label}: ${tally.good.join(" of ")} good documents read rightly, ` +
     `${tally.bad.join(" of ")} bad ones rejected, ${tally.refused} refused, ` +
     `${outOfScope} out of scope`;
-  const heat = HEAT_FLOORS.findIndex((floor) => tally.score >= floor);
+  const judged = tally.verdicts[1];
+  const isThin = 10 * judged < judged + outOfScope + tally["not-applicable"];
+  const heat = isThin ? "thin" : `heat${HEAT_FLOORS.findIndex((floor) => tally.score >= floor)}`;
   const text = (tally.score === 100 ? "100" : tally.score.toFixed(1)) + (outOfScope ? "*" : "");
-  const attributes = { href: address(view), class: `heat${heat}`, title, tabindex: -1 };
-  return element("td", {}, element("a", { ...attributes, "aria-label": `${text}. ${title}` }, text));
+  const attributes = { href: address(view), class: heat, title, tabindex: -1 };
+  return element(
+    "td",
+    {},
+    element("a", { ...attributes, "aria-label": `${text}. ${title}` }, text),
+  );
 }
 
 function scoreRows(heading, member, key) {
   const names = [...new Set(runs.flatMap((run) => Object.keys(run[member])))].filter(
-    (name) => !AREA_OF_GROUP[name] && runs.some((run) => typeof run[member][name]?.score === "number"),
+    (name) =>
+      !AREA_OF_GROUP[name] && runs.some((run) => typeof run[member][name]?.score === "number"),
   );
   const rows = names.map((name) => {
     const cells = runs.map((run, parser) =>
@@ -103,7 +110,9 @@ function matcher({ group, area, search }) {
     return group ? name === group : !area || (AREA_OF_GROUP[name] ?? "strict parsing") === area;
   };
   const wanted = search?.toLowerCase();
-  const hits = wanted && data().fields.map((field) => field.toLowerCase().includes(wanted, field.indexOf("\t")));
+  const hits =
+    wanted &&
+    data().fields.map((field) => field.toLowerCase().includes(wanted, field.indexOf("\t")));
   return (cause, failure) => {
     if (!groups.has(failure[1])) groups.set(failure[1], isInView(failure[1]));
     if (!groups.get(failure[1])) return false;
@@ -118,7 +127,11 @@ function appendPaged(parent, items, draw, from = 0) {
   if (from) drawn[0].querySelector("a, summary").focus();
   const left = items.length - from - PAGE_SIZE;
   if (left <= 0) return;
-  const more = element("button", { type: "button" }, `Show more (${left.toLocaleString("en")} left)`);
+  const more = element(
+    "button",
+    { type: "button" },
+    `Show more (${left.toLocaleString("en")} left)`,
+  );
   more.addEventListener("click", () => {
     more.remove();
     appendPaged(parent, items, draw, from + PAGE_SIZE);
@@ -133,7 +146,12 @@ function drawCause({ parser, cause, failures }, view) {
     {},
     element("b", {}, runs[parser].parser.name),
     ` ${cause.known ? "(known) " : ""}${cause.title} `,
-    element("small", {}, counted(failures.length, "case"), cause.known || clause === undefined ? "" : `; ${fieldText(clause)}`),
+    element(
+      "small",
+      {},
+      counted(failures.length, "case"),
+      cause.known || clause === undefined ? "" : `; ${fieldText(clause)}`,
+    ),
   );
   const list = element("ul", {});
   appendPaged(list, failures, (failure) => {
@@ -153,7 +171,10 @@ function drawFailures(view) {
   const found = data()
     .causes.flatMap((causes, parser) => causes.map((cause) => ({ parser, cause })))
     .filter(({ parser }) => view.parser === undefined || parser === Number(view.parser))
-    .map((item) => ({ ...item, failures: item.cause.failures.filter((f) => matches(item.cause, f)) }))
+    .map((item) => ({
+      ...item,
+      failures: item.cause.failures.filter((f) => matches(item.cause, f)),
+    }))
     .filter(({ failures }) => failures.length);
   const total = found.reduce((sum, { failures }) => sum + failures.length, 0);
   byId("status").append(`${counted(total, "failure")} from ${counted(found.length, "cause")}. `);
@@ -183,7 +204,9 @@ function drawFields(numbers, id, counterparts) {
   const rows = numbers.map((number) => {
     const label = fieldLabel(number);
     const text = label === "rerun" ? fieldText(number).replace("\t", () => id) : fieldText(number);
-    const value = PROSE.has(label) ? text : element("pre", {}, ...marked(text, counterparts[label]));
+    const value = PROSE.has(label)
+      ? text
+      : element("pre", {}, ...marked(text, counterparts[label]));
     return [element("dt", {}, label), element("dd", {}, value)];
   });
   return element("dl", {}, ...rows.flat());
@@ -203,13 +226,22 @@ function drawCase(view) {
   dialog.replaceChildren(
     close,
     element("h2", { id: "case-title" }, `${runs[view.of].parser.name}: ${view.case}`),
-    drawFields(details, view.case, { document: texts(twin).document, expected: own.actual, actual: own.expected }),
+    drawFields(details, view.case, {
+      document: texts(twin).document,
+      expected: own.actual,
+      actual: own.expected,
+    }),
   );
   if (twin.length) {
-    dialog.append(element("h3", {}, "Its twin, to be accepted"), drawFields(twin, "", { document: own.document }));
+    dialog.append(
+      element("h3", {}, "Its twin, to be accepted"),
+      drawFields(twin, "", { document: own.document }),
+    );
   }
   const others = runs.flatMap(({ parser }, of) =>
-    failures[of] && failures[of] !== failure ? [" ", element("a", { href: address({ ...view, of }) }, parser.name)] : [],
+    failures[of] && failures[of] !== failure
+      ? [" ", element("a", { href: address({ ...view, of }) }, parser.name)]
+      : [],
   );
   if (others.length) dialog.append(element("p", {}, "Also failed by:", ...others));
   if (!dialog.open) dialog.showModal();

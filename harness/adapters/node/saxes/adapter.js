@@ -31,7 +31,9 @@ serve("saxes", PROFILE, ({ document, chunks, off }, line) => {
   parser.on("comment", (text) => line("comment", text));
   parser.on("processinginstruction", (pi) => line("pi", pi.target, pi.body));
 
-  const sizes = String(chunks ?? 0).split(" ").map(Number);
+  const sizes = String(chunks ?? 0)
+    .split(" ")
+    .map(Number);
   const decoder = new StringDecoder();
   for (let start = 0, size; start < document.length; start += size) {
     size = (sizes.shift() ?? size) || document.length;
