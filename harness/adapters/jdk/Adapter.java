@@ -29,27 +29,18 @@ import org.xml.sax.ext.DefaultHandler2;
 
 /** The JDK's own SAX parser. One instance of this class handles one request. */
 public final class Adapter extends DefaultHandler2 {
-    private static final String PROFILE = "" "
-            xmlassay
-            - profile 1 name JDK SAX version % s facets expanded
-            - names defaulted cdata comments dtd - comments pis notation
-            - decls choices namespaces xml11 external - general external - parameter internal
-            - parameter validating switches namespaces choices recovers : ns - uri
-                                                                          - reference recovers
-        : predefined
-          - declaration recovers : utf16
-                                   - bom choices recovers : system
-                                                            - id
-                                                            - fragment recovers
-        : unparsed
-          - in
-          - entity
-          - value omits fifth
-          - edition
-          - names fifth
-          - edition
-          - versions "" ".formatted(System.getProperty(" java.version "));
-            private static final String SAX = "http://xml.org/sax/";
+    private static final String PROFILE = """
+        xmlassay-profile 1
+        name JDK SAX
+        version %s
+        facets expanded-names defaulted cdata comments dtd-comments pis notation-decls
+        choices namespaces xml11 external-general external-parameter internal-parameter validating
+        switches namespaces
+        choices recovers:ns-uri-reference recovers:predefined-declaration recovers:utf16-bom
+        choices recovers:system-id-fragment recovers:unparsed-in-entity-value
+        omits fifth-edition-names fifth-edition-versions
+        """.formatted(System.getProperty("java.version"));
+    private static final String SAX = "http://xml.org/sax/";
     /** The parser wants absolute URIs, so each entity gets this and its place in `opened`. */
     private static final String SCHEME = "xmlassay:/";
     private static final SAXParserFactory FACTORY = SAXParserFactory.newDefaultInstance();
@@ -114,10 +105,9 @@ public final class Adapter extends DefaultHandler2 {
                 message = invalid;
             }
         } catch (SAXException | IOException error) {
-            outcome = error instanceof UnsupportedEncodingException ? "unsupported"
-                                                                    : "not-well-formed";
             message = String.valueOf(error.getMessage());
-            outcome = message.startsWith("JAXP0001") ? "limit" : outcome;
+            outcome = error instanceof UnsupportedEncodingException ? "unsupported"
+                : message.startsWith("JAXP0001") ? "limit" : "not-well-formed";
         }
         send(out, "case", text("case"));
         send(out, outcome, message == null ? trace.toString() : message);
@@ -147,9 +137,9 @@ public final class Adapter extends DefaultHandler2 {
     }
 
     private static String resolve(String base, String systemId) {
-        String relative = systemId.replaceFirst("#.*", "").replaceAll("%(?![0-9A-Fa-f]{2})", "%25");
-        String path = base.replaceFirst("[^/]*$", "")
-                + URLDecoder.decode(relative.replace("+", "%2B"), UTF_8);
+        String relative = systemId.replaceFirst("#.*", "").replace("+", "%2B");
+        String decoded = URLDecoder.decode(relative.replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
+        String path = base.replaceFirst("[^/]*$", "") + decoded;
         Deque<String> folded = new ArrayDeque<>();
         for (String part : path.split("/")) {
             if (part.equals("..") && !folded.isEmpty() && !folded.getLast().equals("..")) {
@@ -163,9 +153,8 @@ public final class Adapter extends DefaultHandler2 {
 
     @Override
     public InputSource resolveEntity(String name, String publicId, String base, String systemId) {
-        int parent = base != null && base.startsWith(SCHEME)
-                ? Integer.parseInt(base.substring(SCHEME.length()))
-                : 0;
+        boolean ours = base != null && base.startsWith(SCHEME);
+        int parent = ours ? Integer.parseInt(base.substring(SCHEME.length())) : 0;
         String path = resolve(opened.get(parent), systemId);
         return open(path, entities.getOrDefault(path, new byte[0]));
     }
@@ -192,7 +181,7 @@ public final class Adapter extends DefaultHandler2 {
         line("start", name, uri);
         for (int i = 0; i < attributes.getLength(); i++) {
             line(((Attributes2) attributes).isSpecified(i) ? "attribute" : "defaulted",
-                    attributes.getQName(i), attributes.getValue(i), attributes.getURI(i));
+                 attributes.getQName(i), attributes.getValue(i), attributes.getURI(i));
         }
     }
 
