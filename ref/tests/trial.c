@@ -3,10 +3,13 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "xmlref/validate.h"
+
 typedef struct run {
     const trial *setup;
     record result;
     xmlref_writer *writers[3];
+    xmlref_validator *validator;
 } run;
 
 static void *counting_resize(void *user, void *block, size_t size)
@@ -84,6 +87,8 @@ static void parse(run *current, xmlref_parser *parser)
             xmlref_flush(parser);
         do {
             event = xmlref_next(parser);
+            if (current->validator)
+                xmlref_validate(current->validator, parser, event);
             for (size_t i = 0; i < 3; i++)
                 xmlref_write(current->writers[i], event);
             if (event->type == XMLREF_TEXT)
@@ -93,6 +98,7 @@ static void parse(run *current, xmlref_parser *parser)
     } while (event->type == XMLREF_NEED_INPUT);
     if (event->type == XMLREF_ERROR)
         record_error(&current->result, xmlref_error(parser));
+    current->result.valid = current->validator && xmlref_is_valid(current->validator);
     current->result.encoding = xmlref_encoding(parser, NULL);
     current->result.work = xmlref_work(parser);
 }
@@ -123,12 +129,14 @@ record run_trial(const trial *setup)
     current.writers[0] = xmlref_writer_new(XMLREF_TRACE, &current.result.trace);
     current.writers[1] = xmlref_writer_new(XMLREF_CANONICAL_NOTATIONS, &current.result.canonical);
     current.writers[2] = xmlref_writer_new(XMLREF_XML, &current.result.xml);
+    current.validator = setup->validate ? xmlref_validator_new(&options) : NULL;
     xmlref_parser *parser = xmlref_parser_new(&options);
-    if (parser)
+    if (parser && (current.validator || !setup->validate))
         parse(&current, parser);
     else
         current.result.rule = XMLREF_RULE_OUT_OF_MEMORY;
     xmlref_parser_free(parser);
+    xmlref_validator_free(current.validator);
     for (size_t i = 0; i < 3; i++)
         xmlref_writer_free(current.writers[i]);
     for_each_buffer(&current.result, close_with_nul);

@@ -16,6 +16,7 @@ typedef struct trial {
     size_t chunk;              /* the size of each piece; 0 for one piece */
     uint32_t seed;             /* unless 0, the pieces have random sizes up to `chunk` */
     bool flush;                /* after each piece */
+    bool validate;             /* problems of validity join the `reports` */
     size_t failing_allocation; /* counted from 1; 0 for none */
 } trial;
 
@@ -26,6 +27,7 @@ typedef struct record {
     xmlref_buffer reports; /* a line for each repair: "source:line:column rule-id message" */
     xmlref_buffer error;   /* such a line, then the excerpt and where the construct began */
     xmlref_rule rule;      /* of the error; XMLREF_RULE_COUNT if there was none */
+    bool valid;
     const char *encoding;
     size_t allocations, leaked;
     uint64_t work;

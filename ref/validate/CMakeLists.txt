@@ -2,3 +2,15 @@ xmlref_add_layer(validate USES xmlref_output
   SOURCES attributes.c content.c declarations.c forward.c match.c model.c report.c validator.c)
 target_sources(xmlref PRIVATE ../cli/validate.c)
 target_link_libraries(xmlref PRIVATE xmlref_validate)
+
+if(XMLASSAY_TESTS)
+  xmlassay_add_check(validate_unit LABEL unit SOURCES tests/test_validator.c
+                     LIBRARIES xmlref_properties)
+  xmlassay_add_pytest(validate_command LABEL unit FILES tests/test_valid.py tests/test_models.py)
+  xmlassay_add_pytest(validate_against_xmllint LABEL differential FILES tests/test_xmllint.py
+                      NEEDS XMLASSAY_SPECS)
+  if(XMLASSAY_SUITE)
+    xmlassay_add_pytest(validate_xmlconf LABEL conformance FILES tests/test_w3c_validity.py
+                        NEEDS XMLASSAY_XMLCONF)
+  endif()
+endif()
