@@ -67,3 +67,5 @@ set_target_properties(strict_over_expat PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PR
 # For scripts/fuzz and build.sh.
 get_property(fuzzers GLOBAL PROPERTY XMLASSAY_FUZZERS)
 file(WRITE ${PROJECT_BINARY_DIR}/fuzz/targets.txt "${fuzzers}")
+
+xmlassay_add_pytest(divergences LABEL differential FILES tests/test_divergences.py)

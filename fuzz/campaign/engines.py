@@ -73,6 +73,7 @@ class LibFuzzer(Run):
             f"-max_total_time={seconds}",
             f"-seed={seed}",
             f"-max_len={LONGEST_INPUT}",
+            "-entropic_scale_per_exec_time=1",
             f"-timeout={HANG_SECONDS}",
             f"-report_slow_units={HANG_SECONDS}",
             f"-artifact_prefix={self.scratch}/failed-",

@@ -35,10 +35,10 @@ static const divergence known[] = {
     {"bracket-ends-ignored-section", BOTH, ACCEPT, "^syntax error", "]]]>", .replacement = "] ]]>"},
     {"reference-after-parenthesis", BOTH, ACCEPT, "^not well-formed",
      "\\)(" PE_REFERENCE ")", .replacement = ") \\1"},
-    {"external-entity-in-declaration", BOTH, ACCEPT, "^(syntax error|not well-formed|unclosed token)",
-     "<![^<>]*" PE_REFERENCE, .disarm = empty_external_parameters},
     {"external-entity-in-value", BOTH, ACCEPT, "^[^a]",
      "(" IN_ENTITY_VALUE ")" PE_REFERENCE, .replacement = "\\1"},
+    {"external-entity-in-declaration", BOTH, ACCEPT, "^(syntax error|not well-formed|unclosed token)",
+     "<![^<>]*" PE_REFERENCE, .disarm = empty_external_parameters},
 
     /* It reports the wrong events. */
     {"return-in-system-id", BOTH, "^(doctype|(entity|parameter|notation)-decl) .*\\\\n", "\\\\r",

@@ -7,6 +7,8 @@
 #define NEW "2.15.4"
 #define BOTH OLD " " NEW
 
+#define NO_URI(quote) quote "[^" quote "]*[^-A-Za-z0-9./_" quote "]"
+
 /* clang-format off */
 static const divergence known[] = {
     /* It accepts what is not well-formed. */
@@ -34,8 +36,8 @@ static const divergence known[] = {
      "(" IN_ENTITY_VALUE ")" PE_REFERENCE, .replacement = "\\1"},
     {"standalone-entity-in-parameter", BOTH, "^a standalone document must declare", ACCEPT,
      "(standalone" EQ QUOTE ")yes", .replacement = "\\1no"},
-    {"junk-after-undeclared", NEW, .theirs = ACCEPT, .ours = RULE("misc|document|char|encoding-illegal-bytes"),
-     .disarm = drop_undeclared_general},
+    {"junk-after-undeclared", NEW, RULE("misc|document|char|encoding-illegal-bytes"), ACCEPT,
+     "&" NAME ";", .disarm = read_every_entity},
     {"repeated-xml-prefix", BOTH, "'xmlns:xml' is given twice", ACCEPT,
      "xmlns:xml(" EQ ".*xmlns:xml)", .replacement = "b\\1"},
     {"qualified-names-in-dtd", BOTH, RULE("ns-local-part|ns-prefix|ns-prefixed-name"), ACCEPT,
@@ -59,15 +61,13 @@ static const divergence known[] = {
      "^(Space required|'>' required|xmlParseEntityDecl|SystemLiteral)",
      "<!(ENTITY|NOTATION)([^<>'\"]|" LITERAL ")*" PE_REFERENCE "[^<>]*>?", .replacement = ""},
     {"reference-repeated", OLD, ACCEPT, "error detected in Markup|^Content error in the external",
-     "(" PE_REFERENCE SPACE "*)%", .replacement = "\\1<!---->%"},
+     "(" PE_REFERENCE ".*)" PE_REFERENCE, .replacement = "\\1"},
     {"subset-begins-with-xml-pi", BOTH, ACCEPT, "^Text declaration '<\\?xml' required",
      "^((" BOM ")?)<\\?xml(" NAME_CHAR ")", .replacement = "\\1 <?xml\\3"},
     {"only-a-mark", BOTH, .trigger = "^" BOM "$", .replacement = ""},
     {"external-entity-in-value", OLD, .trigger = "(" IN_ENTITY_VALUE ")" PE_REFERENCE, .replacement = "\\1"},
     {"prefix-in-external-entity", OLD, ACCEPT, "^Namespace prefix .* is not defined",
      .trigger = "<!ENTITY.*(SYSTEM|PUBLIC)"},
-    {"system-id-is-no-uri", OLD, .trigger = "(SYSTEM|PUBLIC).*" QUOTE "[^'\"]*[^-A-Za-z0-9./'\"]",
-     .theirs="not found|failed to parse|not defined", .disarm = supply_entities},
     {"end-of-subset-in-pieces", BOTH, ACCEPT, .trigger = "<!DOCTYPE.*(<\\?|<!--).*[]'\"]", .in_pieces = true},
 
     /* It reports the wrong events. */
@@ -80,8 +80,6 @@ static const divergence known[] = {
      .trigger = "&#(38|x26);#", .replacement = "#"},
     {"repeated-default-namespace", OLD, "^attribute \"xmlns",
      .trigger = "(<!ATTLIST[^<]*)xmlns", .replacement = "\\1x"},
-    {"declarations-after-unread", BOTH, .theirs = "^(defaulted|attribute|(entity|parameter)-decl) ",
-     .trigger = PE_REFERENCE, .disarm = supply_entities},
 
     /* The specification allows both results. */
     {"xml11", BOTH, .trigger = "(version" EQ QUOTE ")1\\.1(" QUOTE ")", .replacement = "\\11.0\\2"},
@@ -92,7 +90,12 @@ static const divergence known[] = {
     {"namespace-is-no-uri", BOTH, ACCEPT, .theirs = "^xmlns[^ ]*: '"},
     {"undeclared-in-attribute", BOTH, "^(attribute|defaulted|start).*&", .disarm = read_every_entity},
     {"undeclared-parameter", BOTH, .disarm = drop_undeclared_parameter},
-    {"unread-entity", BOTH, .disarm = supply_entities},
+
+    /* Faults that can show in any way, so the narrower entries come before them. */
+    {"system-id-is-no-uri", OLD,
+     .trigger = "(SYSTEM|PUBLIC" SPACE "+" LITERAL ")" SPACE "+(" NO_URI("'") "|" NO_URI("\"") ")",
+     .disarm = supply_entities},
+    {"declarations-after-unread", BOTH, .trigger = PE_REFERENCE, .disarm = supply_entities},
     {0}};
 /* clang-format on */
 

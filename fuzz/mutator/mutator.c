@@ -152,6 +152,18 @@ static void repeat_token(edit *e)
     splice(e, token);
 }
 
+/* Enough different names to outgrow a short list or a small table. */
+static void add_many(edit *e)
+{
+    static const char *const around[][2] = {
+        {" a", "=''"}, {" p:a", "=''"}, {" xmlns:p", "='urn:x'"}, {"<!ENTITY e", " ''>"}};
+    size_t kind = pick(e->random, 4);
+    size_t at = kind == 3 ? open_subset(e) : find_any(e, some_place(e, "<"), " />");
+    for (size_t count = pick(e->random, 48); count; count--)
+        xmlref_buffer_format(&e->piece, "%s%zu%s", around[kind][0], count, around[kind][1]);
+    splice(e, (span){at, at});
+}
+
 /* So that what follows the token lies across the end of one of the parser's blocks. */
 static void stretch_token(edit *e)
 {
@@ -208,10 +220,13 @@ static void widen(edit *e)
 void mutate(xmlref_buffer *input, uint64_t *random)
 {
     static void (*const changes[])(edit *) = {
-        add_content,      add_content,   add_attribute, add_attribute,       add_declaration,
-        add_declaration,  add_text,      add_text,      add_xml_declaration, add_setting,
-        add_setting,      replace_token, replace_token, repeat_token,        move_into_entity,
-        move_into_entity, widen,         stretch_token};
+        add_content,      add_content,     add_attribute,
+        add_attribute,    add_declaration, add_declaration,
+        add_text,         add_text,        add_xml_declaration,
+        add_setting,      add_setting,     replace_token,
+        replace_token,    repeat_token,    move_into_entity,
+        move_into_entity, widen,           stretch_token,
+        add_many};
     edit e = {input, random, {0}};
     xmlref_buffer_reserve(input, 0);
     changes[pick(random, sizeof changes / sizeof *changes)](&e);

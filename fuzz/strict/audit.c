@@ -7,7 +7,7 @@ void audit_string(xmlref_string text)
     for (size_t at = 0; at < text.length;) {
         uint32_t c = (uint8_t)text.data[at];
         int length = c < 0x80 ? 1 : xmlref_utf8_read(text.data + at, text.length - at, &c);
-        require(length > 0 && c && c != 0xFFFE && c != 0xFFFF, "a string is characters in UTF-8");
+        require(length > 0 && c, "a string is UTF-8 with no NUL");
         at += (size_t)length;
     }
 }

@@ -1,0 +1,3 @@
+language: c
+fuzzing_engines: [libfuzzer, afl]
+sanitizers: [address, undefined, memory]

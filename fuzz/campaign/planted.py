@@ -1,0 +1,83 @@
+"""Plants faults in a copy of the reference, one at a time, and times how long they last."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from . import builds
+from .findings import cause_in
+
+BUDGET = 120  # seconds of CPU, which the targets share
+TARGETS = ("strict", "chunking", "encoding", "round_trip", "liberal", "allocation", "differential")
+
+# What the fault is, its file in ref/core, the right text and the wrong one.
+FAULTS = [
+    ("window lacks padding", "decode.c", "text, in->length + SCAN_PADDING)", "text, in->length)"),
+    ("UTF-16 overruns its block", "convert.c", "to < limit && (size_t)", "(size_t)"),
+    ("room for one copy of two", "attributes.c", "total += 2 * ", "total += "),
+    ("allocation unchecked", "attributes.c", "if (!copy)", "if (false)"),
+    ("table leaked", "definitions.c", "xmlref_table_free(&declared->element_types);", ""),
+    ("CRLF forgotten at a cut", "decode.c", "!from->after_cr && in->length", "in->length"),
+    ("last space kept", "attributes.c", "out[-1] == ' ' ? out - 1", "out[-1] == ' ' ? out"),
+    ("default namespace stays", "namespaces.c", "parser->default_uri = look_up(", "look_up("),
+    ("repeat missed among many", "attributes.c", "return first + found;", "return next;"),
+    ("repaired comment ends in -", "markup.c", "(p + 1 == end || p[1] == '-')", "p[1] == '-'"),
+]
+
+
+def cpu_seconds(process: subprocess.Popen[bytes]) -> float:
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def hunt(build: Path, seeds: list[Path]) -> str | None:
+    with tempfile.TemporaryDirectory() as scratch:
+        options = ["-seed=1", "-max_len=4096", f"-dict={builds.ROOT}/fuzz/dictionaries/xml.dict"]
+        running = {}
+        for name in TARGETS:
+            Path(scratch, name).mkdir()
+            with Path(scratch, f"{name}.log").open("wb") as log:
+                command = [str(part) for part in (build / "fuzz" / name, *options, name, *seeds)]
+                running[name] = subprocess.Popen(command, cwd=scratch, stderr=log)
+        try:
+            while (spent := sum(map(cpu_seconds, running.values()))) < BUDGET:
+                for name, process in running.items():
+                    if process.poll() is not None:
+                        report = Path(scratch, f"{name}.log").read_text(errors="replace")
+                        return f"{spent:5.1f} s, by {name}: {cause_in(report)}"
+                time.sleep(0.1)
+        finally:
+            for process in running.values():
+                process.kill()
+                process.wait()
+    return None
+
+
+def main() -> int:
+    """The fuzzers start from the folders named as arguments, or else from nothing."""
+    seeds, found = [Path(folder).resolve() for folder in sys.argv[1:]], 0
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(scratch, "copy")
+        shutil.copytree(builds.ROOT, copy, ignore=shutil.ignore_patterns("build", ".git"))
+        builds.quietly("cmake", "-S", copy, "--preset", "fuzz", "-DXMLASSAY_WERROR=OFF")
+        for fault, file, right, wrong in FAULTS:
+            path = copy / "ref/core" / file
+            source = path.read_text()
+            if source.count(right) != 1:
+                sys.exit(f"'{right}' must occur once in {file}")
+            path.write_text(source.replace(right, wrong))
+            builds.targets(copy / "build/fuzz", TARGETS)
+            path.write_text(source)
+            result = hunt(copy / "build/fuzz", seeds)
+            found += result is not None
+            print(f"{fault:28}{result or 'not found'}", flush=True)
+    print(f"Found {found} of {len(FAULTS)}")
+    return found < len(FAULTS)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
