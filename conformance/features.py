@@ -11,6 +11,7 @@ CHOICES = {
     "validating": "can validate against a DTD",
     "namespace-validating": "also reports a document that is not namespace-valid",
     "recovery": "has a mode that goes on after a fatal error",
+    "html": "fits HTML to a grammar, as `xmlref html` does",
     "content-type": "takes an HTTP Content-Type and follows RFC 7303",
     "recovers:vc-entity-declared": "skips an undeclared entity that is only a validity error",
     "recovers:attribute-entity-unread": "goes on after an unread entity in an attribute value",

@@ -14,6 +14,7 @@ from . import (
     entities,
     errors,
     grammar,
+    html,
     line_ends,
     names,
     namespaces,
@@ -43,6 +44,7 @@ FAMILIES = (
     encodings,
     recovery,
     validity,
+    html,
 )
 
 

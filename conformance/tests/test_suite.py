@@ -37,7 +37,8 @@ def test_every_validity_rule_has_an_invalid_case(cases):
 
 
 def test_every_rule_that_shapes_the_output_has_a_case_with_a_trace(cases):
-    checked = {rule for case in strict(cases) if case.results[0].trace for rule in case.rules}
+    shaped = [case for case in cases if case.mode in ("strict", "html")]
+    checked = {rule for case in shaped if case.results[0].trace for rule in case.rules}
     assert rules_of_kind("OUTPUT", "ORPHANED") - checked == set()
 
 

@@ -139,6 +139,7 @@ const xmlref_event *xmlref_html_next(xmlref_html *parser)
         return event;
     }
     event->type = XMLREF_NEED_INPUT;
+    event->flags = 0;
     while (event->type == XMLREF_NEED_INPUT && !parser->stopped) {
         if (parser->token.kind == NO_TOKEN) {
             if (parser->starved && !refill(parser))

@@ -2,6 +2,7 @@
  * rule, which shows whether the suite would notice. */
 #include "adapters/driver.h"
 
+#include "adapters/ref/html.h"
 #include "xmlref/output.h"
 #include "xmlref/validate.h"
 
@@ -98,6 +99,10 @@ static void parse(const assay_request *request, assay_answer *answer)
                               .resolve = resolve,
                               .resolve_user = (void *)request,
                               .liberal = request->mode == ASSAY_LIBERAL};
+    if (request->mode == ASSAY_HTML) {
+        assay_ref_html(&options, request, answer);
+        return;
+    }
     if (!options.liberal) {
         options.liberal = disabled != XMLREF_RULE_COUNT;
         options.report = reject_unless_disabled;
@@ -129,7 +134,7 @@ const assay_driver assay_ref = {
     "facets notation-decls\n"
     "choices namespaces xml11 external-general external-parameter internal-parameter\n"
     "choices undeclared-parameter-unread recovery content-type recovers:*\n"
-    "choices public-ids-normalized validating namespace-validating\n"
+    "choices public-ids-normalized validating namespace-validating html\n"
     "switches namespaces external-general external-parameter\n"
     "takes chunks\n"
     "encodings *\n",
