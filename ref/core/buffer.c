@@ -68,12 +68,6 @@ bool xmlref_buffer_format(xmlref_buffer *buffer, const char *format, ...)
     return done;
 }
 
-void xmlref_buffer_free(xmlref_buffer *buffer)
-{
-    xmlref_resize(buffer->allocator, buffer->data, 0);
-    *buffer = (xmlref_buffer){.allocator = buffer->allocator};
-}
-
 int xmlref_string_compare(xmlref_string a, xmlref_string b)
 {
     size_t common = a.length < b.length ? a.length : b.length;

@@ -241,8 +241,22 @@ static const char *decl_sep(xmlref_parser *parser, const char *p)
     return emit(parser, XMLREF_SKIPPED_ENTITY, end);
 }
 
+/* With a part of a declaration unread, nothing shows where it ends. Section 5.1 does not oblige the
+ * parser to read external text, so it leaves the rest of the entity unread too. */
+static const char *skip_rest_of_entity(xmlref_parser *parser)
+{
+    parser->dtd->lost = false;
+    while (!parser->frame.whole)
+        if (!xmlref_leave_entity(parser))
+            return NULL;
+    parser->dtd->sections.length = parser->frame.sections;
+    return parser->frame.end;
+}
+
 const char *xmlref_declaration_done(xmlref_parser *parser, const char *end)
 {
+    if (parser->dtd->lost)
+        return skip_rest_of_entity(parser);
     return end || !must_repair(parser) ? end
                                        : xmlref_repair_declaration(parser, parser->token, false);
 }

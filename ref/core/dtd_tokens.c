@@ -48,7 +48,11 @@ const char *xmlref_optional_space(xmlref_parser *parser, const char *p, bool *se
         if (is_space(*p)) {
             p = skip_space(p);
         } else if (*p == '%' && starts_name(p + 1) && parser->dtd->reading) {
+            size_t serial = parser->frame.serial;
             p = xmlref_inner_pe_reference(parser, p);
+            if ((parser->dtd->lost =
+                     p && parser->frame.serial == serial && parser->dtd->incomplete))
+                return NULL;
         } else if (!*p && !parser->frame.whole && parser->frame.entity) {
             if ((p = xmlref_leave_entity(parser)))
                 parser->token = p;

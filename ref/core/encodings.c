@@ -164,8 +164,8 @@ const encoding *xmlref_find_encoding(xmlref_string label)
         if (is_named(label, candidate->name))
             return candidate;
     for (const encoding *candidate = xmlref_encodings; candidate < end; candidate++)
-        for (const char *p = candidate->aliases; *p; p++)
-            if ((p == candidate->aliases || p[-1] == ' ') && is_named(label, p))
+        for (const char *p = candidate->aliases; p && *p; p = strchr(p, ' '))
+            if (is_named(label, p += *p == ' '))
                 return candidate;
     return NULL;
 }

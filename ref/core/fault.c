@@ -36,8 +36,8 @@ xmlref_position xmlref_position_of(xmlref_parser *parser, const char *p)
 static void make_printable(xmlref_buffer *message)
 {
     for (size_t i = 0; i < message->length;) {
-        uint32_t c;
-        int length = xmlref_utf8_read(message->data + i, message->length - i, &c);
+        uint32_t c = (uint8_t)message->data[i];
+        int length = c < 0x80 ? 1 : xmlref_utf8_read(message->data + i, message->length - i, &c);
         if (length > 0 && is_printable(c))
             i += (size_t)length;
         else

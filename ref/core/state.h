@@ -101,6 +101,7 @@ typedef struct dtd {
     uint64_t tag_serial;
     bool reading, has_parameter_references, incomplete;
     bool matters;  /* some attribute list does */
+    bool lost;     /* a part of the declaration being read is in an entity that was not */
     bool ignoring; /* section 5.1: a parameter entity was not read */
 } dtd;
 

@@ -98,8 +98,23 @@ START_TEST(limits_are_exact)
     }
 }
 
+START_TEST(an_unread_part_of_a_declaration_is_no_fault)
+{
+    static const char *const subsets[] = {
+        "<!ELEMENT a %unread;>", "<![%unread;[<!ELEMENT a ANY>]]>",
+        "%unread;<!ENTITY % ignored 'CDATA'><![INCLUDE[<!ATTLIST a b %ignored; 'c'>]]>"};
+    for (size_t i = 0; i < LENGTH(subsets); i++) {
+        record result =
+            run_trial(&(trial){BYTES("<!DOCTYPE a SYSTEM '0' [<!ENTITY % unread SYSTEM '1'>]><a/>"),
+                               .entities = {xmlref_string_of(subsets[i])}});
+        ck_assert_str_eq(result.error.data, "");
+        free_record(&result);
+    }
+}
+
 void add_error_tests(TCase *tests)
 {
+    tcase_add_test(tests, an_unread_part_of_a_declaration_is_no_fault);
     tcase_add_loop_test(tests, error_is_exact_in_any_pieces, 0, LENGTH(errors));
     tcase_add_loop_test(tests, positions_outlive_the_window, 0, 2);
     tcase_add_loop_test(tests, limits_are_exact, 0, LENGTH(limits));

@@ -39,7 +39,6 @@ typedef struct xmlref_buffer {
 
 bool xmlref_buffer_grow(xmlref_buffer *buffer, size_t more);
 bool xmlref_buffer_append_character(xmlref_buffer *buffer, uint32_t code_point); /* as UTF-8 */
-void xmlref_buffer_free(xmlref_buffer *buffer);                                  /* and empty it */
 
 /* These two append, and leave a NUL after the text that `length` does not count. */
 bool xmlref_buffer_format(xmlref_buffer *buffer, const char *format, ...)
@@ -71,6 +70,16 @@ static inline bool xmlref_buffer_append_text(xmlref_buffer *buffer, const char *
 static inline bool xmlref_buffer_append_string(xmlref_buffer *buffer, xmlref_string string)
 {
     return xmlref_buffer_append(buffer, string.data, string.length);
+}
+
+/* Frees the bytes, and leaves the buffer empty and ready for use. */
+static inline void xmlref_buffer_free(xmlref_buffer *buffer)
+{
+    if (buffer->data)
+        xmlref_resize(buffer->allocator, buffer->data, 0);
+    buffer->data = NULL;
+    buffer->length = buffer->capacity = 0;
+    buffer->failed = false;
 }
 
 /* The contents, until the buffer next changes. Never absent. */
