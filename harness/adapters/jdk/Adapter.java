@@ -138,8 +138,8 @@ public final class Adapter extends DefaultHandler2 {
 
     private static String resolve(String base, String systemId) {
         String relative = systemId.replaceFirst("#.*", "").replace("+", "%2B");
-        String decoded = URLDecoder.decode(relative.replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
-        String path = base.replaceFirst("[^/]*$", "") + decoded;
+        String escaped = relative.replaceAll("%(?!\\p{XDigit}{2})", "%25");
+        String path = base.replaceFirst("[^/]*$", "") + URLDecoder.decode(escaped, UTF_8);
         Deque<String> folded = new ArrayDeque<>();
         for (String part : path.split("/")) {
             if (part.equals("..") && !folded.isEmpty() && !folded.getLast().equals("..")) {
