@@ -122,8 +122,8 @@ static void write_features(xmlref_buffer *out, const parser_profile *profile,
             continue;
         if (explain)
             xmlref_buffer_format(out, "%s%s %-*s # %s%s\n", listed ? "" : "# ", keys[key],
-                                 listed ? 36 : 34, feature->name, key == OMITS ? "lacks: " : "",
-                                 feature->about);
+                                 listed ? 36 : 34, feature->name,
+                                 key == OMITS ? "unlike a parser that " : "", feature->about);
         else
             xmlref_buffer_format(out, "%s %s", any ? "" : keys[key], short_name(feature));
         any |= listed;

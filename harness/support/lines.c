@@ -19,6 +19,7 @@ bool lines_next(line_reader *lines)
     const char *start = lines->rest.data, *limit = start + lines->rest.length, *end = start;
     if (start == limit) {
         xmlref_buffer_free(&lines->copy);
+        lines->text = "";
         return false;
     }
     while (end < limit && *end != '\n' && *end != '\r')
@@ -47,9 +48,9 @@ static bool is_in_any_case(xmlref_string word, const char *name)
 
 void lines_expect_format(line_reader *lines, const char *format)
 {
-    const char *rest = "";
-    while (!*rest && lines_next(lines))
-        rest = lines->text;
+    while (lines_next(lines) && !*lines->text)
+        continue;
+    const char *rest = lines->text;
     xmlref_string word;
     if (!assay_next_word(&rest, &word) || !is_in_any_case(word, format))
         lines_fail(lines, "the file must begin with the line '%s 1'", format);

@@ -81,6 +81,7 @@ def test_a_run_that_stopped_early_changes_nothing(bench, known):
 @pytest.mark.parametrize(
     "content, message",
     [
+        (b"# only\n\r", "2: error: the file must begin with"),
         (b"x/good accept\n", "1: error: the file must begin with"),
         (b"\nxmlassay-baseline 2\n", "2: error: this xmlassay reads version 1"),
         (HEADER.encode() + b"\r\nx/good\r\n", "3: error: expected an outcome"),

@@ -215,6 +215,10 @@ static assay_outcome outcome_of(reported_error *error)
         return ASSAY_UNSUPPORTED;
     if (error->code == XML_ERR_NO_MEMORY || error->code == XML_ERR_NAME_TOO_LONG)
         return ASSAY_LIMIT;
+#if LIBXML_VERSION >= 21300
+    if (error->code == XML_ERR_RESOURCE_LIMIT)
+        return ASSAY_LIMIT;
+#endif
     if (error->level == XML_ERR_FATAL)
         return ASSAY_NOT_WELL_FORMED;
     return error->domain == XML_FROM_NAMESPACE ? ASSAY_NAMESPACE_ERROR : ASSAY_INVALID;
