@@ -12,6 +12,7 @@ xmlref_add_layer(core SOURCES
   core/definitions.c core/document.c core/dtd.c core/dtd_tokens.c core/element_decl.c
   core/encodings.c core/entities.c core/entity_decl.c core/fault.c core/html_entities.c
   core/locate.c core/markup.c core/namespaces.c core/parser.c core/reference.c core/repair.c
+  core/repair_root.c core/repair_tags.c
   core/resolve.c core/rules.c core/scan.c core/sniff.c core/table.c core/xml_decl.c)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_library(xmlref_scan_avx2 OBJECT core/scan.c)

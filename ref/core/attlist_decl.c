@@ -81,7 +81,9 @@ static const char *att_def(xmlref_parser *parser, const char *p)
     p = att_type(parser, p);
     p = xmlref_required_space(parser, p, RULE(ATT_DEF));
     p = p ? default_decl(parser, p, &attribute->value) : NULL;
-    if (!p || !reached(parser, p))
+    /* The element's name is repeated in each event, so it counts as expansion. */
+    if (!p || !reached(parser, p) ||
+        !xmlref_count_expansion(parser, declared->element_name.length, p))
         return NULL;
     event->name = xmlref_buffer_string(&declared->element_name);
     event->attribute_type = xmlref_buffer_string(&declared->type);
@@ -105,7 +107,8 @@ static const char *att_defs(xmlref_parser *parser, const char *p)
         return p;
     if (p && *p != '>')
         p = reject(parser, RULE(ATTLIST_DECL), p, "white space or '>'");
-    p = xmlref_declaration_done(parser, xmlref_close_declaration(parser, p, RULE(ATTLIST_DECL)));
+    p = xmlref_close_declaration(parser, p, RULE(ATTLIST_DECL));
+    p = xmlref_declaration_done(parser, p, parser->token);
     if (p)
         parser->step = xmlref_subset;
     return p;

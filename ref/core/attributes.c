@@ -50,6 +50,14 @@ static const char *less_than_in_value(xmlref_parser *parser, const char *p, lite
     return append(parser, &parser->scratch, p, 1) ? p + 1 : NULL;
 }
 
+/* As scan_value, for a value whose end a repair has chosen. */
+static const char *scan_until(const char *p, const char *stop)
+{
+    while (p < stop && (uint8_t)*p >= ' ' && *p != '<' && *p != '&')
+        p++;
+    return p;
+}
+
 /* Steps 2 and 3 of section 3.3.3. By section 4.4.5, a quote from an entity is an ordinary one. */
 const char *xmlref_att_value(xmlref_parser *parser, const char *p, char quote, const char *stop,
                              xmlref_string *value)
@@ -59,10 +67,9 @@ const char *xmlref_att_value(xmlref_parser *parser, const char *p, char quote, c
     parser->rebuilt = true;
     while (p) {
         literal *own = parser->frame.serial == serial ? &outermost : NULL;
-        const char *end = scan_value(p, own ? quote : '\0');
+        const char *end =
+            own && own->stop ? scan_until(p, own->stop) : scan_value(p, own ? quote : '\0');
         bool stopped = own && own->stop && end >= own->stop;
-        if (stopped)
-            end = own->stop > p ? own->stop : p;
         if (!append_string(parser, &parser->scratch, span(p, end)))
             return NULL;
         if (own && (stopped || *end == quote || !*end)) {

@@ -259,12 +259,12 @@ static __attribute__((noinline)) const char *other_markup(xmlref_parser *parser,
     if (xmlref_starved(parser, p))
         return NULL;
     if (!(p[1] == '!'
-              ? xmlref_fault(parser, RULE(CONTENT), p,
-                             "in an element, '<!' begins only '<!--' or '<![CDATA['")
+              ? xmlref_bad_keyword(parser, RULE(CONTENT), p,
+                                   "in an element, '<!' begins only '<!--' or '<![CDATA['")
               : xmlref_expected(parser, RULE(NAME_START_CHAR), p + 1,
                                 "an element's name after '<' (a literal one is written '&lt;')")))
         return NULL;
-    return looking_at(p, "<!DOCTYPE") ? xmlref_repair_declaration(parser, p, false)
+    return looking_at(p, "<!DOCTYPE") ? xmlref_repair_declaration(parser, p + 1, false)
                                       : xmlref_text(parser, p, p + 1);
 }
 

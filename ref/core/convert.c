@@ -89,6 +89,13 @@ static conversion learn(converter *from, xmlref_string *in, char **out)
                                              : ask(from, (xmlref_string){in->data, length}, out);
     if (result != CONVERTED)
         return result;
+    /* glibc alone reads such a byte as a C1 control, which would hide text in the wider encoding.
+     */
+    if (length == 1 && from->encoding->wider && in_range((uint8_t)*in->data, 0x80, 0x9F) &&
+        *start == '\xC2') {
+        *out = start;
+        return ILLEGAL;
+    }
     if (length == 2 && !memo(from, 0, in->data[0])->row) {
         if (!add_row(from))
             return NO_MEMORY;

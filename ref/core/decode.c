@@ -11,13 +11,13 @@ void xmlref_source_init(source *from, const char *name, const xmlref_allocator *
 {
     from->name = name;
     from->carry.allocator = from->text.allocator = from->flaws.allocator = allocator;
-    from->converter.memo.allocator = from->windows1252.memo.allocator = allocator;
+    from->converter.memo.allocator = from->fallback.memo.allocator = allocator;
 }
 
 void xmlref_source_free(source *from)
 {
     xmlref_converter_close(&from->converter);
-    xmlref_converter_close(&from->windows1252);
+    xmlref_converter_close(&from->fallback);
     xmlref_buffer_free(&from->carry);
     xmlref_buffer_free(&from->text);
     xmlref_buffer_free(&from->flaws);
@@ -32,21 +32,26 @@ void xmlref_source_add_flaw(source *from, xmlref_rule rule, flaw found)
     } else {
         /* A run of dropped characters is one flaw. */
         const flaw *latest = (flaw *)(void *)(from->flaws.data + from->flaws.length) - 1;
-        if (latest->offset == found.offset && latest->rule == rule)
+        if (latest->offset == found.offset)
             return;
     }
     from->failed |= !xmlref_buffer_append(&from->flaws, &found, sizeof found);
 }
 
-uint32_t xmlref_source_windows1252(source *from, char byte)
+conversion xmlref_source_read_as(source *from, const char *name, xmlref_string *in, uint32_t *c)
 {
-    if (!from->windows1252.encoding) {
-        const encoding *windows1252 = xmlref_find_encoding(xmlref_string_of("windows-1252"));
-        from->failed |=
-            xmlref_converter_open(&from->windows1252, windows1252, ORDER_1234) == NO_MEMORY;
-    }
-    return from->windows1252.encoding ? xmlref_convert_byte(&from->windows1252, byte)
-                                      : REPLACEMENT_CHARACTER;
+    char utf8[1 + SCAN_PADDING], *out = utf8;
+    conversion result = CONVERTED;
+    if (!from->fallback.encoding || strcmp(from->fallback.encoding->name, name) != 0)
+        result = xmlref_converter_open(&from->fallback,
+                                       xmlref_find_encoding(xmlref_string_of(name)), ORDER_1234);
+    if (result == CONVERTED)
+        result = xmlref_convert(&from->fallback, in, &out, 1);
+    from->failed |= result == NO_MEMORY;
+    *c = REPLACEMENT_CHARACTER;
+    if (result == CONVERTED)
+        get_utf8(utf8, c);
+    return result;
 }
 
 /* The line ends of XML 1.1 start after the declaration. */
@@ -138,19 +143,24 @@ static size_t illegal_length(source *from, xmlref_string in)
  * more bytes. */
 static bool repair_bytes(source *from, xmlref_string *in, bool last, flaw found)
 {
-    encoding_form form = from->converter.encoding->form;
+    const encoding *current = from->converter.encoding;
     size_t shown = found.truncated ? in->length : illegal_length(from, *in), length = shown;
     uint32_t c = REPLACEMENT_CHARACTER;
-    if ((form == FORM_UTF8 || form == FORM_ASCII) && !found.truncated) {
-        int as_utf8 = xmlref_utf8_read(in->data, in->length, &c);
-        if (as_utf8 == 0 && !last)
-            return false;
-        length = as_utf8 > 0 ? (size_t)as_utf8 : 1;
-        c = as_utf8 > 0 ? c : xmlref_source_windows1252(from, *in->data);
-    } else if (form == FORM_STATELESS) {
+    xmlref_string rest = *in;
+    int as_utf8 = current->form == FORM_ASCII ? xmlref_utf8_read(in->data, in->length, &c) : -1;
+    conversion wider = ILLEGAL;
+    if (as_utf8 <= 0 && current->wider && !found.truncated)
+        wider = xmlref_source_read_as(from, current->wider, &rest, &c);
+    if ((as_utf8 == 0 || wider == INCOMPLETE) && !last)
+        return false;
+    if (as_utf8 > 0 || wider == CONVERTED) {
+        length = as_utf8 > 0 ? (size_t)as_utf8 : in->length - rest.length;
+    } else if (current->form == FORM_STATELESS) {
         /* An ASCII byte after the first may be markup. */
         for (length = 1; length < shown && (uint8_t)in->data[length] >= 0x80;)
             length++;
+    } else if (current->wider && !found.truncated) {
+        length = 1;
     }
     for (; found.byte_count < shown && found.byte_count < 4; found.byte_count++)
         found.detail |= (uint32_t)(uint8_t)in->data[found.byte_count]

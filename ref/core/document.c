@@ -44,8 +44,9 @@ const char *xmlref_prolog(xmlref_parser *parser, const char *p)
     else if (looking_at(p, "<!DOCTYPE"))
         repair = xmlref_fault(parser, RULE(PROLOG), p, "a document has only one DOCTYPE");
     else if (looking_at(p, "<!"))
-        repair = xmlref_fault(parser, RULE(PROLOG), p,
-                              "before the root element, '<!' begins only '<!--' or '<!DOCTYPE'");
+        repair =
+            xmlref_bad_keyword(parser, RULE(PROLOG), p,
+                               "before the root element, '<!' begins only '<!--' or '<!DOCTYPE'");
     else if (*p == '<')
         repair = xmlref_expected(parser, RULE(NAME_START_CHAR), p + 1, "the root element's name");
     else
@@ -79,6 +80,10 @@ const char *xmlref_epilog(xmlref_parser *parser, const char *p)
                                         "the end of the document after the root element");
     if (!repair)
         return NULL;
+    if (!parser->depth)
+        return xmlref_stop(parser, RULE(LIMIT_TOKEN), p,
+                           "content follows the root at more than the limit of %zu bytes",
+                           parser->options.limits.token);
     parser->step = xmlref_content;
     return p;
 }

@@ -117,7 +117,7 @@ const char *xmlref_doctype_decl(xmlref_parser *parser, const char *p)
     if (p)
         return reached(parser, p + 1) ? start_doctype(parser, p + 1, *p == '[') : NULL;
     /* The repair keeps the name and any internal subset, and drops the identifiers. */
-    if (!must_repair(parser) || !(p = xmlref_repair_declaration(parser, parser->token, true)))
+    if (!must_repair(parser) || !(p = xmlref_repair_declaration(parser, parser->token + 1, true)))
         return NULL;
     xmlref_string name = named ? event->name : xmlref_string_of(SUPPLIED_ROOT);
     clear_declaration(event);
@@ -229,10 +229,10 @@ static const char *decl_sep(xmlref_parser *parser, const char *p)
     if (is_space(*p))
         return xmlref_space(parser, p);
     const char *end = xmlref_pe_reference(parser, p, &skipped);
-    if (!end)
-        return must_repair(parser)
-                   ? p + 1 + name_at(p + 1).length + (p[1 + name_at(p + 1).length] == ';')
-                   : NULL;
+    if (!end) {
+        end = p + 1 + name_at(p + 1).length;
+        return must_repair(parser) ? end + (*end == ';') : NULL;
+    }
     if (!skipped.data)
         return as_whole(parser, end);
     event->name = skipped;
@@ -253,12 +253,11 @@ static const char *skip_rest_of_entity(xmlref_parser *parser)
     return parser->frame.end;
 }
 
-const char *xmlref_declaration_done(xmlref_parser *parser, const char *end)
+const char *xmlref_declaration_done(xmlref_parser *parser, const char *end, const char *rest)
 {
     if (parser->dtd->lost)
         return skip_rest_of_entity(parser);
-    return end || !must_repair(parser) ? end
-                                       : xmlref_repair_declaration(parser, parser->token, false);
+    return end || !must_repair(parser) ? end : xmlref_repair_declaration(parser, rest, false);
 }
 
 /* [29] markupdecl ::= elementdecl | AttlistDecl | EntityDecl | NotationDecl | PI | Comment */
@@ -309,8 +308,10 @@ const char *xmlref_subset(xmlref_parser *parser, const char *p)
     xmlref_buffer *sections = &parser->dtd->sections;
     if (is_space(*p) || *p == '%')
         return decl_sep(parser, p);
-    if (looking_at(p, "<!") || looking_at(p, "<?"))
-        return xmlref_declaration_done(parser, markup_decl(parser, p));
+    if (looking_at(p, "<!") || looking_at(p, "<?")) {
+        p = markup_decl(parser, p);
+        return xmlref_declaration_done(parser, p, parser->token + (*parser->token == '<'));
+    }
     if (!parser->frame.entity)
         return *p == ']' ? close_internal_subset(parser, p) : not_a_declaration(parser, p);
     if (!*p)

@@ -30,8 +30,9 @@ step_function xmlref_element_decl;                      /* element_decl.c */
 step_function xmlref_attlist_decl;                      /* attlist_decl.c */
 step_function xmlref_entity_decl, xmlref_notation_decl; /* entity_decl.c */
 
-/* dtd.c: passes on the end of a declaration, or repairs one that is broken by dropping it. */
-const char *xmlref_declaration_done(xmlref_parser *parser, const char *end);
+/* dtd.c: passes on the end of a declaration, or repairs a broken one by dropping it from `rest` on.
+ */
+const char *xmlref_declaration_done(xmlref_parser *parser, const char *end, const char *rest);
 
 static inline bool at_external_id(const char *p)
 {

@@ -4,32 +4,32 @@
 
 #include "characters.h"
 
-#define LEGACY(name, converter, aliases)                                                           \
+#define TABLE_ROW(name, converter, aliases, family, wider)                                         \
     {                                                                                              \
-        name, converter, aliases, FAMILY_ASCII, FORM_STATELESS, ORDER_ANY                          \
+        name, converter, aliases, family, FORM_STATELESS, ORDER_ANY, wider                         \
     }
-#define EBCDIC(name, converter, aliases)                                                           \
-    {                                                                                              \
-        name, converter, aliases, FAMILY_EBCDIC, FORM_STATELESS, ORDER_ANY                         \
-    }
+#define LEGACY(name, converter, aliases) TABLE_ROW(name, converter, aliases, FAMILY_ASCII, NULL)
+#define NARROW(name, converter, aliases, wider)                                                    \
+    TABLE_ROW(name, converter, aliases, FAMILY_ASCII, wider)
+#define EBCDIC(name, converter, aliases) TABLE_ROW(name, converter, aliases, FAMILY_EBCDIC, NULL)
 
 const encoding xmlref_encodings[] = {
-    {"UTF-8", NULL, "csUTF8 unicode-1-1-utf-8", FAMILY_ASCII, FORM_UTF8, ORDER_ANY},
+    {"UTF-8", NULL, "csUTF8 unicode-1-1-utf-8", FAMILY_ASCII, FORM_UTF8, ORDER_ANY, "windows-1252"},
     LEGACY("ISO-8859-1", NULL, "latin1 l1 ISO_8859-1:1987 iso-ir-100 IBM819 CP819 csISOLatin1"),
     {"US-ASCII", NULL,
      "ASCII us ANSI_X3.4-1968 ANSI_X3.4-1986 ISO_646.irv:1991 ISO646-US iso-ir-6 IBM367 cp367 "
      "csASCII",
-     FAMILY_ASCII, FORM_ASCII, ORDER_ANY},
-    {"UTF-16", NULL, "csUTF16 u16", FAMILY_16, FORM_UTF16, ORDER_ANY},
-    {"UTF-16BE", NULL, "csUTF16BE", FAMILY_16, FORM_UTF16, ORDER_1234},
-    {"UTF-16LE", NULL, "csUTF16LE", FAMILY_16, FORM_UTF16, ORDER_2143},
-    {"ISO-10646-UCS-2", NULL, "UCS-2 csUnicode", FAMILY_16, FORM_UCS2, ORDER_ANY},
-    {"UCS-2BE", NULL, "", FAMILY_16, FORM_UCS2, ORDER_1234},
-    {"UCS-2LE", NULL, "", FAMILY_16, FORM_UCS2, ORDER_2143},
-    {"UTF-32", NULL, "csUTF32 u32", FAMILY_32, FORM_UTF32, ORDER_ANY},
-    {"UTF-32BE", NULL, "csUTF32BE UCS-4BE", FAMILY_32, FORM_UTF32, ORDER_1234},
-    {"UTF-32LE", NULL, "csUTF32LE UCS-4LE", FAMILY_32, FORM_UTF32, ORDER_4321},
-    {"ISO-10646-UCS-4", NULL, "UCS-4 csUCS4", FAMILY_32, FORM_UTF32, ORDER_ANY},
+     FAMILY_ASCII, FORM_ASCII, ORDER_ANY, "windows-1252"},
+    {"UTF-16", NULL, "csUTF16 u16", FAMILY_16, FORM_UTF16, ORDER_ANY, NULL},
+    {"UTF-16BE", NULL, "csUTF16BE", FAMILY_16, FORM_UTF16, ORDER_1234, NULL},
+    {"UTF-16LE", NULL, "csUTF16LE", FAMILY_16, FORM_UTF16, ORDER_2143, NULL},
+    {"ISO-10646-UCS-2", NULL, "UCS-2 csUnicode", FAMILY_16, FORM_UCS2, ORDER_ANY, NULL},
+    {"UCS-2BE", NULL, "", FAMILY_16, FORM_UCS2, ORDER_1234, NULL},
+    {"UCS-2LE", NULL, "", FAMILY_16, FORM_UCS2, ORDER_2143, NULL},
+    {"UTF-32", NULL, "csUTF32 u32", FAMILY_32, FORM_UTF32, ORDER_ANY, NULL},
+    {"UTF-32BE", NULL, "csUTF32BE UCS-4BE", FAMILY_32, FORM_UTF32, ORDER_1234, NULL},
+    {"UTF-32LE", NULL, "csUTF32LE UCS-4LE", FAMILY_32, FORM_UTF32, ORDER_4321, NULL},
+    {"ISO-10646-UCS-4", NULL, "UCS-4 csUCS4", FAMILY_32, FORM_UTF32, ORDER_ANY, NULL},
     LEGACY("windows-1252", NULL, "cp1252 x-cp1252 win-1252 cswindows1252"),
     LEGACY("windows-1250", NULL, "cp1250 x-cp1250 win-1250 cswindows1250"),
     LEGACY("windows-1251", NULL, "cp1251 x-cp1251 win-1251 cswindows1251"),
@@ -40,21 +40,23 @@ const encoding xmlref_encodings[] = {
     LEGACY("windows-1257", NULL, "cp1257 x-cp1257 win-1257 cswindows1257"),
     LEGACY("windows-1258", NULL, "cp1258 x-cp1258 win-1258 cswindows1258"),
     LEGACY("windows-874", NULL, "cp874 cswindows874"),
-    LEGACY("Shift_JIS", NULL, "SJIS x-sjis MS_Kanji csShiftJIS"),
+    NARROW("Shift_JIS", NULL, "SJIS x-sjis MS_Kanji csShiftJIS", "Windows-31J"),
     LEGACY("Windows-31J", NULL, "cp932 ms932 windows-932 csWindows31J"),
-    LEGACY("EUC-JP", NULL,
-           "x-euc-jp ujis Extended_UNIX_Code_Packed_Format_for_Japanese csEUCPkdFmtJapanese"),
-    {"ISO-2022-JP", NULL, "csISO2022JP", FAMILY_ASCII, FORM_STATEFUL, ORDER_ANY},
-    {"ISO-2022-JP-2", NULL, "csISO2022JP2", FAMILY_ASCII, FORM_STATEFUL, ORDER_ANY},
-    {"ISO-2022-KR", NULL, "csISO2022KR", FAMILY_ASCII, FORM_STATEFUL, ORDER_ANY},
-    LEGACY("EUC-KR", NULL, "csEUCKR"),
+    NARROW("EUC-JP", NULL,
+           "x-euc-jp ujis Extended_UNIX_Code_Packed_Format_for_Japanese csEUCPkdFmtJapanese",
+           "eucJP-ms"),
+    LEGACY("eucJP-ms", "EUC-JP-MS", ""),
+    {"ISO-2022-JP", NULL, "csISO2022JP", FAMILY_ASCII, FORM_STATEFUL, ORDER_ANY, NULL},
+    {"ISO-2022-JP-2", NULL, "csISO2022JP2", FAMILY_ASCII, FORM_STATEFUL, ORDER_ANY, NULL},
+    {"ISO-2022-KR", NULL, "csISO2022KR", FAMILY_ASCII, FORM_STATEFUL, ORDER_ANY, NULL},
+    NARROW("EUC-KR", NULL, "csEUCKR", "windows-949"),
     LEGACY(
         "windows-949", "CP949",
         "cp949 ms949 uhc KS_C_5601-1987 KS_C_5601-1989 KSC_5601 korean iso-ir-149 csKSC56011987"),
-    LEGACY("GB2312", NULL, "EUC-CN csGB2312"),
-    LEGACY("GBK", NULL, "CP936 MS936 windows-936 x-gbk csGBK"),
+    NARROW("GB2312", NULL, "EUC-CN csGB2312", "GB18030"),
+    NARROW("GBK", NULL, "CP936 MS936 windows-936 x-gbk csGBK", "GB18030"),
     LEGACY("GB18030", NULL, "csGB18030"),
-    LEGACY("Big5", NULL, "cn-big5 csBig5"),
+    NARROW("Big5", NULL, "cn-big5 csBig5", "Big5-HKSCS"),
     LEGACY("windows-950", "CP950", "cp950 ms950"),
     LEGACY("Big5-HKSCS", NULL, "csBig5HKSCS"),
     LEGACY("ISO-8859-2", NULL, "latin2 l2 ISO_8859-2:1987 iso-ir-101 csISOLatin2"),
@@ -76,7 +78,7 @@ const encoding xmlref_encodings[] = {
     LEGACY("ISO-8859-14", NULL, "latin8 l8 ISO_8859-14:1998 iso-ir-199 iso-celtic csISO885914"),
     LEGACY("ISO-8859-15", NULL, "Latin-9 l9 csISO885915"),
     LEGACY("ISO-8859-16", NULL, "latin10 l10 ISO_8859-16:2001 iso-ir-226 csISO885916"),
-    LEGACY("TIS-620", NULL, "csTIS620"),
+    NARROW("TIS-620", NULL, "csTIS620", "windows-874"),
     LEGACY("KOI8-R", NULL, "csKOI8R"),
     LEGACY("KOI8-U", NULL, "csKOI8U"),
     LEGACY("KOI8-T", NULL, ""),

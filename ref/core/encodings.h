@@ -27,6 +27,7 @@ typedef struct encoding {
     encoding_family family;
     encoding_form form;
     byte_order order;
+    const char *wider; /* what text with this label is likely in, if it has illegal bytes */
 } encoding;
 
 /* Letter case, '-' and '_' make no difference. Returns NULL for an unknown label. */

@@ -21,9 +21,9 @@ static const char *reference_in_literal(xmlref_parser *parser, const char *p)
 static const char *pe_reference_in_literal(xmlref_parser *parser, const char *p)
 {
     const char *end = xmlref_inner_pe_reference(parser, p);
-    return end                                                               ? end
-           : must_repair(parser) && append(parser, &parser->scratch, "%", 1) ? p + 1
-                                                                             : NULL;
+    if (end || !must_repair(parser))
+        return end;
+    return append(parser, &parser->scratch, "%", 1) ? p + 1 : NULL;
 }
 
 /* [9] EntityValue ::= '"' ([^%&"] | PEReference | Reference)* '"'

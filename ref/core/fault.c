@@ -97,11 +97,10 @@ __attribute__((format(printf, 5, 6))) static bool announce(xmlref_parser *parser
 
 const char *xmlref_out_of_memory(xmlref_parser *parser)
 {
-    if (parser->status < FAILING)
-        parser->error = (xmlref_problem){
-            .rule = RULE(OUT_OF_MEMORY),
-            .message = "out of memory",
-            .position = {parser->document.name, parser->document.latest.line + 1, 1}};
+    parser->error =
+        (xmlref_problem){.rule = RULE(OUT_OF_MEMORY),
+                         .message = "out of memory",
+                         .position = {parser->document.name, parser->document.latest.line + 1, 1}};
     parser->status = STOPPED;
     return NULL;
 }
@@ -116,6 +115,11 @@ static bool report_flaw(xmlref_parser *parser, const source *from, const flaw *f
         return announce(
             parser, fatal, rule, at,
             "the encoding '%.*s' given for the document is not supported (byte offset 0)",
+            SHOWN(from->outside_name));
+    if (rule == RULE(ENCODING_MISMATCH))
+        return announce(
+            parser, fatal, rule, at,
+            "the bytes at offset 0 contradict the encoding '%.*s' that the Content-Type gives",
             SHOWN(from->outside_name));
     if (rule == RULE(ENCODING_UNDECLARED))
         return announce(parser, fatal, rule, at,
@@ -280,4 +284,12 @@ bool xmlref_expected(xmlref_parser *parser, xmlref_rule rule, const char *p, con
     if (is_space(*p))
         return xmlref_fault(parser, rule, p, "expected %s, found white space", what);
     return xmlref_fault(parser, rule, p, "expected %s, found U+%04" PRIX32, what, c);
+}
+
+bool xmlref_bad_keyword(xmlref_parser *parser, xmlref_rule rule, const char *p, const char *message)
+{
+    size_t rest = (size_t)(parser->frame.end - p);
+    if (rest < strlen("<![CDATA[") && !memchr(p, '>', rest))
+        return xmlref_expected(parser, rule, parser->frame.end, "the rest of the markup");
+    return !xmlref_starved(parser, p) && xmlref_fault(parser, rule, p, "%s", message);
 }

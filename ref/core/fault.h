@@ -21,6 +21,10 @@ bool xmlref_fault(xmlref_parser *parser, xmlref_rule rule, const char *at, const
 bool xmlref_expected(xmlref_parser *parser, xmlref_rule rule, const char *p, const char *what)
     __attribute__((cold));
 
+/* The same for a '<!' that no keyword follows, which may only have been cut short. */
+bool xmlref_bad_keyword(xmlref_parser *parser, xmlref_rule rule, const char *p,
+                        const char *message);
+
 /* Stops in either mode, for a limit or the like. Returns NULL. */
 const char *xmlref_stop(xmlref_parser *parser, xmlref_rule rule, const char *at, const char *format,
                         ...) FORMATTED;

@@ -28,8 +28,7 @@ const char *xmlref_text(xmlref_parser *parser, const char *p, const char *end);
 /* [17] PITarget ::= Name - (('X' | 'x') ('M' | 'm') ('L' | 'l')) */
 static inline bool is_reserved_target(xmlref_string name)
 {
-    return name.length == 3 && to_lower(name.data[0]) == 'x' && to_lower(name.data[1]) == 'm' &&
-           to_lower(name.data[2]) == 'l';
+    return name.length == 3 && looking_at_any_case(name.data, "xml");
 }
 
 /* Text that runs to the end of the window keeps back what may be the start of a ']]>'. */
@@ -117,7 +116,7 @@ static inline xmlref_attribute *new_attribute(xmlref_parser *parser, const char 
     parser->attributes.length += sizeof(xmlref_attribute);
     xmlref_attribute *attribute = LAST(parser->attributes, xmlref_attribute);
     *attribute = (xmlref_attribute){.name = span(name, end), .local = span(local, end)};
-    if (local != name || looking_at(name, "xmlns"))
+    if (local != name || (end - name == 5 && looking_at(name, "xmlns")))
         parser->qualified = true;
     return attribute;
 }
@@ -138,7 +137,7 @@ static inline void clear_attributes(xmlref_parser *parser)
 step_function xmlref_doctype_decl, xmlref_subset, xmlref_supply_doctype;
 void xmlref_free_dtd(xmlref_parser *parser);
 
-/* repair.c: what liberal mode does where more is needed than a line at the fault. */
+/* repair*.c: what liberal mode does where more is needed than a line at the fault. */
 const char *xmlref_repair_start_tag(xmlref_parser *parser, const char *p);
 const char *xmlref_repair_end_tag(xmlref_parser *parser, const char *p);
 const char *xmlref_repair_prolog(xmlref_parser *parser, const char *p);
@@ -155,6 +154,8 @@ const char *xmlref_guess_end(xmlref_parser *parser, const char *p, const char **
  * seems to be missing. NULL if starved. */
 const char *xmlref_guess_value_end(xmlref_parser *parser, const char *start, const char *p,
                                    char quote);
+/* Where a value that lacks its closing quote ends, by `limit` at the latest. */
+const char *xmlref_unclosed_value_end(const char *start, const char *limit);
 /* Sets `root_ended` if more than Misc* follows. Returns false if starved. */
 bool xmlref_look_past_root(xmlref_parser *parser, const char *p);
 /* Turns each colon of a name in the parser's own text into '_'. */

@@ -27,17 +27,17 @@ static bool separate_hyphens(xmlref_parser *parser, const char *p, const char *e
     return true;
 }
 
-/* A comment runs to the first '-->'. If the end of the text or another '<!--' comes before that,
+/* A comment runs to the first '-->'. If the end of the text or another '<!-' comes before that,
  * it was never closed. */
 static const char *repair_comment(xmlref_parser *parser, const char *start)
 {
-    const char *p = scan_to_pair(start, '-', '-'), *end, *content_end;
-    while (*p && p[2] != '>' && !(p - start >= 2 && looking_at(p - 2, "<!")))
-        p = scan_to_pair(p + 1, '-', '-');
+    const char *p = scan_to(start, '-'), *end, *content_end;
+    while (*p && !looking_at(p, "-->") && !(p - start >= 2 && looking_at(p - 2, "<!")))
+        p = scan_to(p + 1, '-');
     parser->work += (size_t)(p - start);
     if (xmlref_starved(parser, p))
         return NULL;
-    if (*p && p[2] == '>')
+    if (looking_at(p, "-->"))
         end = (content_end = p) + 3;
     else
         end = xmlref_guess_end(parser, start, &content_end);
@@ -80,6 +80,15 @@ static bool misplaced_declaration(xmlref_parser *parser, const char *p)
                         "white space or a blank line before it");
 }
 
+/* With no target, it is dropped. In content, one that does not end as a PI does is text. */
+static const char *repair_untargeted(xmlref_parser *parser, const char *p)
+{
+    const char *content_end, *end = xmlref_guess_end(parser, p + 2, &content_end);
+    if (end && parser->step == xmlref_content && !looking_at(content_end, "?>"))
+        return xmlref_text(parser, p, p + 1);
+    return end && reached(parser, end) ? end : NULL;
+}
+
 /* [16] PI ::= '<?' PITarget (S (Char* - (Char* '?>' Char*)))? '?>' */
 const char *xmlref_pi(xmlref_parser *parser, const char *p)
 {
@@ -88,7 +97,7 @@ const char *xmlref_pi(xmlref_parser *parser, const char *p)
     if (!starts_name(p + 2))
         return xmlref_expected(parser, RULE(PI_TARGET), p + 2,
                                "the target of a processing instruction")
-                   ? xmlref_guess_end(parser, p + 2, &content_end)
+                   ? repair_untargeted(parser, p)
                    : NULL;
     if (is_reserved_target(target) && !xmlref_starved(parser, after))
         return misplaced_declaration(parser, p) ? xmlref_repair_xml_decl(parser, p) : NULL;
@@ -145,13 +154,12 @@ const char *xmlref_cdata_start(xmlref_parser *parser, const char *p)
     const char *end = p + 9;
     if (unlikely(!looking_at(p, "<![CDATA["))) {
         if (xmlref_starved(parser, p) ||
-            !xmlref_fault(parser, RULE(CD_START), p,
-                          "a CDATA section begins with exactly '<![CDATA['"))
+            !xmlref_bad_keyword(parser, RULE(CD_START), p,
+                                "a CDATA section begins with exactly '<![CDATA['"))
             return NULL;
-        for (end = p + 3; end < p + 8; end++)
-            if (to_lower(*end) != "cdata"[end - p - 3])
-                return xmlref_text(parser, p, p + 1);
-        end += *end == '[';
+        if (!looking_at_any_case(p, "<![cdata"))
+            return xmlref_text(parser, p, p + 1);
+        end = p + 8 + (p[8] == '[');
     }
     if (!reached(parser, end))
         return NULL;

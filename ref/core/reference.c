@@ -33,6 +33,17 @@ static const char *repair_number(xmlref_parser *parser, const char *p, uint32_t 
     return p;
 }
 
+/* A reference with an upper-case 'X', no digits or no ';'. Returns whether to repair it. */
+static bool loose_char_ref(xmlref_parser *parser, const char *p, const char *first, const char *end)
+{
+    if (xmlref_starved(parser, end))
+        return false;
+    if (p[2] == 'X')
+        return xmlref_expected(parser, RULE(CHAR_REF), p + 2, "a digit or a lower-case 'x'");
+    return xmlref_expected(parser, RULE(CHAR_REF), end,
+                           end == first ? "a digit" : "a digit or ';'");
+}
+
 /* [66] CharRef ::= '&#' [0-9]+ ';' | '&#x' [0-9a-fA-F]+ ';' */
 const char *xmlref_char_ref(xmlref_parser *parser, const char *p, xmlref_string *text)
 {
@@ -40,11 +51,7 @@ const char *xmlref_char_ref(xmlref_parser *parser, const char *p, xmlref_string 
     bool hexadecimal = to_lower(p[2]) == 'x';
     const char *first = p + 2 + hexadecimal, *end = digits(first, hexadecimal ? 16 : 10, &c);
     if (unlikely(p[2] == 'X' || end == first || *end != ';')) {
-        if (xmlref_starved(parser, end) ||
-            !(p[2] == 'X'
-                  ? xmlref_expected(parser, RULE(CHAR_REF), p + 2, "a digit or a lower-case 'x'")
-                  : xmlref_expected(parser, RULE(CHAR_REF), end,
-                                    end == first ? "a digit" : "a digit or ';'")))
+        if (!loose_char_ref(parser, p, first, end))
             return NULL;
         if (end == first) {
             *text = span(p, p + 1);
@@ -167,6 +174,19 @@ bool xmlref_check_recursion(xmlref_parser *parser, const char *p, const entity *
                                         "the entity '%.*s' refers to itself", SHOWN(target->name)));
 }
 
+/* One of HTML's entities, or else the '&' is a literal one. As in HTML, those of Latin-1 may lack
+ * their ';' in text, unless they look like part of a query string. */
+static const char *repair_reference(const char *p, reference *found, bool in_value)
+{
+    const char *end = found->name.data + found->name.length;
+    xmlref_string text = found->entity ? (xmlref_string){0} : xmlref_html_entity(found->name);
+    bool latin1 = text.length == 2 ? in_range((uint8_t)*text.data, 0xC2, 0xC3)
+                                   : text.length == 1 && strchr("<>&\"", *text.data);
+    bool usable = text.data && (*end == ';' || (latin1 && !in_value && *end != '='));
+    *found = (reference){.text = usable ? text : span(p, p + 1)};
+    return usable ? end + (*end == ';') : p + 1;
+}
+
 /* [67] Reference ::= EntityRef | CharRef */
 const char *xmlref_reference(xmlref_parser *parser, const char *p, reference *found, bool in_value)
 {
@@ -183,13 +203,5 @@ const char *xmlref_reference(xmlref_parser *parser, const char *p, reference *fo
             (!found->entity || check_usable(parser, p, found->entity, in_value)))
             return end;
     }
-    if (!must_repair(parser))
-        return NULL;
-    /* The repair: one of HTML's entities, or else the '&' is a literal one. */
-    *found = (reference){.text = end && !found->entity ? xmlref_html_entity(found->name)
-                                                       : (xmlref_string){0}};
-    if (found->text.data)
-        return end;
-    found->text = span(p, p + 1);
-    return p + 1;
+    return must_repair(parser) ? repair_reference(p, found, in_value) : NULL;
 }

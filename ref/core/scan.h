@@ -139,7 +139,7 @@ static inline void copy_name(char *to, const char *from, size_t length)
 {
     memcpy(to, from, 32);
     if (length > 32)
-        memcpy(to, from, length);
+        memcpy(to, from, length + BLOCK);
 }
 
 /* The functions below run once over all of the input, so scan.c is built for each width of vector

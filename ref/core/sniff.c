@@ -5,6 +5,7 @@ typedef struct signature {
     encoding_family family;
     byte_order order;
     size_t mark_length;
+    bool is_ascii; /* it is seen to be, and not only taken to be */
 } signature;
 
 static bool begins_with(xmlref_string head, const char *bytes, size_t length)
@@ -12,27 +13,33 @@ static bool begins_with(xmlref_string head, const char *bytes, size_t length)
     return head.length >= length && memcmp(head.data, bytes, length) == 0;
 }
 
+static bool begins_in_ascii(xmlref_string head)
+{
+    return head.length >= 2 && (head.data[0] == '<' || head.data[0] == '\n') && head.data[1];
+}
+
 /* Appendix F.1. It lists the code units of '<' and '?'. Here any ASCII will do, so that a wide
  * document with no declaration is named for what it is, and can be recovered. */
 static signature read_signature(xmlref_string head)
 {
     if (begins_with(head, "\xEF\xBB\xBF", 3))
-        return (signature){FAMILY_ASCII, ORDER_ANY, 3};
+        return (signature){.family = FAMILY_ASCII, .order = ORDER_ANY, .mark_length = 3};
     if (begins_with(head, "\x4C\x6F\xA7\x94", 4))
-        return (signature){FAMILY_EBCDIC, ORDER_ANY, 0};
-    if (head.length < 2 || (head.data[0] == '<' && head.data[1]))
-        return (signature){FAMILY_ASCII, ORDER_ANY, 0};
+        return (signature){.family = FAMILY_EBCDIC, .order = ORDER_ANY};
+    if (head.length < 2 || begins_in_ascii(head))
+        return (signature){
+            .family = FAMILY_ASCII, .order = ORDER_ANY, .is_ascii = head.length >= 2};
     for (size_t size = head.length < 4 ? 2 : 4; size > 1; size /= 2) {
         for (byte_order order = ORDER_1234; order < size; order++) {
             uint32_t first = read_unit(head.data, size, order);
-            bool ascii = in_range(first, 1, 0x7F) &&
-                         (size == 4 || (head.length >= 4 &&
-                                        in_range(read_unit(head.data + 2, 2, order), 1, 0x7F)));
-            if (first == 0xFEFF || ascii)
-                return (signature){size == 4 ? FAMILY_32 : FAMILY_16, order, ascii ? 0 : size};
+            bool sure = size == 4 || first == '<' ||
+                        (head.length >= 4 && in_range(read_unit(head.data + 2, 2, order), 1, 0x7F));
+            if (first == 0xFEFF || (in_range(first, 1, 0x7F) && sure))
+                return (signature){size == 4 ? FAMILY_32 : FAMILY_16, order,
+                                   first == 0xFEFF ? size : 0, false};
         }
     }
-    return (signature){FAMILY_ASCII, ORDER_ANY, 0};
+    return (signature){.family = FAMILY_ASCII, .order = ORDER_ANY};
 }
 
 /* An encoding that can read the declaration, and the rest if there is none. */
@@ -68,15 +75,27 @@ static bool choose(source *from, const encoding *chosen, signature first, xmlref
     return result == CONVERTED;
 }
 
+/* Whether the first bytes cannot begin a document in this encoding. */
+static bool contradicts(const encoding *named, signature first)
+{
+    if (first.family != FAMILY_ASCII)
+        return !agrees(named, first);
+    return named->family != FAMILY_ASCII && first.is_ascii;
+}
+
 static bool choose_from_outside(source *from, xmlref_string label, signature first,
                                 xmlref_evidence evidence)
 {
     if (!label.data)
         return false;
-    from->from_outside = choose(from, xmlref_find_encoding(label), first, evidence);
+    const encoding *named = xmlref_find_encoding(label);
+    bool wrong = named && evidence != XMLREF_BY_CALLER && contradicts(named, first);
+    from->from_outside = !wrong && choose(from, named, first, evidence);
     if (!from->from_outside && !from->outside_name.data) {
         from->outside_name = label;
-        xmlref_source_add_flaw(from, XMLREF_RULE_ENCODING_UNSUPPORTED, (flaw){0});
+        xmlref_source_add_flaw(
+            from, wrong ? XMLREF_RULE_ENCODING_MISMATCH : XMLREF_RULE_ENCODING_UNSUPPORTED,
+            (flaw){0});
     }
     return from->from_outside;
 }
@@ -160,7 +179,7 @@ static source_phase phase_for(source *from, xmlref_string text, bool last)
 size_t xmlref_source_sniff(source *from, xmlref_string head, bool last,
                            const xmlref_options *outside)
 {
-    if (head.length < 4 && !last)
+    if (head.length < 4 && !last && !begins_in_ascii(head))
         return 0;
     signature first = read_signature(head);
     if (!from->converter.encoding)
@@ -182,7 +201,7 @@ size_t xmlref_source_sniff(source *from, xmlref_string head, bool last,
  * quote. Seeing that one first means that the rest of the declaration is to be read as IBM1026. */
 static void note_ebcdic_quote(source *from, uint8_t byte)
 {
-    signature first = {FAMILY_EBCDIC, ORDER_ANY, 0};
+    signature first = {.family = FAMILY_EBCDIC, .order = ORDER_ANY};
     if (byte == 0xFC && !from->quotes[0] && !from->quotes[1])
         choose(from, xmlref_find_encoding(xmlref_string_of("IBM1026")), first,
                XMLREF_BY_FIRST_BYTES);
@@ -216,7 +235,7 @@ xmlref_rule xmlref_source_declare(source *from, xmlref_string label)
 {
     const encoding *current = from->converter.encoding;
     bool marked = from->evidence == XMLREF_BY_BYTE_ORDER_MARK;
-    signature first = {current->family, from->converter.order, marked};
+    signature first = {current->family, from->converter.order, marked, false};
     from->phase = DECODING;
     if (from->from_outside)
         return XMLREF_RULE_COUNT;

@@ -44,10 +44,11 @@ typedef struct source {
     xmlref_buffer carry; /* bytes that come before `input`, when a piece ended too soon */
     uint64_t byte_offset;
 
-    converter converter, windows1252;
+    converter converter;
+    converter fallback; /* for bytes that the first cannot read */
     xmlref_evidence evidence;
     bool from_outside;          /* the caller or a protocol named an encoding */
-    xmlref_string outside_name; /* a name from outside that is not known */
+    xmlref_string outside_name; /* a name from outside that cannot be used */
     bool quotes[2];             /* EBCDIC: the declaration has the usual '"', or IBM1026's */
     bool after_cr;
 
@@ -84,11 +85,18 @@ xmlref_rule xmlref_source_declare(source *from, xmlref_string label);
 /* Queues a flaw at the end of the text so far. */
 void xmlref_source_add_flaw(source *from, xmlref_rule rule, flaw found);
 
-/* The character that Windows-1252 has for a byte, or U+FFFD. */
-uint32_t xmlref_source_windows1252(source *from, char byte);
+/* Takes one character from `in` in another encoding, or else gives U+FFFD. */
+conversion xmlref_source_read_as(source *from, const char *name, xmlref_string *in, uint32_t *c);
 
 /* The line and column of a place in the window. */
 xmlref_position xmlref_source_locate(source *from, const char *p);
+
+static inline uint32_t xmlref_source_windows1252(source *from, char byte)
+{
+    uint32_t c;
+    xmlref_source_read_as(from, "windows-1252", &(xmlref_string){&byte, 1}, &c);
+    return c;
+}
 
 static inline const char *source_end(const source *from)
 {

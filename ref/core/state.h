@@ -183,6 +183,15 @@ static inline bool looking_at(const char *p, const char *word)
     return memcmp(p, word, strlen(word)) == 0;
 }
 
+/* The word is in lower case. */
+static inline bool looking_at_any_case(const char *p, const char *word)
+{
+    for (; *word; p++, word++)
+        if (to_lower(*p) != *word)
+            return false;
+    return true;
+}
+
 static inline const char *skip_space(const char *p)
 {
     if (!is_space(*p))

@@ -81,6 +81,12 @@ static const char *settings(xmlref_parser *parser, const char *p, bool text_decl
     if (!p)
         return NULL;
     p = skip_space(p);
+    if (looking_at(p, "version") || looking_at(p, "encoding"))
+        return abandon(
+            parser,
+            xmlref_fault(
+                parser, text_decl ? RULE(TEXT_DECL) : RULE(XML_DECL), p,
+                "version, encoding and standalone each come at most once, and in that order"));
     if (!looking_at(p, "?>"))
         return reject(parser, text_decl ? RULE(TEXT_DECL) : RULE(XML_DECL), p, "'?>'");
     return reached(parser, p + 2) ? p + 2 : NULL;
@@ -89,10 +95,10 @@ static const char *settings(xmlref_parser *parser, const char *p, bool text_decl
 xmlref_string xmlref_salvage_encoding(xmlref_string declaration)
 {
     const char *end = declaration.data + declaration.length;
-    const char *p = memmem(declaration.data, declaration.length, "encoding", 8);
-    if (!p)
-        return (xmlref_string){0};
-    for (p += 8; p < end && !is_letter((uint8_t)*p);)
+    const char *p = declaration.data;
+    while (p < end && !looking_at_any_case(p, "encoding"))
+        p++;
+    for (p += p < end ? 8 : 0; p < end && !is_letter((uint8_t)*p);)
         p++;
     return p < end ? span(p, skip_enc_name(p)) : (xmlref_string){0};
 }

@@ -104,9 +104,8 @@ static bool invariants_hold(const trial *setup, const record *strict, const reco
     if (strict->rule == XMLREF_RULE_COUNT)
         return expect(!liberal->reports.length, "1: a well-formed document has no repairs",
                       &strict->trace, &liberal->reports) &&
-               (liberal->rule == XMLREF_RULE_LIMIT_TOKEN ||
-                same("1: a well-formed document has the same events", &strict->trace,
-                     &liberal->trace));
+               same("1: a well-formed document has the same events", &strict->trace,
+                    &liberal->trace);
     if (is_limit(strict->rule))
         return expect(is_limit(liberal->rule), "5: a limit is never repaired", &strict->error,
                       &liberal->reports);

@@ -35,6 +35,8 @@ BOM = b"\xef\xbb\xbf"
         ),
         (BOM + b"<a/>", ["--content-type", "text/xml; charset=koi8-r"], "UTF-8", "byte order mark"),
         (LATIN1, ["--content-type", "text/xml"], "ISO-8859-1", "declaration"),
+        (LATIN1, ["--content-type", "text/xml; charset=utf-16"], "ISO-8859-1", "declaration"),
+        ("<日/>".encode("utf-16-le"), ["--content-type", "a/b;charset=utf-8"], "UTF-16LE", "first"),
         (LATIN1, ["--content-type", "text/xml", "--rfc3023"], "US-ASCII", "RFC 3023"),
         (LATIN1, ["--content-type", "application/xml", "--rfc3023"], "ISO-8859-1", "declaration"),
         (

@@ -50,6 +50,9 @@ static const char *const shapes[][5] = {
     {"<a>", "<!-- "},
     {"<a><!--", " -- ", "-->"},
     {"<a>", "<?p "},
+    {"<a>", "<!-x>"},
+    {"<a", " b@=c", "/>"},
+    {"<!DOCTYPE a [<!ENTITY e '</>'>]><a", "aaaaaaaa", ">", "&e;"},
     {"<a>", "<![ "},
     {"", "<a/>"},
     {"<a>", "</a><!--c-->"},
@@ -107,6 +110,7 @@ static const char *const bombs[][5] = {
     {"<!DOCTYPE a [<!ENTITY z ''><!ENTITY e '", "&z;&z;&z;&z;", "'>]><a>", "&e;", "</a>"},
     {"<!DOCTYPE a [<!ENTITY % e '", "                ", "'>", "%e;", "]><a/>"},
     {"<!DOCTYPE a [<!ATTLIST b", " a@ CDATA ''", ">]><a>", "<b/>", "</a>"},
+    {"<!DOCTYPE a [<!ATTLIST ", "aaaaaaaaaaaaaaaa", "", " b ID #IMPLIED", ">]><a/>"},
 };
 
 START_TEST(bombs_meet_the_limit)

@@ -110,7 +110,8 @@ void xmlref_feed(xmlref_parser *parser, const void *bytes, size_t length, bool l
 /* To save time, the parser gathers pieces of a few bytes until a tag ends, and looks again at a
  * long unfinished token only once its size has doubled. It also holds an error back until the
  * source line is whole. A caller who must have every event of the input so far, as on a socket,
- * calls this after xmlref_feed. Each call may cost a pass over the unfinished token. */
+ * calls this after xmlref_feed. Each call may cost a pass over the unfinished token. In liberal
+ * mode, the end of the root element still waits for what follows it. */
 void xmlref_flush(xmlref_parser *parser);
 
 /* Never NULL. The event belongs to the parser. */

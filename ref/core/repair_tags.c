@@ -1,0 +1,151 @@
+/* Repairs of start tags and end tags. */
+#include "repair.h"
+
+/* Attribute, however it is written, in a tag that has a '>' at `close`. */
+static const char *loose_attribute(xmlref_parser *parser, const char *p, const char *close)
+{
+    const char *local = p, *name_end = skip_name_chars(p, &local), *value = skip_space(name_end);
+    xmlref_attribute *added = new_attribute(parser, p, local, name_end);
+    if (!added)
+        return NULL;
+    if (*value != '=' && !is_quote(*value)) {
+        added->value = xmlref_string_of("");
+        return name_end;
+    }
+    while (*value == '=' || is_space(*value))
+        value++;
+    if (is_quote(*value))
+        return xmlref_att_value(parser, value + 1, *value, NULL, &added->value);
+    const char *end = value;
+    while (end < close && !is_space(*end) && !is_quote(*end))
+        end++;
+    /* A last '/' ends an empty element, unless an earlier one shows that the value is a path. */
+    if (end == close && end > value && memchr(value, '/', (size_t)(end - value)) == end - 1)
+        end--;
+    return xmlref_att_value(parser, value, '\0', end, &added->value);
+}
+
+/* Whether what follows the name at `p`, as far as the bracket `close`, is prose and not a tag. */
+static bool is_prose(const char *p, const char *close)
+{
+    const char *word = skip_space(p), *rest = word + name_at(word).length;
+    if (*close == '<')
+        return word == p || word != close;
+    if (*p == '/' || !*close)
+        return *p == '/' ? skip_space(p + 1) != close : !is_space(*p);
+    if (!is_space(*p) && *p != '=' && !is_quote(*p))
+        return true;
+    bool one_word = (rest == word || starts_name(word)) && skip_punctuation(rest, close) == close &&
+                    (rest == word || !is_space(close[-1]));
+    return !one_word && !memchr(p, '=', (size_t)(close - p));
+}
+
+/* The tag has no '>' but in its last value, which ended at `p`. If so, that value lacked its quote.
+ */
+static const char *reopen_last_value(xmlref_parser *parser, const char *p)
+{
+    xmlref_attribute *last = LAST(parser->attributes, xmlref_attribute);
+    const char *start = scan_to_any(last->name.data, '"', '\'', '\0') + 1,
+               *end = xmlref_unclosed_value_end(start, p);
+    if (end == p)
+        return p;
+    parser->scratch.length -= last->value.data ? 0 : last->value.length;
+    return xmlref_att_value(parser, start, '\0', end, &last->value);
+}
+
+/* `p` is the end of the name, or of the last attribute that was whole. */
+const char *xmlref_repair_start_tag(xmlref_parser *parser, const char *p)
+{
+    const char *tag = parser->token, *close = next_bracket(parser, p);
+    if (!close || (!parser->attributes.length && !*p))
+        return close;
+    if (!parser->attributes.length && is_prose(p, close))
+        return parser->depth ? xmlref_text(parser, tag, tag + 1) : xmlref_supply_root(parser, tag);
+    if (parser->attributes.length && *close != '>' &&
+        !((p = reopen_last_value(parser, p)) && (close = next_bracket(parser, p))))
+        return NULL;
+    bool empty = false;
+    while (p < close && *close != '<') {
+        empty = *p == '/' || (empty && is_space(*p));
+        if (!starts_name(p)) {
+            uint32_t c;
+            p = name_at(p).length ? p + name_at(p).length : get_utf8(p, &c);
+        } else if (!(p = loose_attribute(parser, p, close)) ||
+                   (p > close && !(close = next_bracket(parser, p)))) {
+            return NULL;
+        }
+    }
+    /* With no '>' before the next '<', the tag ends here, and what is left of it is text. */
+    if (*close == '<')
+        return xmlref_open_element(parser, p + (*p == '/'), *p == '/');
+    return xmlref_open_element(parser, close + (*close == '>'), empty);
+}
+
+/* An end tag matches without regard to letter case, or to colons, which a repair may have changed.
+ */
+static bool set_key(xmlref_parser *parser, xmlref_string name)
+{
+    parser->key.length = 0;
+    if (!append_string(parser, &parser->key, name))
+        return false;
+    for (size_t i = 0; i < name.length; i++)
+        parser->key.data[i] = to_lower(name.data[i]);
+    xmlref_remove_colons(xmlref_buffer_string(&parser->key));
+    return true;
+}
+
+/* Brings `open_names` up to date. Only a bad end tag pays for it, and once for each element. */
+static bool index_open_elements(xmlref_parser *parser)
+{
+    element *open = ITEMS(parser->elements, element);
+    size_t count = parser->depth;
+    while (count && !open[count - 1].indexed)
+        count--;
+    xmlref_table_truncate(&parser->open_names, count);
+    for (; count < parser->depth; open[count++].indexed = true)
+        if (!set_key(parser, element_name(parser, &open[count])) ||
+            !add(parser, &parser->open_names, xmlref_buffer_string(&parser->key), 0))
+            return false;
+    return true;
+}
+
+/* Whether two names of some length differ only in two neighbouring characters. */
+static bool is_misspelling(xmlref_string a, xmlref_string b)
+{
+    size_t shorter = a.length < b.length ? a.length : b.length, same = 0;
+    while (same < shorter && a.data[same] == b.data[same])
+        same++;
+    for (size_t back = 1; same < shorter && a.data[a.length - back] == b.data[b.length - back];
+         back++)
+        same++;
+    return same >= 3 && same + 2 >= a.length + b.length - shorter;
+}
+
+const char *xmlref_repair_end_tag(xmlref_parser *parser, const char *p)
+{
+    xmlref_string name = name_at(skip_space(p + 2)),
+                  wanted = element_name(parser, innermost(parser));
+    const char *end = name.data + name.length, *close = next_bracket(parser, end);
+    if (!close)
+        return NULL;
+    bool closed = *close == '>' && skip_punctuation(end, close) == close,
+         tidy = closed && name.data == p + 2;
+    if (closed)
+        end = close + 1;
+    else if (name.length > wanted.length && memcmp(name.data, wanted.data, wanted.length) == 0)
+        end = name.data + (name.length = wanted.length);
+    if (!index_open_elements(parser) || !set_key(parser, name))
+        return NULL;
+    size_t depth = xmlref_table_find(&parser->open_names, xmlref_buffer_string(&parser->key));
+    if (depth == XMLREF_ABSENT && tidy && (!name.length || is_misspelling(name, wanted)))
+        depth = parser->depth - 1;
+    bool cut_off = !closed && !*end;
+    if (depth == XMLREF_ABSENT && !cut_off && !(tidy && starts_name(name.data)))
+        return xmlref_text(parser, p, p + 1);
+    if (!reached(parser, end))
+        return NULL;
+    /* A stray end tag is dropped, and so is one that would reach outside its entity. */
+    return depth == XMLREF_ABSENT || depth < parser->frame.depth
+               ? end
+               : xmlref_close_to(parser, depth, end);
+}
