@@ -69,3 +69,6 @@ get_property(fuzzers GLOBAL PROPERTY XMLASSAY_FUZZERS)
 file(WRITE ${PROJECT_BINARY_DIR}/fuzz/targets.txt "${fuzzers}")
 
 xmlassay_add_pytest(divergences LABEL differential FILES tests/test_divergences.py)
+if(XMLASSAY_SANITIZE MATCHES "fuzzer-no-link")
+  xmlassay_add_pytest(engines LABEL fuzz FILES tests/test_engines.py)
+endif()

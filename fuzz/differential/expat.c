@@ -52,7 +52,6 @@ static const divergence known[] = {
      "(standalone" EQ QUOTE ")yes(.*" PE_REFERENCE ")", .replacement = "\\1no\\2"},
     {"unread-in-declaration", BOTH, .trigger = "<![^>]*" PE_REFERENCE,
      .disarm = read_every_parameter},
-    {"unread-in-external-entity", BOTH, "^skipped ", .disarm = supply_entities},
     {0}};
 /* clang-format on */
 

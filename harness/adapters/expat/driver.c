@@ -16,10 +16,7 @@ typedef struct state {
     size_t depth;      /* of external entities */
     xmlref_buffer scratch;
     xmlref_buffer bindings; /* come before their start tag: each name and value ends with a NUL */
-    /* expat's request for an entity does not name it, but has the very pointer that the declaration
-     * had as its system identifier. This leads from that pointer to a name in `entity_names`. */
-    xmlref_table external;
-    xmlref_buffer entity_names;
+    xmlref_table external;  /* the external general entities, with 1 for those being read */
 } state;
 
 #define TEXT xmlref_string_of
@@ -181,11 +178,6 @@ static void XMLCALL on_attribute_decl(void *user, const char *element, const cha
                TEXT(mode), TEXT(value));
 }
 
-static xmlref_string address(const char *const *pointer)
-{
-    return (xmlref_string){(const char *)pointer, sizeof *pointer};
-}
-
 static void XMLCALL on_entity_decl(void *user, const char *name, int parameter, const char *value,
                                    int length, const char *base, const char *system_id,
                                    const char *public_id, const char *notation)
@@ -195,9 +187,8 @@ static void XMLCALL on_entity_decl(void *user, const char *name, int parameter, 
     xmlref_string fields[] = {
         TEXT(name), {value, (size_t)length}, TEXT(public_id), TEXT(system_id), TEXT(notation)};
     assay_line(s->answer, parameter ? "parameter-decl" : "entity-decl", fields, parameter ? 4 : 5);
-    size_t start = s->entity_names.length;
-    if (system_id && xmlref_buffer_append(&s->entity_names, name, strlen(name) + 1))
-        xmlref_table_add(&s->external, address(&system_id), start);
+    if (system_id && !parameter)
+        xmlref_table_add(&s->external, TEXT(name), 0);
 }
 
 static void XMLCALL on_notation_decl(void *user, const char *name, const char *base,
@@ -245,23 +236,43 @@ static bool read_entity(state *s, const char *name, xmlref_string bytes)
     return good;
 }
 
+/* A request for an entity does not name it, but its context lists every open entity, with form
+ * feeds between. The one wanted is external and not yet being read. */
+static size_t find_wanted(state *s, const char *context)
+{
+    for (size_t length; context && *context; context += length + (context[length] != '\0')) {
+        length = strcspn(context, "\f");
+        size_t entry = xmlref_table_find(&s->external, (xmlref_string){context, length});
+        if (entry != XMLREF_ABSENT && !*xmlref_table_value(&s->external, entry))
+            return entry;
+    }
+    return XMLREF_ABSENT;
+}
+
+static void mark(state *s, size_t entry, bool being_read)
+{
+    if (entry != XMLREF_ABSENT)
+        *xmlref_table_value(&s->external, entry) = being_read;
+}
+
 static int XMLCALL on_external(XML_Parser parent, const char *context, const char *base,
                                const char *system_id, const char *public_id)
 {
     (void)public_id;
     state *s = XML_GetUserData(parent);
+    size_t wanted = find_wanted(s, context);
     const assay_entity *entity = assay_find_entity(s->request, base, system_id);
     if (!entity ||
         assay_has_word(s->request->off, context ? "external-general" : "external-parameter")) {
-        size_t entry = xmlref_table_find(&s->external, address(&system_id));
-        if (entry != XMLREF_ABSENT)
-            on_skipped(s, s->entity_names.data + *xmlref_table_value(&s->external, entry),
-                       !context);
+        if (wanted != XMLREF_ABSENT)
+            ASSAY_LINE(s->answer, "skipped", xmlref_table_key(&s->external, wanted));
         return XML_STATUS_OK;
     }
     s->parser = XML_ExternalEntityParserCreate(parent, context, NULL);
     s->depth++;
+    mark(s, wanted, true);
     bool good = read_entity(s, entity->name, entity->bytes);
+    mark(s, wanted, false);
     s->depth--;
     s->parser = parent;
     return good ? XML_STATUS_OK : XML_STATUS_ERROR;
@@ -298,7 +309,6 @@ static void parse(const assay_request *request, assay_answer *answer)
     read_entity(&s, ASSAY_DOCUMENT_NAME, request->document);
     xmlref_buffer_free(&s.scratch);
     xmlref_buffer_free(&s.bindings);
-    xmlref_buffer_free(&s.entity_names);
     xmlref_table_free(&s.external);
 }
 
