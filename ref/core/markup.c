@@ -107,7 +107,10 @@ const char *xmlref_pi(xmlref_parser *parser, const char *p)
     content_end = parser->frame.no_pi_end ? parser->frame.end : scan_to_pair(start, '?', '>');
     const char *end = content_end + 2;
     if (!*content_end) {
-        if (!xmlref_expected(parser, RULE(PI), content_end, "'?>'"))
+        /* Only the first is shown at the end, so that counting lines need not go to and fro. */
+        if (parser->frame.no_pi_end
+                ? !xmlref_fault(parser, RULE(PI), p, "no '?>' closes this processing instruction")
+                : !xmlref_expected(parser, RULE(PI), content_end, "'?>'"))
             return NULL;
         parser->frame.no_pi_end = true;
         end = xmlref_guess_end(parser, start, &content_end);
