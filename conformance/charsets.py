@@ -88,10 +88,11 @@ SINGLE_BYTE = [
     ),
     *(
         Charset(f"IBM{number}", f"cp{number}", f"cp{number}")
-        for number in (775, 850, 852, 855, 857, 866)
+        for number in (775, 850, 855, 857, 866)
     ),
     Charset("IBM00858", "cp858", "CP00858"),
-    Charset("IBM869", "cp869", "cp869", "88"),
+    Charset("IBM852", "cp852", "cp852", "AA"),
+    Charset("IBM869", "cp869", "cp869", "88 EF"),
 ]
 
 EURO = "\xa4\u20ac"

@@ -76,6 +76,9 @@ NAMES: dict[str, Context] = {
     ),
     "parameter": lambda name: with_dtd([Parameter(name, Comment("c")), PERef(name)]),
     "parameter-reference": lambda name: with_dtd([Parameter("p0", ""), PERef("p0"), PERef(name)]),
+    "parameter-in-literal": lambda name: in_subset(
+        [Parameter(name, "t"), Entity("e0", "t", literal=f"%{name};")]
+    ),
     "doctype": lambda name: Document(Doctype(name), Element("a")),
     "element-decl": lambda name: with_dtd([ElementDecl(name, "ANY")]),
     "attribute-decl": lambda name: with_dtd([Attlist("a", AttDef(name, "CDATA", "v"))]),
@@ -85,6 +88,9 @@ NAMES: dict[str, Context] = {
     "nmtoken": lambda name: with_dtd([Attlist("a", AttDef("b", f"({name})"))]),
     "prefix": lambda name: Document(Element(f"{name}:a", Attribute(f"xmlns:{name}", "u:v"))),
     "local-part": lambda name: Document(Element(f"p:{name}", Attribute("xmlns:p", "u:v"), "")),
+    "default-local-part": lambda name: with_dtd(
+        [Attlist("a", AttDef(f"xml:{name}", "CDATA", "v"))]
+    ),
     "attribute-local-part": lambda name: in_root(Attribute(f"xml:{name}", "v")),
 }
 

@@ -3,6 +3,7 @@
 from ..case import Case
 from ..suite import Suite
 from . import (
+    crossings,
     encodings,
     recovery,
     attributes,
@@ -24,7 +25,7 @@ from . import (
     xml11,
 )
 
-# A repeated input keeps the id that it got first, so a new family goes at the end.
+# A repeated input keeps the id that it got first, so a new family goes last but for crossings.
 FAMILIES = (
     document,
     content,
@@ -45,6 +46,7 @@ FAMILIES = (
     recovery,
     validity,
     html,
+    crossings,
 )
 
 

@@ -37,6 +37,9 @@ ILLEGAL = [code for code in CODES if not within(code, CHAR)]
 TYPICAL = (0x1F, 0xFFFE)
 BODY = ("text", "attribute", "comment", "pi", "cdata")
 
+# Parsers often have one loop for ASCII and another for the rest, and a special first turn.
+LEADS = {"after-ascii": "x", "after-wide": "\xe9", "first": ""}
+
 MALFORMED_UTF8 = {
     "first-continuation": "80",
     "last-continuation": "BF",
@@ -85,8 +88,12 @@ def literal_characters(suite: Suite) -> None:
             topic.accept("all-edges", encoded(build("x" + "".join(map(chr, LEGAL))), codec))
             for code in LEGAL if body else ():
                 topic.only_full(code not in TYPICAL).accept(code_name(code), build(f"x{chr(code)}"))
-            # Parsers often have one loop for ASCII and another for the rest.
-            for label, lead in (("after-ascii", "x"), ("after-wide", "\xe9")):
+                if code != 0x20:
+                    case = topic.only_full().accept(f"{code_name(code)}-run", build(chr(code) * 4))
+                    topic.fed(f"{code_name(code)}-run.bytewise", case, 1)
+            for label, lead in LEADS.items():
+                if not lead and (codec is not UTF8 or place not in BODY):
+                    continue
                 twin = topic.only_full().accept(f"{label}/twin", encoded(build(f"{lead}yz"), codec))
                 for code in sorted({*ILLEGAL, *(range(0x20) if body else ())} - {0x9, 0xA, 0xD}):
                     typical = (
@@ -96,7 +103,9 @@ def literal_characters(suite: Suite) -> None:
                     )
                     faulty = encoded(build(f"{lead}{chr(code)}z"), codec)
                     name = f"{label}/{code_name(code)}"
-                    topic.only_full(not typical).reject(name, faulty, twin)
+                    case = topic.only_full(not typical).reject(name, faulty, twin)
+                    if body and code in ILLEGAL:
+                        topic.fed(f"{name}.bytewise", case, 1)
 
 
 def printable_characters(suite: Suite) -> None:
@@ -109,6 +118,7 @@ def printable_characters(suite: Suite) -> None:
             topic.only_full(codec is not UTF8).accept(
                 f"{codec_name}/ascii", encoded(build("".join(allowed)), codec)
             )
+        topic.only_full().accept("utf-8/white-after-wide", build("\xe9\t\n \n\n\t\xe9"))
         topic.accept("utf-8/ascii-after-wide", build("\xe9".join(allowed)))
 
 

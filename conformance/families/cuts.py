@@ -19,7 +19,8 @@ def chunks(suite: Suite, specimen: Specimen, codec_name: str) -> None:
     case, label = plain(suite, specimen, codec_name), codec_name or "utf-8"
     for size in (1, 2, 3):
         topic.fed(f"{label}/every-{size}", case, size)
-    if codec_name != "utf-16be":
+    # The sizes of the pieces count from the start of the document, not of an external entity.
+    if codec_name != "utf-16be" and specimen.place.path is None:
         offsets = span(specimen, WIDE_CODECS.get(codec_name, UTF8))
         for count, offset in enumerate(offsets, 1):
             if offset + 1 < len(case.source.document):
@@ -48,7 +49,9 @@ def truncations(suite: Suite, specimen: Specimen, codec_name: str) -> None:
                     ) and specimen.place is not INTERNAL
                     name = f"{codec_name or 'utf-8'}/after-{count}"
                     short = specimen.source(data[:offset])
-                    topic.under(rule).only_full(not typical).reject(name, short, twin)
+                    case = topic.under(rule).only_full(not typical).reject(name, short, twin)
+                    if position == 0 and not codec_name:
+                        topic.fed(f"{name}.every-2", case, 2)
                 count += 1
             text += character
 
@@ -87,8 +90,7 @@ def entity_edges(suite: Suite, specimen: Specimen) -> None:
 def add_cases(suite: Suite) -> None:
     for specimen in SPECIMENS:
         for codec_name in codec_names(specimen):
-            if specimen.place.path is None:
-                chunks(suite, specimen, codec_name)
+            chunks(suite, specimen, codec_name)
             # In UTF-16, one declaration of each kind stands for the rest.
             common = specimen.place is not INTERNAL or specimen.label in ("entity", "wide-element")
             if not codec_name or (codec_name == "utf-16be" and common):

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from ..contexts import code_name
 from ..model import (
     PI,
     UTF16LE,
@@ -184,6 +185,13 @@ def identifiers(suite: Suite) -> None:
     topic.under("system-literal").accept(
         "references-stay", with_dtd([Notation("n", ExternalId("s?b&amp;c=%41;"))])
     )
+    # Section 4.2.2 has the processor escape these when, and only when, it fetches the entity.
+    for character in ' <>"{}|\\^`\xe9':
+        unescaped = ExternalId(f"s{character}t")
+        declared = [Entity("e", external=unescaped), Parameter("p", external=unescaped)]
+        topic.under("system-literal").only_full(character != " ").accept(
+            f"unescaped-{code_name(ord(character))}", with_dtd(declared)
+        )
     topic.under("pe-def").pair(
         "parameter-ndata",
         lambda notation: with_dtd([Parameter("p", external=ExternalId("s"), notation=notation)]),

@@ -1,6 +1,7 @@
 """Section 4.3.3 and Appendix F: finding the encoding, and reading it."""
 
 from dataclasses import replace
+from itertools import product
 
 from ..case import Source
 from ..characters import OLD_NAME_START, within
@@ -38,6 +39,7 @@ from ..model.files import python_codec
 from ..specimens import WIDE
 from ..suite import Suite
 from .characters import BODY
+from .names import one_character
 from .sizes import filler
 
 GARBLED = "an encoding is accepted, and its text is garbled"
@@ -300,6 +302,15 @@ def latin1(suite: Suite) -> None:
     name, codec = LATIN1.name, LATIN1.codec
     topic.accept("c1-controls", declared(name, codec, "".join(map(chr, range(0x7F, 0xA0)))))
     topic.accept("looks-like-utf-8", declared(name, codec, "\xc3\xa9\xef\xbb\xbf"))
+    names = topic.only_full()
+    for code, position in product(range(0x80, 0x100), ("first", "later")):
+        one_character(
+            replace(names, prefix=f"{topic.prefix}/name"),
+            "child",
+            lambda document: redeclared(name, codec, document),
+            position,
+            code,
+        )
     for place, build in NAMES.items():
         twin = topic.only_full().accept(
             f"name/{place}", redeclared(name, codec, build("\xc0\xb7\xff"))
@@ -354,6 +365,7 @@ def content_types(suite: Suite) -> None:
             'application/atom+xml;type="a;charset=utf-8"; CHARSET=KOI8-R; b=c',
             plain,
         ),
+        "escaped-quote": ('text/xml; b="\\";charset=utf-8"; charset=KOI8-R', plain),
         "over-declaration": (
             "text/xml; charset=KOI8-R",
             declared("ISO-8859-1", CYRILLIC.codec, text),

@@ -28,6 +28,10 @@ ERRORS: dict[str, dict[str, Document]] = {
     "attribute-entity-unread": {
         "specified": in_subset([], Attribute("b", "1", Ref("e"), "2"), "t"),
         "default": in_subset([Attlist("a", AttDef("b", "CDATA", Ref("e")))], "t"),
+        "standalone": Document(
+            XmlDecl("1.0", None, "yes"),
+            *in_subset([Attlist("a", AttDef("b", "CDATA", Ref("e")))], "t").content,
+        ),
         "nested": in_subset([Entity("f", Ref("e"))], Attribute("b", Ref("f")), "t"),
     },
     "system-id-fragment": {"entity": with_dtd([Entity("e", external=ExternalId("s#f"))], "t")},
@@ -70,6 +74,8 @@ FATAL = {
     "wfc-legal-character": "t&#0;</a>",
     "element": "t",
     "misc": "t</a>u",
+    "document": "t</a><b/>",
+    "char": "t</a>\x01",
     "nsc-prefix-declared": "t<q:b/></a>",
 }
 

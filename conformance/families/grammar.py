@@ -10,6 +10,7 @@ from ..specimens import SPECIMENS, Specimen
 from ..suite import Suite, Topic
 
 WHITE_SPACE = {"space": " ", "tab": "\t", "lf": "\n", "cr": "\r", "run": " \r\n\t "}
+LONG_SPACE = " \t\r\n " * 300
 INTRUDERS = {
     "letter": "x",
     "digit": "1",
@@ -98,6 +99,9 @@ def respell(suite: Suite, specimen: Specimen) -> None:
         accept_as(topic.only_full(name != "run"), f"spaced-{name}", specimen, file)
         if name == "run" and len(codec_names(specimen)) > 1:
             accept_as(topic.only_full(), "spaced-utf-16be", specimen, file, UTF16BE)
+    if specimen.place.path is None:
+        file = with_roles(specimen, (SPACE, GAP), LONG_SPACE)
+        accept_as(topic.only_full(), "spaced-long", specimen, file)
     for index, label, token in labelled(specimen.tokens):
         if token.role == GAP:
             file = with_token(specimen, index, "" if token.text else " ")

@@ -10,6 +10,7 @@ from ..model import (
     Comment,
     Document,
     Entity,
+    ExternalId,
     Part,
     Ref,
     external_entity,
@@ -38,7 +39,6 @@ def in_literal(written: str) -> Document:
 def everywhere(suite: Suite) -> None:
     places = {place: build for place, (_, build) in DATA.items() if "entity" not in place}
     places |= {"entity-value": in_literal, "external-entity": in_entity}
-    del places["system-literal"]
     for place, build in places.items():
         topic = suite.topic(f"line-end/{place}", ABOUT, "line-ends")
         # The data of a PI begins after its white space.
@@ -62,6 +62,8 @@ def beside_references(suite: Suite) -> None:
     }
     for name, parts in pairs.items():
         topic.accept(name, in_root(Attribute("b", *parts), *parts))
+    identifier = ExternalId("s\r\nt\ru")
+    topic.accept("in-entity-identifier", with_dtd([Entity("e", external=identifier, notation="n")]))
     topic.accept("around-comment", in_root("\r", Comment("\n"), "\n"))
     topic.accept("around-cdata", in_root("\r", CData("\n\r"), "\n"))
     topic = suite.topic("line-end/entity", ABOUT, "line-ends replacement-text")

@@ -1,14 +1,17 @@
 """Every edge of the classes NameStartChar and NameChar, wherever a name stands."""
 
+from collections.abc import Callable
+from functools import partial
+
 from .. import grammar
 from ..characters import NAME_CHAR, NAME_START, OLD_NAME_CHAR, OLD_NAME_START, edges, within
 from ..contexts import CODECS, NAMES, code_name, encoded
-from ..model import UTF8, Attribute, Codec, Document, Element, in_root
+from ..model import UTF8, UTF16BE, Attribute, Document, Element, in_root
 from ..suite import Suite, Topic
 
 # One letter, one mark and one symbol of each length in UTF-8, and the characters of ASCII that
 # may only continue a name.
-TYPICAL = [*b"_-.7$", 0xE9, 0xB7, 0xD7, 0x4E2D, 0x20D0, 0x2190, 0x10000, 0xF0000]
+TYPICAL = [*b"AZaz09_-.$", 0xE9, 0xB7, 0xD7, 0x4E2D, 0x20D0, 0x2190, 0x10000, 0xF0000]
 EDGES = sorted({*edges(NAME_CHAR), *TYPICAL, 0x7FF, 0x800, 0xFEFF, 0xFFFF} - {ord(":")})
 # The places for which parsers tend to have a scanner of its own.
 THOROUGH = (
@@ -18,16 +21,19 @@ THOROUGH = (
     "nmtoken",
     "local-part",
     "bypassed-reference",
+    "attribute-decl",
 )
-POSITIONS = {"first": "{}n", "later": "n{}", "after-wide": "\xe9{}"}
-LOCAL = ("local-part", "attribute-local-part")
+POSITIONS = {"first": "{}n", "later": "n{}", "after-wide": "\xe9{}", "before-wide": "{}\xe9"}
+LOCAL = ("local-part", "attribute-local-part", "default-local-part")
 
 
-def one_character(topic: Topic, place: str, codec: Codec, position: str, code: int) -> None:
+def one_character(
+    topic: Topic, place: str, store: Callable[[Document], Document], position: str, code: int
+) -> None:
     def build(character: str) -> Document:
-        return encoded(NAMES[place](POSITIONS[position].format(character)), codec)
+        return store(NAMES[place](POSITIONS[position].format(character)))
 
-    starts = position == "first" and place != "nmtoken"
+    starts = POSITIONS[position].startswith("{}") and place != "nmtoken"
     topic = topic.under("name-start-char" if starts else "name-char")
     name, document = f"{position}/{code_name(code)}", build(chr(code))
     if within(code, NAME_START if starts else NAME_CHAR):
@@ -47,8 +53,8 @@ def class_edges(suite: Suite) -> None:
             topic = suite.topic(f"name/{place}/{codec_name}", about, "name")
             thorough = place == "element" or (place in THOROUGH and codec is UTF8)
             codes = EDGES if thorough else TYPICAL
-            if place == "element" and codec is UTF8:
-                codes = sorted({*codes, *range(0x80)} - {ord(":")})
+            if place == "element" and codec is not UTF16BE:
+                codes = sorted({*codes, *range(0x100)} - {ord(":")})
             for position in POSITIONS if codec is UTF8 else ("first", "later"):
                 for code in codes:
                     typical = (
@@ -56,8 +62,14 @@ def class_edges(suite: Suite) -> None:
                         if place == "element"
                         else (position, code) == ("first", 0xB7)
                     )
-                    core = typical and codec is UTF8 and position != "after-wide"
-                    one_character(topic.only_full(not core), place, codec, position, code)
+                    core = typical and codec is UTF8 and position in ("first", "later")
+                    one_character(
+                        topic.only_full(not core),
+                        place,
+                        partial(encoded, codec=codec),
+                        position,
+                        code,
+                    )
 
 
 def without_namespaces(suite: Suite) -> None:
@@ -66,7 +78,7 @@ def without_namespaces(suite: Suite) -> None:
         topic = suite.topic(f"name/{place}/no-namespaces", about, "name", "!namespaces").only_full()
         for position in POSITIONS:
             for code in (*(EDGES if place == "element" else TYPICAL), ord(":")):
-                one_character(topic, place, UTF8, position, code)
+                one_character(topic, place, lambda document: document, position, code)
 
 
 def whole_classes(suite: Suite) -> None:

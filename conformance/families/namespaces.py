@@ -16,8 +16,10 @@ from ..model import (
     Element,
     ElementDecl,
     Entity,
+    ExternalId,
     Part,
     Ref,
+    external_entity,
     in_root,
     in_subset,
     with_dtd,
@@ -374,6 +376,18 @@ def with_declarations(suite: Suite) -> None:
         "prefixed-type": (
             [Attlist("p:c", AttDef("p:d", "NMTOKEN"))],
             [bind("p", ONE), Element("p:c", Attribute("p:d", " v "), Attribute("d", " v "))],
+        ),
+        "redeclared-type": (
+            [Attlist("a", AttDef("xmlns:p", "ID"), AttDef("b", "ID"))],
+            [bind("p", f" {ONE} "), Attribute("b", " v ")],
+        ),
+        "prefixed-in-external": (
+            [
+                Attlist("p:c", AttDef("p:h", "CDATA", "v"), AttDef("i")),
+                Entity("f", external=ExternalId("s", "p")),
+                external_entity("e", use),
+            ],
+            [bind("p", ONE), bind("", TWO), Ref("e")],
         ),
         "name-from-entity": ([Entity("e", ONE)], [bind("p", Ref("e")), bind("", Ref("e")), use]),
     }

@@ -60,6 +60,7 @@ def between_declarations(suite: Suite) -> None:
                 declare("p", DEFAULT, "\n", Entity("f", "t"), Comment("c"), PI("p")),
                 P,
             ],
+            "after-pi": [declare("p", PI("xmm"), PI("xml-p", "d"), DEFAULT), P],
             "empty": [declare("p", ""), P, DEFAULT],
             "twice": [declare("p", Comment("c")), P, P],
             "nested": [declare("q", DEFAULT), declare("p", Comment("1"), Q, Comment("2")), P],
@@ -98,6 +99,8 @@ def between_declarations(suite: Suite) -> None:
         whole.reject(
             f"{kind}/closes-section", in_subset([declare("p", "]]>"), "<![INCLUDE[", P]), twin
         )
+    for name, first in {"text-decl": TextDecl(), "like-text-decl": PI("xml-p", "d")}.items():
+        topic.accept(f"external/{name}", with_dtd([external_parameter("p", first, DEFAULT), P]))
     twin = topic.accept("internal/twin", with_dtd([Parameter("p", DEFAULT), P]))
     whole.reject("internal/holds-root", Document('<!DOCTYPE a [<!ENTITY % p "]><a/>">%p;'), twin)
 
@@ -215,8 +218,12 @@ def in_literals(suite: Suite) -> None:
         "refers-to-another": ([Parameter("q", "t"), Parameter("p", Q)], ["t"]),
         "external": ([external_parameter("p", "t\r\nu")], ["t\nu"]),
         "external-empty": ([external_parameter("p")], []),
+        "external-words": ([external_parameter("p", "t u")], ["t u"]),
+        "external-long": ([external_parameter("p", "t\xe9 " * 2000)], ["t\xe9 " * 2000]),
         "external-quotes": ([external_parameter("p", "\"t'")], ["\"t'"]),
         "external-text-decl": ([external_parameter("p", TextDecl(), "t")], ["t"]),
+        "external-text-decl-and-space": ([external_parameter("p", TextDecl(), " t")], [" t"]),
+        "external-version": ([external_parameter("p", TextDecl("1.0"), "t u")], ["t u"]),
         "external-marked": ([external_parameter("p", "t", codec=UTF8_MARKED)], ["t"]),
         "external-utf-16": ([external_parameter("p", "t\xe9", codec=UTF16BE)], ["t\xe9"]),
         "external-nested": ([Parameter("q", "t"), external_parameter("p", Q, CharRef(65))], ["tA"]),
@@ -233,6 +240,9 @@ def in_literals(suite: Suite) -> None:
         with_dtd([external_parameter("q"), Q, Parameter("p", "t"), entity]),
         twin,
     )
+    faults = {"value": '"%q;"', "definition": "%q;", "after-value": '"t" %q;'}
+    unconditional = suite.topic(topic.prefix, about, "wfc-pes-in-internal-subset")
+    unconditional.damage("undeclared", with_dtd([Entity("e", "t")]), '"t"', faults)
     recursion = topic.under("wfc-no-recursion")
     recursion.reject("recursive", in_subset([Parameter("p", P), entity]), twin)
     recursion.reject("external-recursive", in_subset([external_parameter("p", P), entity]), twin)
@@ -335,6 +345,11 @@ def after_unread(suite: Suite) -> None:
             "declaration": "<!ENTITY e>",
             "text": "t",
             "lt-in-default": "<!ATTLIST a b CDATA '<'>",
+            "ampersand-in-default": "<!ATTLIST a b CDATA '&'>",
+            "ampersand-in-value": "<!ENTITY e '&'>",
+            "percent-in-value": "<!ENTITY e '%'>",
+            "nul-reference-in-value": "<!ENTITY e '&#0;'>",
+            "parameter-in-value": "<!ENTITY e '%p;'>",
         }
         topic.damage("checked", with_dtd([*reference, Comment("m")]), "<!--m-->", faults)
 

@@ -3,9 +3,10 @@
 No specification says how to recover, so a case asks only for text that the damage did not touch.
 """
 
+import re
 from dataclasses import replace
 
-from ..case import ACCEPT, Result, Source
+from ..case import ACCEPT, Case, Result, Source
 from ..charsets import CHARSETS, UNICODE_FORMS
 from ..model import UTF8, UTF16LE, Attribute, Document, Element, Ref, XmlDecl
 from ..suite import Suite, Topic
@@ -20,6 +21,14 @@ FEED = Element(
     Element("note", *ESCAPED),
 )
 START, END, ITEM, MIDDLE = "<feed>", "</feed>", '<item id="1">', "+"
+
+LAST_WORDS = "the last words"
+LOCAL_FAULTS = (
+    "document xml-decl text-decl content attr dtd entity parameter namespace xml11"
+    " char name grammar"
+).split()
+# After a delimiter is lost, no reader can know where the construct was meant to end.
+UNDELIMITED = re.compile(r"/(close|quote|subset-close)\d+/|/delimiter/|/holds-root|closes-subset")
 
 # By rule: each damage is a name, the text that it replaces, and what takes its place.
 DAMAGE: dict[str, dict[str, tuple[str, str]]] = {
@@ -44,6 +53,8 @@ DAMAGE: dict[str, dict[str, tuple[str, str]]] = {
         "capital-x": (MIDDLE, "&#XE9;"),
     },
     "wfc-legal-character": {
+        "reference-to-form-feed": (MIDDLE, "&#12;"),
+        "reference-to-half-a-pair": (MIDDLE, "&#xD83D;&#65;"),
         "reference-to-nul": (MIDDLE, "&#0;"),
         "reference-to-control": (MIDDLE, "&#27;"),
         "reference-to-surrogates": (MIDDLE, "&#55357;&#56832;"),
@@ -63,16 +74,26 @@ DAMAGE: dict[str, dict[str, tuple[str, str]]] = {
     },
     "xml-decl": {
         "space-before-declaration": (START, f'\n <?xml version="1.0"?>{START}'),
+        "unquoted-encoding": (START, f"<?xml version=1.0 encoding=utf-8?>{START}"),
         "no-version": (START, f"<?xml ?>{START}"),
         "declaration-inside": (MIDDLE, '<?xml version="1.0"?>'),
     },
     "prolog": {
+        "signs-before-root": (START, f"\ufeff\xa0; <{START}"),
+        "html-before-declaration": (
+            START,
+            f'<br />\n<b>Warning</b>: no key<br />\n<?xml version="1.0"?>{START}',
+        ),
+        "html-before-doctype": (START, f"x<!DOCTYPE feed>{START}"),
         "junk-before-root": (START, f"Warning: deprecated\n{START}"),
         "junk-before-declaration": (START, f'1f4\r\n<?xml version="1.0"?>{START}'),
     },
     "misc": {
         "junk-after-root": (END, f"{END}\nserved in 3 ms"),
         "nul-after-root": (END, f"{END}\0\0"),
+        "comments-then-junk": (END, f"{END}<!--c--> <?p?> x"),
+        "unclosed-comment-after-root": (END, f"{END}<!--c"),
+        "declaration-after-root": (END, f'{END}<?xml version="1.0"?>'),
         "end-tag-after-root": (END, END + END),
     },
     "document": {"second-root": (END, f"{END}<script/>")},
@@ -99,6 +120,11 @@ DAMAGE: dict[str, dict[str, tuple[str, str]]] = {
         "unseparated-attributes": (ITEM, '<item id="1"class="2">'),
         "comma-between-attributes": (ITEM, '<item id="1", class="2">'),
         "start-tag-unclosed": (START, "<feed"),
+        "doubled-equals": (ITEM, '<item id=="1" b= c>'),
+        "no-equals": (ITEM, '<item id"1">'),
+        "sign-in-tag": (ITEM, '<item \xd7 id="1" / >'),
+        "tag-runs-into-tag": (MIDDLE, '<br id="1" <br/>'),
+        "unquoted-in-empty-tag": (MIDDLE, "<br id=1/>"),
         "extra-quote": (ITEM, '<item id="1"">'),
     },
     "attribute": {"valueless": (ITEM, "<item checked>"), "no-value": (ITEM, "<item id=>")},
@@ -115,15 +141,19 @@ DAMAGE: dict[str, dict[str, tuple[str, str]]] = {
     },
     "comment": {
         "hyphens-in-comment": (MIDDLE, "<!-- a -- b -->"),
+        "bang-in-close": (MIDDLE, "<!-- a --!> <!---->"),
         "three-hyphens": (MIDDLE, "<!-- a --->"),
         "conditional-comment": (MIDDLE, "<![if IE]>"),
     },
-    "pi": {"no-target": (MIDDLE, "<? echo ?>")},
+    "pi": {"no-target": (MIDDLE, "<? echo ?>"), "no-space": (MIDDLE, "<?p=1?>")},
     "cd-start": {"lower-case-cdata": (MIDDLE, "<![cdata[t]]>")},
     "doctype-decl": {
         "lower-case-doctype": (START, f"<!doctype feed>{START}"),
         "public-alone": (START, f'<!DOCTYPE feed PUBLIC "-//p">{START}'),
         "broken-declaration": (START, f"<!DOCTYPE feed [<!ELEMENT feed>]>{START}"),
+        "nameless-doctype": (START, f"<!DOCTYPE [<!ENTITY e 't'>]>{START}"),
+        "junk-in-subset": (START, f"<!DOCTYPE feed [junk <!ENTITY e '>' x> %]>{START}"),
+        "subset-unclosed": (START, f"<!DOCTYPE feed [<!ENTITY e 't'>{START}"),
         "doctype-inside": (MIDDLE, "<!DOCTYPE html>"),
     },
 }
@@ -206,7 +236,32 @@ def encodings(suite: Suite) -> None:
             topic.under(rule).only_full(rule != "reference").add(damage, source, keeping(*TEXTS))
 
 
+def with_text(case: Case) -> Source | None:
+    """Puts LAST_WORDS at the end of the root, in a document that ends with its root `a`."""
+    text = case.source.document
+    if text.endswith(b"</a>"):
+        start = text.removesuffix(b"</a>")
+    elif re.search(rb"<a( [^<]*)?/>$", text):
+        start = text.removesuffix(b"/>") + b">"
+    else:
+        return None
+    return case.source.with_file(None, start + b" " + LAST_WORDS.encode() + b"</a>")
+
+
+def other_families(suite: Suite) -> None:
+    """Every fault that leaves each delimiter in its place, with text after it."""
+    for case in list(suite.cases.values()):
+        family = case.id.partition("/")[0]
+        local = family in LOCAL_FAULTS and not UNDELIMITED.search(case.id)
+        if case.core and case.rejects and case.mode == "strict" and local:
+            if source := with_text(case):
+                topic = liberal(suite, "after", "text is lost after a fault", case.rules[0])
+                topic = topic.needing(*case.needs).only_full()
+                topic.fed(f"{case.id}.bytewise", topic.add(case.id, source, keeping(LAST_WORDS)), 1)
+
+
 def add_cases(suite: Suite) -> None:
     damaged_markup(suite)
     cut_off(suite)
     encodings(suite)
+    other_families(suite)

@@ -68,6 +68,8 @@ def lengths(suite: Suite) -> None:
             topic.only_full(size != 1025).accept(f"{size}", build(filler(size)))
             if size < 300 or size == 1025:
                 topic.only_full().accept(f"wide-{size}", build(filler(size, WIDE)))
+        topic.only_full().accept("4097", build(filler(4097)))
+        topic.only_full().accept("wide-4097", build(filler(4097, WIDE)))
         topic.only_full().accept("utf-16-1025", encoded(build(filler(1025, WIDE)), UTF16LE))
     for place, (rule, build) in DATA.items():
         topic = suite.topic(f"size/data/{place}", ABOUT, rule)
@@ -309,6 +311,40 @@ def padded(unit: list[Part], shift: int, width: int) -> list[Part]:
     return parts
 
 
+# Each way in which characters are added to a value that is being put together.
+PIECES: dict[str, tuple[Part, ...]] = {
+    "letters": ("vw",),
+    "spaces": (" ",),
+    "words": ("v \t",),
+    "ampersands": (CharRef(38),),
+    "predefined": (Ref("lt"),),
+    "characters": (CharRef(0x10348),),
+    "entities": (Ref("f"),),
+}
+
+
+def long_values(suite: Suite) -> None:
+    short, tokens = Entity("f", "\xe9 "), Attlist("a", AttDef("b", "NMTOKENS"))
+    for name, piece in PIECES.items():
+        topic = suite.topic(f"size/value/{name}", ABOUT, "attribute-normalization").only_full()
+        for count in (150, 700, 4200 // len(text_of(piece))):
+            run = piece * count
+            for place, document in {
+                "cdata": with_dtd([short], Attribute("b", *run)),
+                "tokens": with_dtd([short, tokens], Attribute("b", *run)),
+                "around-token": with_dtd([short, tokens], Attribute("b", *run, "x", *run)),
+                "entity": with_dtd([short, Entity("e0", *run)], Attribute("b", E0), E0),
+                "parameter": in_subset(
+                    [short, Parameter("p", text_of(run)), Entity("e0", text_of(run), literal="%p;")]
+                ),
+            }.items():
+                # In an entity value, a character reference is replaced once more.
+                if place != "parameter" or not isinstance(piece[0], CharRef):
+                    topic.needing(*["internal-parameter"] * (place == "parameter")).accept(
+                        f"{place}-{count}", document
+                    )
+
+
 def buffer_edges(suite: Suite) -> None:
     about = "a construct is misread when it lies across the edge of a read buffer"
     unit: list[Part] = [
@@ -385,5 +421,6 @@ def long_documents(suite: Suite) -> None:
 def add_cases(suite: Suite) -> None:
     lengths(suite)
     counts(suite)
+    long_values(suite)
     buffer_edges(suite)
     long_documents(suite)
