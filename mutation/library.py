@@ -39,6 +39,7 @@ class Library:
         build(PROJECT, folder / "adapter", f"assay_adapter_{peer.name}", *options)
         self.adapter = folder / "adapter" / "libexec" / "xmlassay" / peer.name
         self.soname = os.readlink(prefix / "lib" / f"lib{peer.name.removeprefix('lib')}.so")
+        self.tcc_runtime = run("tcc", "-print-search-dirs").partition("libtcc1:")[2].split()[0]
         self.units: dict[Path, Unit] = {}
         for entry in json.loads((built / "compile_commands.json").read_text("utf-8")):
             words = shlex.split(entry["command"])
@@ -77,7 +78,12 @@ class Library:
         )
 
     def link_mutant(self, file: str, folder: Path) -> None:
-        self.link(folder, {self.peer.files[file]: folder / "unit.o"}, "-Wl,-z,noexecstack")
+        self.link(
+            folder,
+            {self.peer.files[file]: folder / "unit.o"},
+            self.tcc_runtime,
+            "-Wl,-z,noexecstack",
+        )
 
     def link_with_coverage(self, folder: Path) -> None:
         objects = {file: folder / f"{Path(file).stem}.o" for file in set(self.peer.files.values())}
