@@ -5,7 +5,10 @@
 const char *xmlref_start_document(xmlref_parser *parser, const char *p)
 {
     source_phase phase = parser->document.phase;
-    if (phase == IN_DECLARATION || (phase == PAUSED && !(p = xmlref_xml_decl(parser, p))))
+    if (phase == IN_DECLARATION)
+        return NULL;
+    if (phase == PAUSED &&
+        !(within_limit(parser, parser->frame.end) && (p = xmlref_xml_decl(parser, p))))
         return NULL;
     parser->step = xmlref_prolog;
     return p;

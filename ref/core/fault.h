@@ -50,6 +50,15 @@ void xmlref_set_watch(xmlref_parser *parser);
 
 xmlref_position xmlref_position_of(xmlref_parser *parser, const char *p);
 
+/* How far past a token a repair may look without counting as part of it. */
+enum { LOOKAHEAD = 4096 };
+
+static inline bool within_limit(xmlref_parser *parser, const char *end)
+{
+    return (size_t)(end - parser->token) <= parser->options.limits.token ||
+           xmlref_check_token(parser, end);
+}
+
 /* Called when a token's syntax is complete, before acting on it. */
 static inline bool reached(xmlref_parser *parser, const char *end)
 {

@@ -1,5 +1,5 @@
 /* Text, comments, processing instructions and CDATA sections: sections 2.4 to 2.7. */
-#include "grammar.h"
+#include "repair.h"
 
 const char *xmlref_text(xmlref_parser *parser, const char *p, const char *end)
 {
@@ -34,8 +34,7 @@ static const char *repair_comment(xmlref_parser *parser, const char *start)
     const char *p = scan_to(start, '-'), *end, *content_end;
     while (*p && !looking_at(p, "-->") && !(p - start >= 2 && looking_at(p - 2, "<!")))
         p = scan_to(p + 1, '-');
-    parser->work += (size_t)(p - start);
-    if (xmlref_starved(parser, p))
+    if (xmlref_starved(parser, p) || !looked(parser, start, p))
         return NULL;
     if (looking_at(p, "-->"))
         end = (content_end = p) + 3;

@@ -160,7 +160,7 @@ static void suspend(xmlref_parser *parser)
     parser->status = WAITING;
     /* The margin keeps a token just within the limit from being refused for what is read past it.
      */
-    if (available > SHORT_TOKEN && available - SHORT_TOKEN > parser->options.limits.token)
+    if (available > 2 * LOOKAHEAD && available - 2 * LOOKAHEAD > parser->options.limits.token)
         xmlref_check_token(parser, parser->frame.end);
 }
 

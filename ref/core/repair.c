@@ -41,7 +41,7 @@ const char *xmlref_guess_value_end(xmlref_parser *parser, const char *start, con
     const char *end = closing_quote(parser, p, quote);
     if (end && *end) {
         const char *name = skip_space(end + 1), *next = skip_space(name + name_at(name).length);
-        if (xmlref_starved(parser, next))
+        if (xmlref_starved(parser, next) || !looked(parser, end, next))
             return NULL;
         if (*next == '=' || *next == '>' || looking_at(next, "/>"))
             return end;

@@ -8,13 +8,14 @@
 
 #include "grammar.h"
 
-enum { LOOKAHEAD = 4096 };
-
-/* Passes on where a look ended, or gives NULL if it ran into input yet to come. */
+/* Passes on where a look ended. NULL if it ran into input yet to come, or further than a token may.
+ */
 static inline const char *looked(xmlref_parser *parser, const char *start, const char *end)
 {
     parser->work += (size_t)(end - start);
-    return !*end && xmlref_more_may_come(parser) ? NULL : end;
+    if (!*end && xmlref_more_may_come(parser))
+        return NULL;
+    return within_limit(parser, end) ? end : NULL;
 }
 
 static inline const char *next_bracket(xmlref_parser *parser, const char *p)
