@@ -28,7 +28,7 @@ static bool greet(const assay_driver *driver, xmlref_buffer *out)
 /* Drops what has been used from `in`, and reads more after the rest. */
 static bool read_more(xmlref_buffer *in, xmlref_string *rest)
 {
-    if (rest->length && rest->data != in->data)
+    if (in->data && rest->data != in->data)
         memmove(in->data, rest->data, rest->length);
     in->length = rest->length;
     ssize_t count = xmlref_buffer_reserve(in, READ_SIZE)

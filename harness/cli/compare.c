@@ -167,18 +167,21 @@ static void find_files(char *operand, xmlref_buffer *paths)
     FTS *walk = fts_open((char *[]){operand, NULL}, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
     if (!walk)
         cli_die("cannot read %s: %s", operand, strerror(errno));
-    for (FTSENT *entry; (entry = fts_read(walk));) {
+    const char *problem = NULL;
+    for (FTSENT *entry; !problem && (entry = fts_read(walk));) {
         const char *extension = strrchr(entry->fts_name, '.');
         bool named = entry->fts_level == 0, xml = extension && strcasecmp(extension, ".xml") == 0;
         int info = entry->fts_info;
         if (info == FTS_DNR || info == FTS_ERR || info == FTS_NS)
-            cli_die("cannot read %s: %s", entry->fts_path, strerror(entry->fts_errno));
+            problem = keep_format("%s: %s", entry->fts_path, strerror(entry->fts_errno));
         if (info == FTS_F ? named || xml : named && (info == FTS_DEFAULT || info == FTS_SLNONE)) {
             const char *path = keep(xmlref_string_of(entry->fts_path));
             PUSH(paths, path);
         }
     }
     fts_close(walk);
+    if (problem)
+        cli_die("cannot read %s", problem);
 }
 
 int diff_command(int argc, char **argv)

@@ -72,16 +72,20 @@ static void send_question(session *s, worker *w, size_t number)
         set_deadline(s->parser, w);
 }
 
+static void drop_front(xmlref_buffer *buffer, size_t *done)
+{
+    if (buffer->data && *done)
+        memmove(buffer->data, buffer->data + *done, buffer->length -= *done);
+    *done = 0;
+}
+
 /* An adapter's window is filled only once it is half empty, so that writes are few and large. */
 static void fill(session *s, worker *w)
 {
     size_t window = s->parser->settings.adapter ? WINDOW : 1, number;
     if (w->count > window / 2)
         return;
-    if (w->sent) {
-        memmove(w->outgoing.data, w->outgoing.data + w->sent, w->outgoing.length -= w->sent);
-        w->sent = 0;
-    }
+    drop_front(&w->outgoing, &w->sent);
     while (w->count < window && w->bytes < WINDOW_BYTES && take_question(s, &number))
         send_question(s, w, number);
 }
@@ -99,8 +103,8 @@ static void abandon(session *s, worker *w, reply answer)
 {
     process_stop(&w->child);
     deliver(s, w, answer);
-    while (w->count)
-        PUSH(&s->again, w->queue[(w->first + --w->count) % WINDOW].number);
+    for (; w->count; w->count--)
+        PUSH(&s->again, w->queue[(w->first + w->count - 1) % WINDOW].number);
     w->bytes = 0;
 }
 
@@ -165,8 +169,7 @@ static void take_replies(session *s, worker *w)
     }
     if (w->count == before)
         return;
-    memmove(w->incoming.data, w->incoming.data + w->used, w->incoming.length -= w->used);
-    w->used = 0;
+    drop_front(&w->incoming, &w->used);
     /* What it wrote to standard error may belong to a crash that is still to be seen. */
     if (w->errors.length == ERRORS_KEPT)
         w->errors.length = 0;

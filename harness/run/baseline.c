@@ -68,9 +68,11 @@ const baseline_entry *baseline_excuse(baseline *known, const char *id, assay_out
     xmlref_buffer key = BUFFER;
     size_t exact = table_get(&known->ids, make_key(&key, id, strlen(id), observed));
     xmlref_buffer_free(&key);
-    baseline_entry *first = exact == XMLREF_ABSENT ? NULL : &known->entries[exact];
-    if (first)
-        first->used = true;
+    const baseline_entry *first = NULL;
+    if (exact != XMLREF_ABSENT) {
+        known->entries[exact].used = true;
+        first = &known->entries[exact];
+    }
     for (size_t i = 0; i < COUNT(&known->patterns, size_t); i++) {
         baseline_entry *entry = &known->entries[ITEMS(&known->patterns, size_t)[i]];
         if (entry->observed == observed && !(first && entry->used) &&

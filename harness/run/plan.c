@@ -45,21 +45,24 @@ static const suite_feature *find(const planner *p, const char *name)
 static void meet_need(planner *p, const suite_feature *feature, bool wanted)
 {
     case_plan *plan = &p->plan;
-    size_t index = feature ? (size_t)(feature - p->suite->features) : 0;
     if (!feature || (feature->class == FEATURE_CHOICE && !p->profile->choices_known)) {
         plan->scope = PLAN_NOT_APPLICABLE;
-    } else if (feature->class == FEATURE_ENCODING) {
+        return;
+    }
+    size_t index = (size_t)(feature - p->suite->features);
+    if (feature->class == FEATURE_ENCODING) {
         plan->needs_encoding = true;
         plan->may_refuse |= !p->profile->has[index];
-    } else if (holds(p, feature) == wanted) {
         return;
-    } else if (!wanted && p->profile->can_switch[index]) {
-        plan->off = plan->off ? keep_format("%s %s", plan->off, feature->name) : feature->name;
-    } else if (feature->class == FEATURE_CHOICE || !wanted) {
-        plan->scope = PLAN_NOT_APPLICABLE;
-    } else if (plan->scope == PLAN_APPLIES) {
-        plan->scope = PLAN_OUT_OF_SCOPE;
     }
+    if (holds(p, feature) == wanted)
+        return;
+    if (!wanted && p->profile->can_switch[index])
+        plan->off = plan->off ? keep_format("%s %s", plan->off, feature->name) : feature->name;
+    else if (feature->class == FEATURE_CHOICE || !wanted)
+        plan->scope = PLAN_NOT_APPLICABLE;
+    else if (plan->scope == PLAN_APPLIES)
+        plan->scope = PLAN_OUT_OF_SCOPE;
 }
 
 static const case_result *choose_result(const planner *p)

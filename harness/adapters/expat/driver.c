@@ -26,9 +26,9 @@ static xmlref_string split_name(state *s, const char *triplet, xmlref_string *ur
 {
     const char *local = strchr(triplet, SEPARATOR);
     *uri = (xmlref_string){local ? triplet : NULL, local ? (size_t)(local - triplet) : 0};
-    if (!local++)
+    if (!local)
         return TEXT(triplet);
-    const char *prefix = strchr(local, SEPARATOR);
+    const char *prefix = strchr(++local, SEPARATOR);
     if (!prefix)
         return TEXT(local);
     s->scratch.length = 0;

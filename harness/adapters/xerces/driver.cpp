@@ -25,8 +25,9 @@ class Text
   public:
     Text(const XMLCh *units, XMLSize_t length)
     {
-        if (units)
-            xmlref_buffer_reserve(&bytes, length);
+        if (!units)
+            return;
+        xmlref_buffer_reserve(&bytes, length);
         for (XMLSize_t i = 0; i < length; i++) {
             uint32_t c = units[i];
             if (c >> 10 == 0xD800 >> 10 && i + 1 < length && units[i + 1] >> 10 == 0xDC00 >> 10)
@@ -128,7 +129,11 @@ class Handler : public DefaultHandler, public XMLEntityResolver
         return entity ? source_of(entity->bytes, entity->name) : source_of({"", 0}, "unread");
     }
 
-    std::string invalid; // The first validity error; DefaultHandler throws at a fatal one.
+    // The first one, or NULL. DefaultHandler throws at a fatal error.
+    const char *validity_error() const
+    {
+        return invalid.empty() ? nullptr : invalid.c_str();
+    }
 
   private:
     void line(const char *keyword, std::initializer_list<Text> texts)
@@ -142,6 +147,7 @@ class Handler : public DefaultHandler, public XMLEntityResolver
 
     const assay_request *request;
     assay_answer *answer;
+    std::string invalid;
 };
 
 struct Platform {
@@ -187,8 +193,8 @@ void parse(const assay_request *request, assay_answer *answer)
     } catch (const OutOfMemoryException &) {
         assay_reject(answer, ASSAY_LIMIT, "out of memory");
     }
-    if (request->mode == ASSAY_VALID && !handler.invalid.empty())
-        assay_reject(answer, ASSAY_INVALID, handler.invalid.c_str());
+    if (request->mode == ASSAY_VALID && handler.validity_error())
+        assay_reject(answer, ASSAY_INVALID, handler.validity_error());
 }
 
 const char *version()
