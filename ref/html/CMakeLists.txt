@@ -11,3 +11,7 @@ target_include_directories(xmlref_html PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 target_sources(xmlref PRIVATE ../cli/html.c)
 target_link_libraries(xmlref PRIVATE xmlref_html)
+
+if(XMLASSAY_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -16,6 +16,10 @@ bool xmlref_html_set_comment(xmlref_html *parser, xmlref_string text, unsigned f
 {
     xmlref_buffer *out = &parser->spare;
     out->length = 0;
+    /* Written out again, such text would end an HTML comment at once. */
+    if (begins_with_word(text, xmlref_string_of(">")) ||
+        begins_with_word(text, xmlref_string_of("->")))
+        xmlref_buffer_append_text(out, " ");
     for (const char *hyphen; (hyphen = memchr(text.data, '-', text.length));) {
         xmlref_buffer_append_string(out, span(text.data, hyphen + 1));
         advance(&text, (size_t)(hyphen + 1 - text.data));
@@ -126,7 +130,7 @@ const char *xmlref_html_read_declaration(xmlref_html *parser, const char *p)
     if ((!*end && more_may_come(parser)) || !is_within_limit(parser, end))
         return NULL;
     if (is_doctype)
-        inside = span(skip_space(p + keyword.length), inside.data + inside.length);
+        inside = span(skip_space(p + keyword.length), scan_to_any(p, '>', '[', '['));
     bool good = is_doctype    ? doctype(parser, inside)
                 : p[1] == '?' ? instruction(parser, inside)
                               : xmlref_html_set_comment(parser, inside, 0);

@@ -38,8 +38,8 @@ size_t xmlref_html_mention(xmlref_html_grammar *grammar, xmlref_string name)
 
 static bool add_unnamed_types(xmlref_html_grammar *grammar)
 {
-    if (xmlref_html_mention(grammar, xmlref_string_of("#text")) != TEXT_TYPE ||
-        xmlref_html_mention(grammar, xmlref_string_of("#unknown")) != UNKNOWN_TYPE)
+    if (xmlref_html_mention(grammar, xmlref_string_of("text or a phrase")) != TEXT_TYPE ||
+        xmlref_html_mention(grammar, xmlref_string_of("(any other)")) != UNKNOWN_TYPE)
         return false;
     element_type *text = type_numbered(grammar, TEXT_TYPE),
                  *unknown = type_numbered(grammar, UNKNOWN_TYPE);
@@ -158,8 +158,7 @@ static bool find_ways_to(xmlref_html_grammar *grammar, element_type *token)
     return xmlref_html_refuse(grammar, later(grammar->supplies[last].where, type->where),
                               "ELE_%.*s would be supplied without end before %s%.*s; expected it "
                               "to contain that, or to lead to an element that does",
-                              NAME(type), token->number < FIRST_NAMED_TYPE ? "" : "ELE_",
-                              NAME(token));
+                              NAME(type), token->number == TEXT_TYPE ? "" : "ELE_", NAME(token));
 }
 
 static bool complete(xmlref_html_grammar *grammar)

@@ -11,8 +11,8 @@ enum { LONGEST_NAME = 64, MOST_SUPPLIES = 64, MOST_LISTED = 256 };
 /* Text is in GROUP_INLINE, and alone in GROUP_TEXT. */
 enum { GROUP_TEXT = 1, GROUP_INLINE = 2, GROUP_BLOCK = 4, GROUP_HEAD = 8, GROUP_ANYWHERE = 16 };
 
-/* The first two types have names that no tag can have. */
-enum { TEXT_TYPE, UNKNOWN_TYPE, FIRST_NAMED_TYPE };
+/* The first two types. Their names are for messages, and no tag can have them. */
+enum { TEXT_TYPE, UNKNOWN_TYPE };
 
 /* The flows that change how the input after a start tag is read. */
 typedef enum reading { READ_MARKUP, READ_EMPTY, READ_VOID, READ_CDATA, READ_RCDATA } reading;

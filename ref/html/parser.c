@@ -151,7 +151,8 @@ const xmlref_event *xmlref_html_next(xmlref_html *parser)
                 continue;
             }
             parser->cursor = end;
-            if (!is_within_limit(parser, parser->reach) || parser->token.kind == NO_TOKEN)
+            if (parser->stopped || !is_within_limit(parser, parser->reach) ||
+                parser->token.kind == NO_TOKEN)
                 continue;
         }
         xmlref_html_place_token(parser);

@@ -57,6 +57,8 @@ const char *xmlref_html_reference(xmlref_html *parser, const char *p, bool in_va
                                   xmlref_string *text)
 {
     const char *end = p[1] == '#' ? numeric(parser, p, text) : named(p, in_value, text);
+    if (parser->source.failed)
+        xmlref_html_out_of_memory(parser);
     if (end)
         return end;
     *text = span(p, p + 1);

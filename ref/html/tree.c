@@ -140,7 +140,7 @@ static void make_room(xmlref_html *parser)
     supply_set ways = parser->top ? parser->top->type->inside & waiting->type->towards : 0;
     if (ways & usual)
         ways &= usual;
-    else if (ways && !waiting->supplying && an_open_element_can_reach(parser, usual))
+    else if (ways && !waiting->supplying && an_open_element_can_reach(parser, 0))
         ways = 0;
     if (ways) {
         const supply *latest = &grammar->supplies[63 - __builtin_clzll(ways)];

@@ -152,10 +152,7 @@ static void write_other_markup(xmlref_html_writer *writer, const xmlref_event *e
     } else if (event->flags & XMLREF_HTML_IGNORED) {
         put(writer, "<!-- tag ignored: ", event->text, " -->");
     } else {
-        /* Of <!>...>, say, the text would end the comment at once. */
-        bool abrupt = begins_with_word(event->text, xmlref_string_of(">")) ||
-                      begins_with_word(event->text, xmlref_string_of("->"));
-        put(writer, abrupt ? "<!-- " : "<!--", event->text, "-->");
+        put(writer, "<!--", event->text, "-->");
     }
     if (!writer->depth)
         break_line(writer);
