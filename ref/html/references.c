@@ -2,7 +2,7 @@
 #include "state.h"
 #include "xmlref/html_entities.h"
 
-enum { LONGEST_REFERENCE = 40, TOO_LARGE = 0x110000 };
+enum { LONGEST_REFERENCE = 40, TOO_LARGE = 0x110000, LONGEST_RUN = 380 };
 
 static const char *numeric(xmlref_html *parser, const char *p, xmlref_string *text)
 {
@@ -38,13 +38,27 @@ static bool is_traditional(xmlref_string name, xmlref_string text)
     return in_range(c, 0xA0, 0xFF) || c == '&' || c == '<' || c == '>' || c == '"';
 }
 
-static const char *named(const char *p, bool in_value, xmlref_string *text)
+/* A page repeats a few entities, and searching the whole table would take most of its time. */
+static inline xmlref_string find_entity(xmlref_html *parser, xmlref_string name, uint64_t number)
+{
+    if (!name.length || name.length > sizeof number)
+        return xmlref_html_entity(name);
+    recent_entity *recent =
+        &parser->recent_entities[number * 0x9E3779B97F4A7C15 >> (64 - RECENT_ENTITY_BITS)];
+    if (recent->name != number)
+        *recent = (recent_entity){number, xmlref_html_entity(name)};
+    return recent->text;
+}
+
+static inline const char *named(xmlref_html *parser, const char *p, bool in_value,
+                                xmlref_string *text)
 {
     const char *end = p + 1;
+    uint64_t number = 0;
     while (end - p < LONGEST_REFERENCE && (is_letter((uint8_t)*end) || is_digit((uint8_t)*end)))
-        end++;
+        number = number << 8 | (uint8_t)*end++;
     xmlref_string name = span(p + 1, end);
-    *text = xmlref_html_entity(name);
+    *text = find_entity(parser, name, number);
     if (!text->data)
         return NULL;
     if (*end == ';')
@@ -53,16 +67,40 @@ static const char *named(const char *p, bool in_value, xmlref_string *text)
     return is_traditional(name, *text) && !(in_value && *end == '=') ? end : NULL;
 }
 
-const char *xmlref_html_reference(xmlref_html *parser, const char *p, bool in_value,
-                                  xmlref_string *text)
+static inline const char *reference(xmlref_html *parser, const char *p, bool in_value,
+                                    xmlref_string *text)
 {
-    const char *end = p[1] == '#' ? numeric(parser, p, text) : named(p, in_value, text);
+    const char *end = p[1] == '#' ? numeric(parser, p, text) : named(parser, p, in_value, text);
     if (parser->source.failed)
         xmlref_html_out_of_memory(parser);
     if (end)
         return end;
     *text = span(p, p + 1);
     return p + 1;
+}
+
+/* One event for a run of references costs much less than one for each. */
+const char *xmlref_html_references(xmlref_html *parser, const char *p, bool more,
+                                   xmlref_string *text)
+{
+    parser->scratch.length = 0;
+    if (!xmlref_buffer_reserve(&parser->scratch, LONGEST_RUN + 2 * SCAN_PADDING))
+        return xmlref_html_out_of_memory(parser);
+    char *start = parser->scratch.data, *out = start;
+    do {
+        xmlref_string one;
+        p = reference(parser, p, false, &one);
+        for (size_t i = 0; i < one.length; i++)
+            *out++ = one.data[i];
+        size_t plain = (size_t)(scan_to_any(p, '<', '&', '&') - p);
+        if (!more || (size_t)(out - start) + plain > LONGEST_RUN)
+            break;
+        copy_name(out, p, plain);
+        out += plain;
+        p += plain;
+    } while (*p == '&' && !is_near_end(parser, p));
+    *text = span(start, out);
+    return p;
 }
 
 xmlref_string xmlref_html_expand(xmlref_html *parser, xmlref_string value)
@@ -73,7 +111,7 @@ xmlref_string xmlref_html_expand(xmlref_html *parser, xmlref_string value)
     for (const char *ampersand; (ampersand = memchr(p, '&', (size_t)(end - p)));) {
         xmlref_string text;
         xmlref_buffer_append_string(out, span(p, ampersand));
-        p = xmlref_html_reference(parser, ampersand, true, &text);
+        p = reference(parser, ampersand, true, &text);
         xmlref_buffer_append_string(out, text);
     }
     xmlref_buffer_append_string(out, span(p, end));

@@ -43,6 +43,13 @@ typedef struct open_element {
     bool namespaces; /* it has an entry in `scopes` */
 } open_element;
 
+/* An entity that has been looked up. Its name, of up to eight bytes, is read as a number. */
+typedef struct recent_entity {
+    uint64_t name;
+    xmlref_string text;
+} recent_entity;
+enum { RECENT_ENTITY_BITS = 5 };
+
 struct xmlref_html {
     xmlref_event event;
     token token;
@@ -70,6 +77,7 @@ struct xmlref_html {
     xmlref_buffer scopes; /* the scope outside each open element that has `namespaces` */
     size_t default_uri;
     char character[4];
+    recent_entity recent_entities[1 << RECENT_ENTITY_BITS];
 
     source source;
     xmlref_options options;
@@ -101,9 +109,10 @@ const char *xmlref_html_read_declaration(xmlref_html *parser, const char *p);
 /* The end of the comment at `p`, or of the window. */
 const char *xmlref_html_comment_end(const char *p, xmlref_string *text);
 
-/* Reads the reference at `p`, or else the '&' as itself. It is not near the end. */
-const char *xmlref_html_reference(xmlref_html *parser, const char *p, bool in_value,
-                                  xmlref_string *text);
+/* Reads the reference at `p`, which is not near the end, or else the '&' as itself. With `more`, it
+ * goes on over some of the text and references that follow. */
+const char *xmlref_html_references(xmlref_html *parser, const char *p, bool more,
+                                   xmlref_string *text);
 
 /* These append to the scratch buffer, which has room, and return what they have appended: a value
  * with its references replaced, and a name in lower case with only what XML allows. */
@@ -122,6 +131,11 @@ bool xmlref_html_set_comment(xmlref_html *parser, xmlref_string text, unsigned f
 
 /* Takes one step towards placing the token, which may set the event or stop the parser. */
 void xmlref_html_place_token(xmlref_html *parser);
+
+static inline bool holds_text(const xmlref_html *parser)
+{
+    return parser->top && (parser->top->type->children.groups & (GROUP_TEXT | GROUP_INLINE));
+}
 
 static inline bool more_may_come(const xmlref_html *parser)
 {

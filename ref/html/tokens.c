@@ -235,18 +235,24 @@ static const char *reference(xmlref_html *parser, const char *p)
     xmlref_string text;
     if (is_near_end(parser, p))
         return NULL;
-    const char *end = xmlref_html_reference(parser, p, false, &text);
-    return set_text(parser, text, end > p + 1 ? XMLREF_REFERENCE : 0, end);
+    const char *end = xmlref_html_references(parser, p, holds_text(parser), &text);
+    return end ? set_text(parser, text, 0, end) : NULL;
+}
+
+static const char *raw_text_stop(const char *p, reading how)
+{
+    return how == READ_CDATA ? scan_to_pair(p, '<', '/') : scan_to_any(p, '<', '&', '&');
 }
 
 /* Inside a raw-text element the only markup is its own end tag. */
 static const char *raw_text(xmlref_html *parser, const char *p, const element_type *type)
 {
-    char ampersand = type->reading == READ_RCDATA ? '&' : '<';
     const char *end = p;
-    for (; *(end = scan_to_any(end, '<', ampersand, '<')) == '<'; end++)
+    for (; *(end = raw_text_stop(end, type->reading)) == '<'; end++)
         if (is_near_end(parser, end) || is_end_tag_of(parser, end, type->name))
             break;
+    if (!*end && end[-1] == '<' && more_may_come(parser))
+        end--;
     if (end > p)
         return set_text(parser, span(p, end), type->flags & XMLREF_HTML_RAW, end);
     if (*p == '&')

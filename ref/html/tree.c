@@ -193,7 +193,7 @@ static void place_text(xmlref_html *parser)
 {
     token *run = &parser->token;
     size_t length = run->text.length;
-    if (!parser->top || !(parser->top->type->children.groups & run->type->groups)) {
+    if (!holds_text(parser)) {
         for (length = 0; length < run->text.length && is_space(run->text.data[length]);)
             length++;
         if (!length) {

@@ -4,12 +4,15 @@ use v5.10;
 use warnings;
 use Marpa::R2::HTML qw(html);
 
-my %handlers = (
-    q{*}   => sub { Marpa::R2::HTML::tagname() . '(' . join(q{}, @{ Marpa::R2::HTML::values() }) . ')' },
-    ':CRUFT' => sub { '!' },
-    ':TOP' => sub { join q{}, @{ Marpa::R2::HTML::values() } },
-);
+sub children { return join q{}, @{ Marpa::R2::HTML::values() } }
+
+# Asked for the children of an empty element, Marpa may give those of an earlier one.
+sub element {
+    my $inside = Marpa::R2::HTML::is_empty_element() ? q{} : children();
+    return Marpa::R2::HTML::tagname() . "($inside)";
+}
+
 while (my $soup = <STDIN>) {
     chomp $soup;
-    say eval { html(\$soup, \%handlers) } // 'failed';
+    say html(\$soup, { q{*} => \&element, ':CRUFT' => sub { '!' }, ':TOP' => \&children });
 }

@@ -27,6 +27,7 @@ def body(xmlref, document, *options):
         ("<?php a ?><?1><![if x]>", "<?php a ?><!--?1--><!--[if x]-->"),
         ("<![CDATA[<b>]]]>", "&lt;b&gt;]"),
         ('<a href="x>one</a>', '<a href="x">one</a>'),
+        ("&lt;a&nosuch;b" * 300, "&lt;a&amp;nosuch;b" * 300),
         ("one <b two", "one &lt;b two"),
         ("<script>a</scripts></SCRIPT >b", "<script>a&lt;/scripts&gt;</script>b"),
         ("a\r\nb\rc\0d", "a\nb\ncd"),

@@ -27,11 +27,12 @@ video""".split()
 
 # By the token at which the trees part.
 KINDS = {
-    "<col>": "Marpa repeats earlier content inside a col",
+    "</table>": "Marpa supplies an empty table for a stray end tag",
     "<object>": "Marpa ends a table at an object, where xmlref supplies a cell",
     "<dt>": "Marpa starts a new dl in an unclosed dd",
     "<dd>": "Marpa starts a new dl in an unclosed dd",
     "<textarea>w</textarea>": "Marpa puts a textarea in the head",
+    "<param>": "Marpa starts an object for a param, though one is open",
     "<noscript>": "xmlref allows noscript in the head",
     "<script>w</script>": "Marpa ends a list or table at a script or isindex",
     "<isindex>": "Marpa ends a list or table at a script or isindex",
