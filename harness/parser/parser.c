@@ -72,10 +72,12 @@ static void send_question(session *s, worker *w, size_t number)
         set_deadline(s->parser, w);
 }
 
+/* Only once that is half of it, so that moving the rest takes linear time in all. */
 static void drop_front(xmlref_buffer *buffer, size_t *done)
 {
-    if (buffer->data && *done)
-        memmove(buffer->data, buffer->data + *done, buffer->length -= *done);
+    if (!buffer->data || 2 * *done < buffer->length)
+        return;
+    memmove(buffer->data, buffer->data + *done, buffer->length -= *done);
     *done = 0;
 }
 

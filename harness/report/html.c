@@ -94,8 +94,8 @@ static json_t *load_results(const char *path)
         cli_die("%s:%d:%d: not JSON: %s", path, error.line, error.column, error.text);
     if (strcmp(text_of(json_object_get(results, "format")), "xmlassay-results") != 0)
         cli_die("%s is not a file that 'xmlassay run --json' saved", path);
-    if (json_integer_value(json_object_get(results, "version")) != 1)
-        cli_die("%s has a later version of the format than this xmlassay reads", path);
+    if (json_number_value(json_object_get(results, "version")) != 1)
+        cli_die("%s is not of version 1, the latest of the format that this xmlassay reads", path);
     return results;
 }
 

@@ -98,7 +98,7 @@ def test_nothing_overflows_at_the_width_of_a_phone(page):
     [
         ("{", "not JSON"),
         ("[]", "is not a file that"),
-        (json.dumps({"format": "xmlassay-results", "version": 2}), "later version"),
+        (json.dumps({"format": "xmlassay-results", "version": 2}), "not of version 1"),
         (json.dumps({"format": "xmlassay-results", "version": 1}), "'parser' is missing"),
     ],
 )

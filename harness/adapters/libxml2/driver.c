@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+/* The tokens of an enumerated type have no accessors. */
+#define XML_DEPRECATED_MEMBER
 #include <libxml/SAX2.h>
 #include <libxml/parser.h>
 #include <libxml/parserInternals.h>
@@ -369,8 +371,11 @@ static const char *version(void)
 const assay_driver assay_libxml2 = {
     "xmlassay-profile 1\n"
     "name libxml2\n"
-    "facets expanded-names defaulted cdata comments dtd-comments pis dtd-pis skipped xml-decl\n"
+    "facets expanded-names defaulted cdata comments dtd-comments pis dtd-pis xml-decl\n"
     "facets doctype attribute-decls entity-decls notation-decls\n"
+#if LIBXML_VERSION < 21300 /* Later ones tell of a skipped entity only in a message. */
+    "facets skipped\n"
+#endif
     "choices namespaces external-general external-parameter internal-parameter\n"
     "choices validating recovery recovers:vc-entity-declared recovers:utf16-bom\n"
     "choices recovers:attribute-entity-unread recovers:unparsed-in-entity-value\n"
