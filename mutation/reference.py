@@ -1,6 +1,7 @@
 """Disables each rule of the reference parser in turn, and measures the branches that cases take."""
 
 import re
+from collections import Counter
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from conformance.rules import RULES
 
 from . import coverage
 from .commands import PROJECT, Failure, build
-from .coverage import Function, branch_coverage
+from .coverage import Function, ratio
 from .peers import listed_functions
 from .runner import Runner, Selection
 
@@ -16,11 +17,32 @@ CORE = PROJECT / "ref" / "core"
 FULL = Selection("full", ["--tier", "full"])
 
 
+# An unclosed CDATA section also leaves its element unclosed, so this check only names the fault.
+NEVER_ALONE = {"cd-end"}
+
+# Each match on a line accounts for one branch that needs more than a document: an allocation that
+# fails, a limit that is passed, or an option that the adapter leaves alone.
+FAIL_FOR_MEMORY_ALONE = (
+    r"append\w* reserve add add_entity add_row add_default resize grow_index push_frame bind"
+    " bind_entity collapse finish_value define_attribute apply_definitions supply_declarations"
+    " set_key index_open_elements invalid check_section_nesting count_expansion out_of_memory"
+).split()
+NOT_BY_DOCUMENT = re.compile(
+    rf"\b(?:xmlref_(?:buffer_|table_)?)?(?:{'|'.join(FAIL_FOR_MEMORY_ALONE)})\("
+    r"|if \(!(?:added|attribute|copy|data|index|list|parser)\)|(?:\.|->)failed|_MEMORY|SIZE_MAX"
+    r"|\blimits?\b|allocator|external_subset|rfc3023|getentropy|cpu_supports"
+)
+
+
 def checked_rules() -> list[str]:
-    """Those that the core names. It reports a breach of the others under a narrower rule."""
-    source = "".join(path.read_text("utf-8") for path in CORE.glob("*.[ch]"))
+    """Those that the parser or the validator names. A breach of another has a narrower rule."""
+    source = "".join(
+        path.read_text("utf-8")
+        for path in CORE.parent.glob("*/*.[ch]")
+        if path.parent.name in ("core", "validate")
+    )
     named = {symbol.lower().replace("_", "-") for symbol in re.findall(r"\bRULE\((\w+)\)", source)}
-    kinds = ("FATAL", "NAMESPACE", "UNSUPPORTED")
+    kinds = ("FATAL", "NAMESPACE", "UNSUPPORTED", "VALIDITY")
     return [rule.id for rule in RULES.values() if rule.kind in kinds and rule.id in named]
 
 
@@ -54,14 +76,27 @@ def covered_functions(xmlassay: Path, folder: Path) -> list[Function]:
     ]
 
 
+def beyond_documents(function: Function) -> int:
+    """How many of the function's untaken branches NOT_BY_DOCUMENT accounts for."""
+    lines = function.file.read_text("utf-8").split("\n")
+    untaken = Counter(line for (line, _), taken in function.branches.items() if not taken)
+    return sum(
+        min(count, len(NOT_BY_DOCUMENT.findall(lines[line - 1]))) for line, count in untaken.items()
+    )
+
+
 def measure(xmlassay: Path, folder: Path) -> bool:
-    """Returns whether every disabled rule was noticed."""
+    """Returns whether every disabled rule that can be noticed was."""
     functions = covered_functions(xmlassay, folder / "coverage")
-    print(f"branches of ref/core taken: {branch_coverage(functions)}", flush=True)
+    branches = [taken for function in functions for taken in function.branches.values()]
+    reachable = len(branches) - sum(map(beyond_documents, functions))
+    print(f"branches of ref/core taken: {ratio(sum(branches), len(branches))}")
+    print(f"of those that a document can take: {ratio(sum(branches), reachable)}", flush=True)
     rules = checked_rules()
     adapter = xmlassay.parent.parent / "libexec" / "xmlassay" / "ref"
     unnoticed = unnoticed_rules(Runner(xmlassay, adapter, folder), rules)
     for rule in unnoticed:
-        print(f"no case notices when {rule} is disabled")
+        excuse = ", as no document breaks that rule alone" if rule in NEVER_ALONE else ""
+        print(f"no case notices when {rule} is disabled{excuse}")
     print(f"rules noticed when disabled: {len(rules) - len(unnoticed)} of {len(rules)}")
-    return not unnoticed
+    return NEVER_ALONE.issuperset(unnoticed)

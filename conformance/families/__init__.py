@@ -3,6 +3,7 @@
 from ..case import Case
 from ..suite import Suite
 from . import (
+    typos,
     crossings,
     encodings,
     recovery,
@@ -46,6 +47,7 @@ FAMILIES = (
     recovery,
     validity,
     html,
+    typos,
     crossings,
 )
 

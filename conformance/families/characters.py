@@ -2,6 +2,7 @@
 
 import string
 from collections.abc import Callable
+from itertools import product
 
 from ..characters import CHAR, PUBID_CHAR, edges, within
 from ..contexts import CODECS, DATA, NAMES, code_name, encoded
@@ -40,6 +41,7 @@ BODY = ("text", "attribute", "comment", "pi", "cdata")
 # Parsers often have one loop for ASCII and another for the rest, and a special first turn.
 LEADS = {"after-ascii": "x", "after-wide": "\xe9", "first": ""}
 
+TRAIL_EDGES = bytes.fromhex("7F 80 8F 90 9F A0 BF C0 C1 FF")
 MALFORMED_UTF8 = {
     "first-continuation": "80",
     "last-continuation": "BF",
@@ -136,6 +138,24 @@ def malformed_sequences(suite: Suite) -> None:
             case = topic.only_full(place != "text" or "-byte" in name).reject(name, faulty, twin)
             if place in ("text", "cdata"):
                 topic.fed(f"{name}.bytewise", case, 1)
+
+
+def every_lead_byte(suite: Suite) -> None:
+    """Table 3-7 of Unicode limits the second byte by the first, and each later one to 80..BF."""
+    about = "the bytes that may follow some lead byte of UTF-8 are wrong"
+    topic = suite.topic("char/utf-8", about, "encoding-illegal-bytes").only_full()
+    twin = topic.accept("twin", in_root("x\xe9z"))
+    for lead in range(0xC0, 0xF8):
+        trails = 1 + (lead >= 0xE0) + (lead >= 0xF0)
+        # Every lead byte allows one of these as the second.
+        usual = [0x8A if lead in (0xED, 0xF4) else 0xAA] * trails
+        for at, byte in product(range(trails), TRAIL_EDGES):
+            sequence = bytes([lead, *usual[:at], byte, *usual[at + 1 :]])
+            character = sequence.decode("utf-8", "ignore")
+            if character.encode() == sequence:
+                topic.accept(sequence.hex(), in_root(f"x{character}z"))
+            else:
+                topic.reject(sequence.hex(), twin.source.replace("\xe9", sequence), twin)
 
 
 def malformed_pairs(suite: Suite) -> None:
@@ -245,6 +265,7 @@ def add_cases(suite: Suite) -> None:
     literal_characters(suite)
     printable_characters(suite)
     malformed_sequences(suite)
+    every_lead_byte(suite)
     malformed_pairs(suite)
     references(suite)
     public_characters(suite)

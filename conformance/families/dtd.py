@@ -298,6 +298,9 @@ def conditional_sections(suite: Suite) -> None:
         "INCLUDE",
         {"cdata": "CDATA", "temp": "TEMP", "two": "INCLUDE INCLUDE"},
     )
+    topic.under("ignore-sect").damage(
+        "empty", in_subset([Ignore("")]), "IGNORE[", {"no-bracket": "IGNORE"}
+    )
     faults = {
         "unclosed-inner": "<![x",
         "open-in-comment": "<!-- <![ -->",

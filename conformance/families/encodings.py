@@ -384,6 +384,9 @@ def content_types(suite: Suite) -> None:
         "latin-1": ("text/xml; charset=ISO-8859-1", declared("UTF-8", LATIN1.codec, "\xe9")),
     }.items():
         replace(topic, content_type=content_type).accept(name, document)
+    unknown = replace(topic, content_type="text/xml; charset=x-none").under("encoding-unsupported")
+    marked = unknown.accept("unknown-under-bom", declared(None, UTF8_MARKED, text))
+    unknown.reject("unknown", declared(None, UTF8, text), marked)
     served = replace(topic, content_type="text/xml; charset=utf-8").under("encoding-illegal-bytes")
     served.pair(
         "not-as-served", lambda codec: declared("KOI8-R", codec, text), UTF8, CYRILLIC.codec

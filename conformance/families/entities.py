@@ -78,6 +78,10 @@ def inclusion(suite: Suite) -> None:
         document = use([Entity("e", "t\xe9", Ref("amp"), CharRef(0x10348))])
         topic.fed(f"{name}.bytewise", topic.accept(name, document), 1)
         topic.only_full().accept(f"{name}.utf-16", encoded(document, UTF16BE))
+    shared = external_entity("e", "t")
+    topic.accept(
+        "one-file-two-names", with_dtd([shared, Entity("f", external=shared.external)], E, F)
+    )
     topic.accept("content-after-attribute", with_dtd([Entity("e", "t\tu")], Attribute("b", E), E))
     topic.accept(
         "diamond",

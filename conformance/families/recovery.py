@@ -106,6 +106,8 @@ DAMAGE: dict[str, dict[str, tuple[str, str]]] = {
         "stray-end-tag": (MIDDLE, "</p>"),
         "stray-end-tags": (MIDDLE, "</p></div></td>"),
         "wrong-case": ("</title>", "</TITLE>"),
+        "shortened": ("</title>", "</titl>"),
+        "lengthened": ("</title>", "</titles>"),
         "misspelled": ("</title>", "</titel>"),
         "misnested": ("</b></item>", "</item></b>"),
         "missing-start-tag": ("<b>", ""),
@@ -223,6 +225,27 @@ def encodings(suite: Suite) -> None:
         topic.under(rule).add(
             name, Document(XmlDecl("1.0", claim), FEED, codec=codec).source(), ascii_only
         )
+    served = topic.needing("content-type").only_full()
+    for name, charset, codec in (
+        ("unknown", "x-none", UTF8),
+        ("utf-16", "utf-16", UTF8),
+        ("utf-8", "utf-8", UNICODE_FORMS["utf-16le"][1]),
+    ):
+        source = Document(XmlDecl(), FEED, codec=codec).source()
+        replace(served, content_type=f"text/xml; charset={charset}").add(
+            f"served-as-{name}", source, ascii_only
+        )
+    for name in ("Shift_JIS", "EUC-JP", "ISO-8859-3", "ISO-2022-JP"):
+        legacy = CHARSETS[name]
+        text = Document(XmlDecl("1.0", name), FEED).text().replace("\xe9", "e")
+        illegal = bytes.fromhex(legacy.illegal.split()[0])
+        source = Source(legacy.encode(text)).replace(MIDDLE, illegal)
+        case = (
+            topic.needing(*legacy.codec.needs)
+            .only_full()
+            .add(f"illegal-in-{name.lower()}", source, ascii_only)
+        )
+        topic.fed(f"illegal-in-{name.lower()}.bytewise", case, 1)
     forms = {label: UNICODE_FORMS[label] for label in ("utf-16-be-bom", "utf-32-le-bom")}
     forms |= {name.lower(): (name, CHARSETS[name].codec) for name in ("windows-1252", "IBM037")}
     for label, (name, codec) in forms.items():

@@ -315,6 +315,7 @@ def padded(unit: list[Part], shift: int, width: int) -> list[Part]:
 PIECES: dict[str, tuple[Part, ...]] = {
     "letters": ("vw",),
     "spaces": (" ",),
+    "line-feeds": ("\n",),
     "words": ("v \t",),
     "ampersands": (CharRef(38),),
     "predefined": (Ref("lt"),),
@@ -343,6 +344,16 @@ def long_values(suite: Suite) -> None:
                     topic.needing(*["internal-parameter"] * (place == "parameter")).accept(
                         f"{place}-{count}", document
                     )
+
+
+def long_entity_values(suite: Suite) -> None:
+    topic = suite.topic("size/entity-value", ABOUT, "replacement-text").only_full()
+    for name, (written, meant) in {
+        "line-ends": ("\r\n", "\n"),
+        "letters": ("&#65;", "A"),
+        "wide": ("&#x4E2D;", "\u4e2d"),
+    }.items():
+        topic.accept(name, with_dtd([Entity("e0", meant * 2100, literal=written * 2100)], E0))
 
 
 def buffer_edges(suite: Suite) -> None:
@@ -410,6 +421,13 @@ def long_documents(suite: Suite) -> None:
             case = topic.accept(f"{name}-{codec_name}", encoded(document, codec))
             for size in () if "external" in name else (61, 1000, 4096):
                 topic.fed(f"{name}-{codec_name}.every-{size}", case, size)
+    twin = topic.only_full().accept("comment", in_root(Comment("+" + filler(70000))))
+    early = (
+        topic.under("char")
+        .only_full()
+        .reject("comment-control-first", twin.source.replace("+", "\x01"), twin)
+    )
+    topic.fed("comment-control-first.every-4096", early, 4096)
     declared = Document(XmlDecl("1.0", "UTF-8", "yes"), Element("a", "\xe9"))
     for size in (300, 5000):
         spaced = declared.source().replace(" encoding", " " * size + "encoding")
@@ -422,5 +440,6 @@ def add_cases(suite: Suite) -> None:
     lengths(suite)
     counts(suite)
     long_values(suite)
+    long_entity_values(suite)
     buffer_edges(suite)
     long_documents(suite)
