@@ -184,7 +184,7 @@ DECLARATIONS: dict[str, Node] = {
     **{f"attlist-{kind.lower()}": Attlist("a", AttDef("b", kind)) for kind in TYPES},
     "attlist-enumeration": Attlist("a", AttDef("b", "(1|v|-w)", "v")),
     "attlist-notation": Attlist("a", AttDef("b", "NOTATION(m|n)")),
-    "entity": Entity("e", "t", Ref("f"), WIDE, "A\n", literal=f"t&f;{WIDE}&#65;\r\n"),
+    "entity": Entity("e", "t", Ref("f"), WIDE, "A\n", literal=f"t&f;{WIDE}&#65;\n"),
     "entity-system": Entity("e", external=ExternalId("s")),
     "entity-public": Entity("e", external=ExternalId("s", "p")),
     "entity-unparsed": Entity("e", external=ExternalId("s"), notation="n"),

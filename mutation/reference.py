@@ -22,13 +22,14 @@ NEVER_ALONE = {"cd-end"}
 
 # Each match on a line accounts for one branch that needs more than a document: an allocation that
 # fails, a limit that is passed, or an option that the adapter leaves alone.
-FAIL_FOR_MEMORY_ALONE = (
+FAIL_FOR_RESOURCES = (
     r"append\w* reserve add add_entity add_row add_default resize grow_index push_frame bind"
     " bind_entity collapse finish_value define_attribute apply_definitions supply_declarations"
     " set_key index_open_elements invalid check_section_nesting count_expansion out_of_memory"
+    " within_limit"
 ).split()
 NOT_BY_DOCUMENT = re.compile(
-    rf"\b(?:xmlref_(?:buffer_|table_)?)?(?:{'|'.join(FAIL_FOR_MEMORY_ALONE)})\("
+    rf"\b(?:xmlref_(?:buffer_|table_)?)?(?:{'|'.join(FAIL_FOR_RESOURCES)})\("
     r"|if \(!(?:added|attribute|copy|data|index|list|parser)\)|(?:\.|->)failed|_MEMORY|SIZE_MAX"
     r"|\blimits?\b|allocator|external_subset|rfc3023|getentropy|cpu_supports"
 )

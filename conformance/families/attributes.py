@@ -152,8 +152,8 @@ def quotes_and_brackets(suite: Suite) -> None:
         "lt-in-apostrophes": "'<'",
     }
     topic.damage("specified", in_root(Attribute("b", "v")), '"v"', faults)
-    topic.damage("default", with_default("CDATA", "v"), '"v"', faults)
-    topic.damage("tokens", with_value("NMTOKEN", "v"), '"v"', faults)
+    topic.only_full().damage("default", with_default("CDATA", "v"), '"v"', faults)
+    topic.only_full().damage("tokens", with_value("NMTOKEN", "v"), '"v"', faults)
     topic.under("attribute").damage(
         "missing", in_root(Attribute("b", "v")), '="v"', {"alone": "", "after-equals": "="}
     )

@@ -258,7 +258,9 @@ def public_characters(suite: Suite) -> None:
         for code in (0x9, *range(0x20, 0x81), 0xE9, 0x124, 0x141, 0x4100, 0x4E2D, 0x10041):
             if not within(code, PUBID_CHAR):
                 faulty = encoded(build(f"p{chr(code)}q"), codec)
-                topic.only_full(codec is not UTF8).reject(code_name(code), faulty, twin)
+                topic.only_full(codec is not UTF8 or chr(code) not in "\t&<[\xe9").reject(
+                    code_name(code), faulty, twin
+                )
 
 
 def add_cases(suite: Suite) -> None:

@@ -180,13 +180,15 @@ def opaque(suite: Suite) -> None:
     topic.under("cd-sect").pair("cdata-as-root", Document, Element("a", CData("t")), CData("t"))
     about = "the target 'xml' is allowed in some letter case"
     for codec_name, codec in CODECS.items():
-        topic = suite.topic(f"content/pi-target/{codec_name}", about, "pi-target")
+        topic = suite.topic(f"content/pi-target/{codec_name}", about, "pi-target").only_full(
+            codec is not UTF8
+        )
         for data in ("", "d"):
             twin = topic.accept(f"twin{data and '-data'}", encoded(in_root(PI("xmm", data)), codec))
             for letters in product("xX", "mM", "lL"):
                 name = "".join("u" if letter.isupper() else "l" for letter in letters)
                 faulty = encoded(in_root(PI("".join(letters), data)), codec)
-                topic.only_full(codec is not UTF8).reject(name + (data and "-data"), faulty, twin)
+                topic.only_full(bool(data)).reject(name + (data and "-data"), faulty, twin)
         near = [PI(target) for target in "XMLx xm Xm x xMx xxl Xxl mml lmx xmlxml".split()]
         topic.accept("near-misses", encoded(in_root(*near), codec))
 

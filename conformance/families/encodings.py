@@ -176,7 +176,9 @@ def contradictions(suite: Suite) -> None:
             "entity/twin", in_entity(TextDecl(None, true), "t", codec=codec)
         )
         for name in names.split():
-            case = topic.reject(f"says-{name.lower()}", declared(name, codec, "t"), twin)
+            case = topic.only_full(name != names.split()[0]).reject(
+                f"says-{name.lower()}", declared(name, codec, "t"), twin
+            )
             topic.fed(f"says-{name.lower()}.bytewise", case, 1)
             faulty = in_entity(TextDecl(None, name), "t", codec=codec)
             topic.only_full().reject(f"entity/says-{name.lower()}", faulty, entity)
@@ -300,6 +302,10 @@ def latin1(suite: Suite) -> None:
     """Most parsers that read ISO-8859-1 do so with code of their own."""
     topic = suite.topic("encoding/iso-8859-1", GARBLED, "encoding-text")
     name, codec = LATIN1.name, LATIN1.codec
+    spaced = declared(name, codec, "\xe9")
+    topic.accept(
+        "long-declaration", spaced, spaced.source().replace(" encoding", " " * 5000 + "encoding")
+    )
     topic.accept("c1-controls", declared(name, codec, "".join(map(chr, range(0x7F, 0xA0)))))
     topic.accept("looks-like-utf-8", declared(name, codec, "\xc3\xa9\xef\xbb\xbf"))
     names = topic.only_full()
@@ -366,6 +372,7 @@ def content_types(suite: Suite) -> None:
             plain,
         ),
         "escaped-quote": ('text/xml; b="\\";charset=utf-8"; charset=KOI8-R', plain),
+        "like-charset": ("text/xml; charsets=utf-8; charset=KOI8-R", plain),
         "over-declaration": (
             "text/xml; charset=KOI8-R",
             declared("ISO-8859-1", CYRILLIC.codec, text),

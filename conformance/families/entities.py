@@ -197,7 +197,7 @@ def redeclaration(suite: Suite) -> None:
             document = with_dtd(
                 [Entity(name, part), Entity("e", "t")], Attribute("b", Ref(name)), Ref(name), E
             )
-            topic.accept(f"{name}-{label}", document)
+            topic.only_full(label not in ("decimal", "literal")).accept(f"{name}-{label}", document)
 
 
 def balance(suite: Suite) -> None:

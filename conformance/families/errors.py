@@ -95,4 +95,6 @@ def add_cases(suite: Suite) -> None:
         for rule, ending in FATAL.items():
             text = document.text().removesuffix("t</a>") + ending
             faulty = twin.source.with_file(None, document.codec.encode(text))
-            topic.under(rule).only_full(rule != "element").reject(f"{name}/{rule}", faulty, twin)
+            topic.under(rule).only_full(rule != "element" or name not in WARNINGS).reject(
+                f"{name}/{rule}", faulty, twin
+            )

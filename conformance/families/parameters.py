@@ -71,7 +71,7 @@ def between_declarations(suite: Suite) -> None:
             "unused": [declare("p", "<!"), DEFAULT],
         }
         for name, declarations in cases.items():
-            topic.accept(f"{kind}/{name}", with_dtd(declarations))
+            topic.only_full(kind == "external").accept(f"{kind}/{name}", with_dtd(declarations))
             reading = topic.needing(*BOTH.split()).only_full()
             reading.accept(f"{kind}/{name}.in-subset", in_subset(declarations))
             reading.accept(f"{kind}/{name}.utf-16", encoded(with_dtd(declarations), UTF16LE))
@@ -199,6 +199,21 @@ def within_by_hand(suite: Suite) -> None:
             ]
         ),
     )
+
+
+def undeclared_within(suite: Suite) -> None:
+    """Each declaration is whole without the entity, so the document is merely invalid."""
+    about = "an undeclared parameter entity inside a declaration is fatal"
+    needs = f"{BOTH} recovers:vc-entity-declared"
+    topic = suite.topic(
+        "parameter/within/undeclared", about, "vc-entity-declared", needs
+    ).only_full()
+    for name, text in {
+        "attlist": "<!ATTLIST a %p; b CDATA #IMPLIED>",
+        "model": "<!ELEMENT a (b, %p; c)>",
+        "entity-value": "<!ENTITY e '1%p;2'>",
+    }.items():
+        topic.accept_verdict(name, in_subset([text, Comment("c")]))
 
 
 def in_literals(suite: Suite) -> None:
@@ -351,13 +366,16 @@ def after_unread(suite: Suite) -> None:
             "nul-reference-in-value": "<!ENTITY e '&#0;'>",
             "parameter-in-value": "<!ENTITY e '%p;'>",
         }
-        topic.damage("checked", with_dtd([*reference, Comment("m")]), "<!--m-->", faults)
+        topic.only_full(kind != "external").damage(
+            "checked", with_dtd([*reference, Comment("m")]), "<!--m-->", faults
+        )
 
 
 def add_cases(suite: Suite) -> None:
     between_declarations(suite)
     within_by_hand(suite)
     within_declarations(suite)
+    undeclared_within(suite)
     in_literals(suite)
     entity_declared(suite)
     after_unread(suite)

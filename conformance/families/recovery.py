@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ..case import ACCEPT, Case, Result, Source
 from ..charsets import CHARSETS, UNICODE_FORMS
-from ..model import UTF8, UTF16LE, Attribute, Document, Element, Ref, XmlDecl
+from ..model import UTF8, UTF16LE, Attribute, Document, Element, Ref, XmlDecl, in_subset
 from ..suite import Suite, Topic
 
 TITLE, FIRST, SECOND, LAST = "Caf\xe9 news", "before it", "after it", "fish & chips <now>"
@@ -38,12 +38,15 @@ DAMAGE: dict[str, dict[str, tuple[str, str]]] = {
         "ampersand-in-attribute": (ITEM, '<item id="1 & 2">'),
     },
     "entity-ref": {
+        "long-word": (MIDDLE, "&" + "n" * 5000),
         "ampersand-in-word": (MIDDLE, "R&D"),
         "no-semicolon": (MIDDLE, "&amp"),
         "query-in-attribute": (ITEM, '<item id="?a=1&b=2">'),
     },
     "wfc-entity-declared": {
         "html-entity": (MIDDLE, "&nbsp;"),
+        "upper-case-entities": (MIDDLE, "&LT; &AMP; &QUOT; &GT;"),
+        "html-entity-no-semicolon": (MIDDLE, "&copy &copy=1"),
         "unknown-entity": (MIDDLE, "&unknown;"),
         "html-entity-in-attribute": (ITEM, '<item id="&eacute;">'),
     },
@@ -85,6 +88,9 @@ DAMAGE: dict[str, dict[str, tuple[str, str]]] = {
             f'<br />\n<b>Warning</b>: no key<br />\n<?xml version="1.0"?>{START}',
         ),
         "html-before-doctype": (START, f"x<!DOCTYPE feed>{START}"),
+        "break-before-root": (START, f"<br />\n{START}"),
+        "section-before-root": (START, f"x<![if IE]><?p?>{START}"),
+        "log-before-root": (START, "notice: no key\n" * 600 + START),
         "junk-before-root": (START, f"Warning: deprecated\n{START}"),
         "junk-before-declaration": (START, f'1f4\r\n<?xml version="1.0"?>{START}'),
     },
@@ -115,6 +121,7 @@ DAMAGE: dict[str, dict[str, tuple[str, str]]] = {
     },
     "end-tag": {
         "end-tag-unclosed": ("</title>", "</title"),
+        "end-tag-runs-into-text": ("</title>", "</titletext "),
         "end-tag-with-attribute": ("</title>", '</title id="1">'),
         "nameless-end-tag": ("</title>", "</>"),
     },
@@ -132,28 +139,47 @@ DAMAGE: dict[str, dict[str, tuple[str, str]]] = {
     "attribute": {"valueless": (ITEM, "<item checked>"), "no-value": (ITEM, "<item id=>")},
     "att-value": {
         "unquoted": (ITEM, "<item id=1>"),
+        "unquoted-reference": (ITEM, "<item id=1&amp;2&3\x01>"),
+        "lt-in-value-then-valueless": (ITEM, '<item id="1 <2> 3" c>'),
+        "gt-in-value-then-unquoted": (ITEM, '<item id="1>2" c=3 d="4>5">'),
+        "long-value-unclosed": (ITEM, '<item id="1>' + "n " * 5000),
+        "value-then-equals": (ITEM, '<item id="1 c= d/><b c="2">'),
+        "value-ends-early": (ITEM, '<item id="say "no" <b>" c="1">'),
+        "tag-in-value": (ITEM, '<item id="<br/>" c="<i>">'),
         "unquoted-address": (ITEM, "<item id=/a/b?c=d>"),
         "lt-in-value": (ITEM, '<item id="1<2">'),
         "value-unclosed": (ITEM, '<item id="1>'),
     },
     "wfc-unique-att-spec": {"repeated-attribute": (ITEM, '<item id="1" id="2">')},
     "nsc-prefix-declared": {
+        "reserved-name-with-marks": (MIDDLE, '<b xmlns:xml="\u202e\u2067\x85"/>'),
         "undeclared-prefix": (MIDDLE, "<media:thumbnail/>"),
         "undeclared-attribute-prefix": (ITEM, '<item rdf:about="1">'),
     },
     "comment": {
+        "hyphens-in-long-comment": (MIDDLE, "<!-- -- " + "n " * 5000 + "-->"),
         "hyphens-in-comment": (MIDDLE, "<!-- a -- b -->"),
         "bang-in-close": (MIDDLE, "<!-- a --!> <!---->"),
         "three-hyphens": (MIDDLE, "<!-- a --->"),
+        "nested-comment": (MIDDLE, "<!-- a <!-- b --> c -->"),
         "conditional-comment": (MIDDLE, "<![if IE]>"),
     },
-    "pi": {"no-target": (MIDDLE, "<? echo ?>"), "no-space": (MIDDLE, "<?p=1?>")},
+    "pi": {
+        "no-target": (MIDDLE, "<? echo ?>"),
+        "no-space": (MIDDLE, "<?p=1?>"),
+        "sgml-close": (MIDDLE, "<?p a><?q b><? c>"),
+    },
     "cd-start": {"lower-case-cdata": (MIDDLE, "<![cdata[t]]>")},
     "doctype-decl": {
         "lower-case-doctype": (START, f"<!doctype feed>{START}"),
         "public-alone": (START, f'<!DOCTYPE feed PUBLIC "-//p">{START}'),
         "broken-declaration": (START, f"<!DOCTYPE feed [<!ELEMENT feed>]>{START}"),
         "nameless-doctype": (START, f"<!DOCTYPE [<!ENTITY e 't'>]>{START}"),
+        "text-before-close": (START, f"<!DOCTYPE feed [<!ENTITY e 't'>] x>{START}"),
+        "reference-before-declaration": (
+            START,
+            f"<!DOCTYPE feed [<!ATTLIST feed b CDATA '&e;&f;'>]>{START}",
+        ),
         "junk-in-subset": (START, f"<!DOCTYPE feed [junk <!ENTITY e '>' x> %]>{START}"),
         "subset-unclosed": (START, f"<!DOCTYPE feed [<!ENTITY e 't'>{START}"),
         "doctype-inside": (MIDDLE, "<!DOCTYPE html>"),
@@ -182,8 +208,30 @@ def damaged_markup(suite: Suite) -> None:
     for rule, opening in {"comment": "<!--", "cd-sect": "<![CDATA[", "pi": "<?p "}.items():
         topic = liberal(suite, rule, about, rule)
         topic.add("unclosed", good.replace(MIDDLE, opening), keeping(TITLE, FIRST))
+    for name, ending in {
+        "two-pis": "<?p a> <?q b>",
+        "bare-pi": "<? a",
+        "bare-end-tag": "</",
+    }.items():
+        source = good.replace(END, ending)
+        liberal(suite, "pi", about, "pi").only_full().add(
+            f"ends-with-{name}", source, keeping(*TEXTS)
+        )
     rootless = good.replace(START, "").replace(END, "")
     liberal(suite, "document", about, "document").add("no-root", rootless, keeping(*TEXTS))
+
+
+def damaged_subsets(suite: Suite) -> None:
+    about = "text is lost after a fault in the external subset"
+    topic = liberal(suite, "subset", about, "wfc-external-subset").needing(
+        "dtd", "external-parameter"
+    )
+    for name, text in {
+        "model-undeclared": "<!ELEMENT a %model;><!ELEMENT b ANY>",
+        "keyword-undeclared": "<![%draft;[<!ELEMENT a ANY>]]>",
+        "html-page": "<!DOCTYPE html><title>Not found</title>",
+    }.items():
+        topic.only_full().add(name, in_subset([text], LAST_WORDS).source(), keeping(LAST_WORDS))
 
 
 def cut_off(suite: Suite) -> None:
@@ -235,7 +283,7 @@ def encodings(suite: Suite) -> None:
         replace(served, content_type=f"text/xml; charset={charset}").add(
             f"served-as-{name}", source, ascii_only
         )
-    for name in ("Shift_JIS", "EUC-JP", "ISO-8859-3", "ISO-2022-JP"):
+    for name in ("US-ASCII", "TIS-620", "Shift_JIS", "EUC-JP", "ISO-8859-3", "ISO-2022-JP"):
         legacy = CHARSETS[name]
         text = Document(XmlDecl("1.0", name), FEED).text().replace("\xe9", "e")
         illegal = bytes.fromhex(legacy.illegal.split()[0])
@@ -246,6 +294,15 @@ def encodings(suite: Suite) -> None:
             .add(f"illegal-in-{name.lower()}", source, ascii_only)
         )
         topic.fed(f"illegal-in-{name.lower()}.bytewise", case, 1)
+    long = later.replace(MIDDLE, (b"\xe9 " + b"x" * 3000) * 30)
+    case = topic.only_full().add("scattered", long, keeping(TITLE, FIRST, "apr\xe8s \u4e2d", LAST))
+    topic.fed("scattered.every-4096", case, 4096)
+    smart = Document(
+        XmlDecl("1.0", "ISO-8859-1"), FEED, codec=CHARSETS["ISO-8859-1"].codec
+    ).source()
+    latin = topic.needing("encoding:ISO-8859-1").only_full()
+    latin.add("windows-1252-says-latin-1", smart.replace(MIDDLE, b"\x93\x81\x94"), keeping(*TEXTS))
+    latin.add("unclosed-declaration", smart.replace('"?>', '">'), keeping(*TEXTS))
     forms = {label: UNICODE_FORMS[label] for label in ("utf-16-be-bom", "utf-32-le-bom")}
     forms |= {name.lower(): (name, CHARSETS[name].codec) for name in ("windows-1252", "IBM037")}
     for label, (name, codec) in forms.items():
@@ -276,7 +333,8 @@ def other_families(suite: Suite) -> None:
     for case in list(suite.cases.values()):
         family = case.id.partition("/")[0]
         local = family in LOCAL_FAULTS and not UNDELIMITED.search(case.id)
-        if case.core and case.rejects and case.mode == "strict" and local:
+        chosen = case.core or (family in ("entity", "namespace") and not case.chunks)
+        if chosen and case.rejects and case.mode == "strict" and local:
             if source := with_text(case):
                 topic = liberal(suite, "after", "text is lost after a fault", case.rules[0])
                 topic = topic.needing(*case.needs).only_full()
@@ -285,6 +343,7 @@ def other_families(suite: Suite) -> None:
 
 def add_cases(suite: Suite) -> None:
     damaged_markup(suite)
+    damaged_subsets(suite)
     cut_off(suite)
     encodings(suite)
     other_families(suite)
