@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import inputs, libraries, recovery
+from . import inputs, libraries, recovery, validation
 
 BUILD = Path(__file__).resolve().parent.parent / "build/bench"
 
@@ -17,12 +17,17 @@ def main() -> None:
     parser.add_argument(
         "--recovery", type=int, metavar="SEED", help="measure the text kept by recovery"
     )
+    parser.add_argument("--validation", action="store_true", help="time DTD validation")
     arguments = parser.parse_args()
 
     work = BUILD / "inputs"
     work.mkdir(parents=True, exist_ok=True)
     if arguments.recovery is not None:
         recovery.compare(BUILD / "bin/xmlref", inputs.unpack(work), arguments.recovery)
+        return
+    if arguments.validation:
+        cldr = inputs.unpack(work) / inputs.CLDR
+        validation.compare(BUILD / "bin/xmlref", cldr, arguments.newest)
         return
     documents = {str(path): path for path in arguments.files} or inputs.standard_inputs(work)
     if arguments.gigabyte:

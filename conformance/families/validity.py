@@ -193,11 +193,12 @@ def element_content(suite: Suite) -> None:
     bound = [Attlist("a", AttDef("xmlns:p"), AttDef("xmlns:q"))]
     bound_here = Attribute("xmlns:p", "urn:x"), Attribute("xmlns:q", "urn:x")
     prefixed = ElementDecl("p:b", "EMPTY"), ElementDecl("q:b", "EMPTY")
-    rule.vary(
-        lambda name: modelled("(p:b)", *bound_here, Element(name), more=[*bound, *prefixed]),
-        "p:b",
-        {"prefix/other": "q:b", "prefix/none": "b"},
-    )
+    for label, model in (("children", "(p:b)"), ("mixed", "(#PCDATA|p:b)*")):
+        rule.vary(
+            lambda name: modelled(model, *bound_here, Element(name), more=[*bound, *prefixed]),
+            "p:b",
+            {f"{label}/other-prefix": "q:b", f"{label}/no-prefix": "b"},
+        )
     line_ends: dict[str, Part] = {"xml11/next-line-reference": CharRef(0x85)}
     line_ends |= {"xml11/next-line-entity": Ref("e")}
     rule.vary(
@@ -388,6 +389,7 @@ def entities_and_tokens(suite: Suite) -> None:
     rule.vary(lambda value: valued("NMTOKEN", value), " -1\xb7 ", {"two": "v w"} | NOT_NMTOKENS)
     rule.vary(lambda code: valued("NMTOKEN", "v", CharRef(code)), 32, {"tab": 9, "line-feed": 10})
     lists = {f"list/{name}": value and f"{value} {value}" for name, value in NOT_NMTOKENS.items()}
+    rule.vary(lambda code: valued("NMTOKENS", CharRef(code), "v"), 32, {"list/leading-tab": 9})
     rule.vary(lambda value: valued("NMTOKENS", value), "1\n.", lists | {"list/last": "v w ?"})
     rule.vary(
         lambda part: version_11(valued("NMTOKENS", "v", part, "w")),
@@ -445,6 +447,12 @@ def defaults(suite: Suite) -> None:
     absent: dict[str, list[Part]] = {"absent": [], "other": [Attribute("y", "")]}
     absent["second-element"] = [given, Element("a")]
     rule.vary(lambda parts: tagged(required, *parts), list[Part]([given]), absent)
+    lists = Attlist("a", required, AttDef("p:x"), AttDef("xmlns:p", "CDATA", "urn:x"))
+    rule.vary(lambda name: with_dtd([ANY, lists], Attribute(name, "")), "x", {"prefixed": "p:x"})
+    split = Doctype("a", ANY, external=stored(File("a.dtd", Attlist("a", required))))
+    rule.invalid(
+        "other-subset", Document(split, Element("a")), Document(split, Element("a", given))
+    )
     rule = Constraint(suite, "vc-fixed-attribute-default", "a fixed attribute may differ")
     text, tokens = (AttDef("x", kind, "v w", mode="#FIXED") for kind in ("CDATA", "NMTOKENS"))
     bad = {"other": "v x", "shorter": "v", "longer": "v wx", "spaces": "v  w", "empty": ""}

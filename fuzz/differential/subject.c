@@ -9,7 +9,9 @@ enum { MOST_PATTERNS = 512, GROUPS = 10 };
 
 subject subject_of(const trial *setup)
 {
-    subject s = {.chunk = setup->chunk, .no_namespaces = setup->options.no_namespaces};
+    subject s = {.chunk = setup->chunk,
+                 .no_namespaces = setup->options.no_namespaces,
+                 .validate = setup->validate};
     xmlref_buffer_append_string(&s.files[0], setup->document);
     for (size_t i = 0; i < TRIAL_ENTITIES; i++)
         if (setup->entities[i].data)
@@ -30,6 +32,7 @@ void subject_parse(const subject *s, const assay_driver *driver, assay_answer *a
     char chunks[24];
     snprintf(chunks, sizeof chunks, "%zu", s->chunk);
     assay_request request = {.document = xmlref_buffer_string(&s->files[0]),
+                             .mode = s->validate ? ASSAY_VALID : ASSAY_STRICT,
                              .entities = entities,
                              .chunks = s->chunk ? chunks : NULL,
                              .off = s->no_namespaces ? "namespaces" : NULL};

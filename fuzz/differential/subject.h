@@ -10,7 +10,7 @@ enum { SUBJECT_FILES = 1 + TRIAL_ENTITIES };
 typedef struct subject {
     xmlref_buffer files[SUBJECT_FILES]; /* the document first; an absent entity has no data */
     size_t chunk;
-    bool no_namespaces;
+    bool no_namespaces, validate;
 } subject;
 
 subject subject_of(const trial *setup);

@@ -10,6 +10,7 @@ if(XMLASSAY_TESTS)
   xmlassay_add_pytest(validate_against_xmllint LABEL differential FILES tests/test_xmllint.py
                       NEEDS XMLASSAY_SPECS)
   if(XMLASSAY_SUITE)
+    xmlassay_add_pytest(validate_divergences LABEL differential FILES tests/test_known.py)
     xmlassay_add_pytest(validate_xmlconf LABEL conformance FILES tests/test_w3c_validity.py
                         NEEDS XMLASSAY_XMLCONF)
   endif()

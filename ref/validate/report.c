@@ -31,6 +31,19 @@ void xmlref_relay_problem(void *validator, const xmlref_problem *problem)
         own->options.report(own->options.report_user, problem);
 }
 
+/* Only a character reference puts a control character in a value, so that is how it is shown. */
+static void append_legibly(xmlref_buffer *message, xmlref_string text)
+{
+    for (const char *p = text.data, *end = p + text.length; p < end;) {
+        const char *start = p;
+        while (p < end && (uint8_t)*p >= ' ')
+            p++;
+        xmlref_escape_terminal(message, (xmlref_string){start, (size_t)(p - start)});
+        if (p < end)
+            xmlref_buffer_format(message, "&#%d;", *p++);
+    }
+}
+
 __attribute__((format(printf, 4, 0))) static void report(xmlref_validator *validator,
                                                          xmlref_rule rule, xmlref_position position,
                                                          const char *format, va_list arguments)
@@ -38,7 +51,7 @@ __attribute__((format(printf, 4, 0))) static void report(xmlref_validator *valid
     xmlref_buffer *draft = &validator->draft, *message = &validator->message;
     draft->length = message->length = 0;
     xmlref_buffer_vformat(draft, format, arguments);
-    xmlref_escape_terminal(message, xmlref_buffer_string(draft));
+    append_legibly(message, xmlref_buffer_string(draft));
     xmlref_buffer_append(message, "", 1);
     xmlref_problem problem = {.rule = rule, .message = message->data, .position = position};
     if (draft->failed || message->failed || validator->list.failed)

@@ -99,6 +99,7 @@ def test_values_are_shown_short_and_as_text(xmlref):
     document = f"<?xml version='1.1'?>{doctype}<a x='{value}'/>"
     message = xmlref("check", "--valid", "-", input=document.encode()).stderr.decode()
     assert message[:-1].isprintable() and "\xe9...'" in message and len(message) < 200
+    assert "'&#27;[2J&#10;" in message
 
 
 def test_an_error_is_shown_before_the_input_ends(build):
