@@ -28,7 +28,7 @@ target_include_directories(xmlref_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 
 xmlref_add_layer(output USES xmlref_core
-  SOURCES output/canonical.c output/escape.c output/trace.c output/writer.c output/xml.c)
+  SOURCES output/canonical.c output/escape.c output/sax.c output/trace.c output/writer.c output/xml.c)
 
 add_library(xmlref_options STATIC cli/options.c)
 target_link_libraries(xmlref_options PUBLIC xmlref_output)
@@ -42,6 +42,7 @@ target_sources(xmlref PRIVATE cli/batch.c cli/files.c cli/problems.c)
 target_link_libraries(xmlref PRIVATE Threads::Threads)
 
 add_subdirectory(html)
+add_subdirectory(extract)
 add_subdirectory(validate)
 
 if(XMLASSAY_TESTS)

@@ -53,7 +53,9 @@ int command_canon(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_encoding(int argc, char **argv);
 int command_events(int argc, char **argv);
+int command_feed(int argc, char **argv);
 int command_html(int argc, char **argv);
 int command_recover(int argc, char **argv);
+int command_select(int argc, char **argv);
 
 #endif

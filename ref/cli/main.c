@@ -9,6 +9,8 @@ static const cli_command commands[] = {
     {"encoding", "FILE", "Name a document's encoding, and the evidence for it.", command_encoding},
     {"recover", "FILE", "Repair a document, and list the repairs.", command_recover},
     {"html", "[FILE]", "Fit any HTML to a grammar, and print it.", command_html},
+    {"feed", "FILE", "Show an RSS, Atom or CDF feed as a page, or as JSON.", command_feed},
+    {"select", "PATH...", "Extract rows from documents, as JSON or CSV.", command_select},
     {0},
 };
 
