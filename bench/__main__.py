@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import inputs, libraries, recovery, validation
+from . import everyday, inputs, libraries, recovery, validation
 
 BUILD = Path(__file__).resolve().parent.parent / "build/bench"
 
@@ -18,12 +18,16 @@ def main() -> None:
         "--recovery", type=int, metavar="SEED", help="measure the text kept by recovery"
     )
     parser.add_argument("--validation", action="store_true", help="time DTD validation")
+    parser.add_argument("--everyday", action="store_true", help="time check, select and feed")
     arguments = parser.parse_args()
 
     work = BUILD / "inputs"
     work.mkdir(parents=True, exist_ok=True)
     if arguments.recovery is not None:
         recovery.compare(BUILD / "bin/xmlref", inputs.unpack(work), arguments.recovery)
+        return
+    if arguments.everyday:
+        everyday.compare(BUILD / "bin/xmlref", work)
         return
     if arguments.validation:
         cldr = inputs.unpack(work) / inputs.CLDR

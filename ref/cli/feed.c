@@ -27,7 +27,10 @@ static void note_repair(void *user, const xmlref_problem *problem)
 static int read_event(void *user, xmlref_parser *parser, const xmlref_event *event)
 {
     reading *job = user;
-    if (event->type == XMLREF_START_ELEMENT && !job->root.length) {
+    bool root = event->type == XMLREF_START_ELEMENT && !job->root.length;
+    if (root && job->messages.length && xmlref_string_is(event->name, "document")) {
+        xmlref_buffer_format(&job->root, "it, and it does not begin as XML does");
+    } else if (root) {
         xmlref_buffer_format(&job->root, "<%.*s>", (int)event->name.length, event->name.data);
         if (event->uri.data)
             xmlref_buffer_format(&job->root, " in the namespace %.*s", (int)event->uri.length,

@@ -70,6 +70,15 @@ static void append_folder(xmlref_buffer *out, const parts *base)
     xmlref_buffer_append_string(out, bare_host ? xmlref_string_of("/") : folder);
 }
 
+/* The password with which a feed was fetched must not be published in its links. */
+static void append_host(xmlref_buffer *out, xmlref_string authority)
+{
+    const char *at = memrchr(authority.data, '@', authority.length);
+    xmlref_buffer_append_text(out, "//");
+    xmlref_buffer_append_string(
+        out, from_to(at ? at + 1 : authority.data + 2, authority.data + authority.length));
+}
+
 /* Section 5.2.2 */
 bool xmlref_resolve_link(xmlref_buffer *out, xmlref_string base, xmlref_string reference)
 {
@@ -80,7 +89,10 @@ bool xmlref_resolve_link(xmlref_buffer *out, xmlref_string base, xmlref_string r
     }
     parts from = split(base);
     xmlref_buffer_append_string(out, from.scheme);
-    xmlref_buffer_append_string(out, own.authority.length ? own.authority : from.authority);
+    if (own.authority.length)
+        xmlref_buffer_append_string(out, own.authority);
+    else if (from.authority.length)
+        append_host(out, from.authority);
     size_t start = out->length;
     if (!own.authority.length && !own.path.length) {
         own.path = from.path;

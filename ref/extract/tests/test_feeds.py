@@ -137,7 +137,7 @@ def test_relative_links(read):
     }
     items = [f"<link>{link}</link>" for link in cases]
     expected = list(cases.values())
-    assert column(read(rss(*items), "--base", "http://a/b/c/d?q"), "link") == expected
+    assert column(read(rss(*items), "--base", "http://u:p@a/b/c/d?q"), "link") == expected
     assert column(read(rss(*items, about="<link>http://a/b/c/d?q</link>")), "link") == expected
     for about in "", f"<link>http://a/{'x' * 3000}/</link>":
         (item,) = read(rss("<link>g</link>", about=about))["items"]
