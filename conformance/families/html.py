@@ -164,6 +164,7 @@ def add_frames(topic: Topic) -> None:
         add(topic, f"html-{ways[html]}.head-{ways[head]}.body-{ways[body]}", root)
     bodies: dict[str, list[Part]] = {
         "nothing": [],
+        "unknown-tag-first": [closed("x-y", "one")],
         "text-after-the-end": [supplied("p", "one", Written("</body></html>"), "two")],
         "second-body": [paragraph, Written("<html><head></head><body>"), paragraph],
         "style-in-body": [closed("div", closed("style", "p{}"), "one")],

@@ -41,6 +41,7 @@ typedef struct scope {
 typedef struct open_element {
     const element_type *type;
     bool namespaces; /* it has an entry in `scopes` */
+    bool supplied;
 } open_element;
 
 /* An entity that has been looked up. Its name, of up to eight bytes, is read as a number. */

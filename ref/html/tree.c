@@ -28,7 +28,7 @@ static inline bool push(xmlref_html *parser, const element_type *type, xmlref_st
         return xmlref_html_out_of_memory(parser);
     parser->elements.length += sizeof(open_element);
     parser->top = (open_element *)(void *)parser->elements.data + parser->depth++;
-    *parser->top = (open_element){type, namespaces};
+    *parser->top = (open_element){.type = type, .namespaces = namespaces};
     parser->open_types[parser->open_type_count] = type->number;
     parser->open_type_count += !parser->open_counts[type->number]++;
     parser->parts_begun += type->part != 0;
@@ -71,6 +71,7 @@ static void supply_start(xmlref_html *parser, const element_type *type)
         return;
     set_element_event(parser, XMLREF_START_ELEMENT, type->name, XMLREF_HTML_SUPPLIED);
     parser->event.attribute_count = 0;
+    parser->top->supplied = true;
 }
 
 static void start_element(xmlref_html *parser)
@@ -103,7 +104,7 @@ static bool parts_remain(const xmlref_html *parser)
 static void move_on(xmlref_html *parser)
 {
     const xmlref_html_grammar *grammar = parser->grammar;
-    if (!parser->root_begun)
+    if (!parser->top)
         supply_start(parser, type_numbered(grammar, grammar->root));
     else if (parser->depth == 1 && parts_remain(parser))
         supply_start(parser, listed_type(grammar, grammar->parts, parser->parts_begun));
@@ -146,7 +147,7 @@ static void make_room(xmlref_html *parser)
         const supply *latest = &grammar->supplies[63 - __builtin_clzll(ways)];
         waiting->supplying = true;
         supply_start(parser, type_numbered(grammar, latest->type));
-    } else if (an_open_element_can_reach(parser, UINT64_MAX)) {
+    } else if (parser->top && an_open_element_can_reach(parser, UINT64_MAX)) {
         supply_end(parser);
     } else if (!parser->root_begun || a_later_part_can_reach(parser)) {
         move_on(parser);
@@ -155,11 +156,20 @@ static void make_room(xmlref_html *parser)
     }
 }
 
+/* A page that begins with an unknown tag would otherwise be all in a head that nobody wrote. */
+static bool belongs_in_a_later_part(const xmlref_html *parser, const element_type *type)
+{
+    return type->number == UNKNOWN_TYPE && parser->depth == 2 && parser->top->supplied &&
+           a_later_part_can_reach(parser);
+}
+
 static void place_start_tag(xmlref_html *parser)
 {
     const element_type *type = parser->token.type;
     if (!(type->flags & XMLREF_HTML_FRAME)) {
-        if (parser->top && holds(parser->grammar, parser->top->type, type))
+        if (belongs_in_a_later_part(parser, type))
+            move_on(parser);
+        else if (parser->top && holds(parser->grammar, parser->top->type, type))
             start_element(parser);
         else
             make_room(parser);

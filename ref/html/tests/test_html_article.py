@@ -1,4 +1,4 @@
-"""The six examples of Jeffrey Kegler's article on a configurable HTML parser, read from its text."""
+"""The six examples of the Ocean of Awareness article on Marpa::R2::HTML, read from its text."""
 
 import re
 

@@ -100,7 +100,8 @@ def test_white_space_is_kept(xmlref, kept):
 
 def test_comments_mark_what_was_done(xmlref):
     document = b"<html><head></head><body>a  b</i></body></html>"
-    marked = b"<!-- start tag added --><p>\n      a b<!-- tag ignored: </i> --></p><!-- end tag added -->"
+    marked = b"<!-- start tag added --><p>\n      a b<!-- tag ignored: </i> --></p>"
+    marked += b"<!-- end tag added -->"
     assert marked in xmlref("html", input=document).stdout
     assert b"<!--" not in xmlref("html", "--no-added-tag", input=document).stdout
 

@@ -19,7 +19,8 @@ PERL = "/usr/bin/perl"
 TAKEN_FOR_CONTAINERS = "embed keygen wbr".split()
 VOID = "area base basefont br col hr img input isindex link meta param".split()
 TEXT_ONLY = "script style textarea title xmp".split()
-OTHERS = """a abbr acronym address applet audio b bdo big blink blockquote button caption center cite
+OTHERS = """
+a abbr acronym address applet audio b bdo big blink blockquote button caption center cite
 code colgroup dd dfn dir div dl dt em fieldset font form h1 h2 h3 h4 h5 h6 i kbd label li map mark
 menu meter nobr noframes noscript object ol optgroup option output p pre progress q rb rp rt ruby s
 samp select small span strike strong sub sup table tbody td tfoot th thead time tr tt u ul var
