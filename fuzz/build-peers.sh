@@ -23,5 +23,7 @@ build() {
     -DCMAKE_C_FLAGS="-O1 -g -w -fsanitize=address,fuzzer-no-link" "${@:2}"
   cmake --build "$1/build" --target install
 }
+# Debian's patches test this macro's value, which only Autoconf gives it.
+sed -i 's/^#cmakedefine XML_DTD$/& 1/' expat-*/expat/expat_config.h.cmake
 build expat-*/expat -DEXPAT_BUILD_{DOCS,EXAMPLES,TESTS,TOOLS}=OFF
 build libxml2-*/ -DLIBXML2_WITH_{CATALOG,FTP,HTML,HTTP,LZMA,PROGRAMS,PYTHON,SCHEMAS,SCHEMATRON,TESTS,ZLIB}=OFF
