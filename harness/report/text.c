@@ -112,9 +112,12 @@ void print_report(const run_report *report, bool verbose)
            "refused", "out of scope");
     for (int area = 0; area < AREA_COUNT; area++)
         print_area(area_names[area], &summary->areas[area]);
-    printf("  %s of %s verdicts and %s of %s outputs are right.\n",
-           thousands(summary->total.verdicts.right), thousands(summary->total.verdicts.of),
-           thousands(summary->total.outputs.right), thousands(summary->total.outputs.of));
+    ratio verdicts = summary->total.verdicts, outputs = summary->total.outputs;
+    if (verdicts.of && outputs.of)
+        printf("  %s verdicts and %s outputs are right.\n", show_ratio(verdicts),
+               show_ratio(outputs));
+    else if (verdicts.of)
+        printf("  %s verdicts are right, and no output was compared.\n", show_ratio(verdicts));
     print_notes(report);
     print_conclusion(summary);
 }
