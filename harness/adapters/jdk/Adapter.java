@@ -37,7 +37,8 @@ public final class Adapter extends DefaultHandler2 {
         choices namespaces xml11 external-general external-parameter internal-parameter validating
         switches namespaces
         choices recovers:ns-uri-reference recovers:predefined-declaration recovers:utf16-bom
-        choices recovers:system-id-fragment recovers:unparsed-in-entity-value
+        choices recovers:system-id-fragment recovers:unparsed-in-entity-value public-ids-normalized
+        choices recovers:deterministic-content-model recovers:vc-entity-declared
         omits fifth-edition-names fifth-edition-versions
         """.formatted(System.getProperty("java.version"));
     private static final String SAX = "http://xml.org/sax/";

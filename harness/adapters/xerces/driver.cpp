@@ -209,6 +209,8 @@ const assay_driver assay_xerces = {
     "name Xerces-C\n"
     "facets expanded-names cdata comments dtd-comments pis notation-decls\n"
     "choices namespaces xml11 external-general external-parameter internal-parameter validating\n"
-    "choices recovers:*\n"
+    "choices recovers:deterministic-content-model recovers:ns-uri-reference recovers:utf16-bom\n"
+    "choices recovers:predefined-declaration recovers:system-id-fragment\n"
+    "choices recovers:unparsed-in-entity-value recovers:vc-entity-declared\n"
     "switches namespaces\n",
     version, parse, nullptr};
