@@ -11,7 +11,7 @@ from .engines import ENGINES, store
 from .schedule import Campaign
 
 # MemorySanitizer needs every library built with it, and these use others' libraries.
-NOT_FOR_MEMORY_SANITIZER = ("differential",)
+NOT_FOR_MEMORY_SANITIZER = ("differential", "validity")
 INTERRUPTED = 130
 
 

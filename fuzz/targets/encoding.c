@@ -18,7 +18,7 @@ static const codec codecs[] = {
     {"UTF-32BE", "UTF-32BE", false},   {"UCS-2", "UCS-2LE", true},
     {"US-ASCII", "ASCII", false},      {"ISO-8859-1", "ISO-8859-1", false},
     {"windows-1251", "CP1251", false}, {"IBM037", "IBM037", false},
-    {"IBM500", "IBM500", false},       {"EUC-KR", "EUC-KR", false},
+    {"IBM500", "IBM500", false},       {"GB2312", "EUC-CN", false},
     {"GB18030", "GB18030", false},     {"Windows-31J", "CP932", false},
     {"Big5", "BIG5", false},           {"ISO-2022-JP", "ISO-2022-JP", false},
 };
