@@ -88,7 +88,7 @@ static const xmlref_attribute *find_attribute(const xmlref_event *tag, const cha
 static xmlref_string keyword(const xmlref_event *tag, const char *name)
 {
     const xmlref_attribute *found = find_attribute(tag, "", name);
-    return found ? trimmed(found->value) : (xmlref_string){0};
+    return found ? trimmed(found->value) : xmlref_string_of("");
 }
 
 /* Empty if there is no such attribute. The text lasts until the next call. */
