@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import everyday, inputs, libraries, recovery, validation
+from . import commands, everyday, inputs, libraries, recovery, validation
 
 BUILD = Path(__file__).resolve().parent.parent / "build/bench"
 
@@ -19,6 +19,7 @@ def main() -> None:
     )
     parser.add_argument("--validation", action="store_true", help="time DTD validation")
     parser.add_argument("--everyday", action="store_true", help="time check, select and feed")
+    parser.add_argument("--commands", action="store_true", help="time every subcommand")
     arguments = parser.parse_args()
 
     work = BUILD / "inputs"
@@ -28,6 +29,9 @@ def main() -> None:
         return
     if arguments.everyday:
         everyday.compare(BUILD / "bin/xmlref", work)
+        return
+    if arguments.commands:
+        commands.compare(BUILD / "bin", work)
         return
     if arguments.validation:
         cldr = inputs.unpack(work) / inputs.CLDR

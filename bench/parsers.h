@@ -28,8 +28,17 @@ struct contender {
     bool peer;                  /* it conforms, so the ratio is taken against it */
 };
 
+static inline xmlref_string take_piece(xmlref_string *rest, size_t chunk)
+{
+    xmlref_string piece = {rest->data, chunk && chunk < rest->length ? chunk : rest->length};
+    rest->data += piece.length;
+    rest->length -= piece.length;
+    return piece;
+}
+
 contender reference_pull(void);
 contender reference_liberal(void);
+contender reference_sax(void);
 /* A peer is loaded at run time, so that several versions can be in one run. */
 contender load_expat(const char *library);
 contender load_libxml2(const char *library);

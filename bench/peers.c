@@ -64,10 +64,9 @@ static bool parse_with_expat(const contender *self, xmlref_string rest, size_t c
     CALL(XML_SetCharacterDataHandler)(parser, expat_text);
     bool accepted = true;
     while (accepted && rest.length) {
-        size_t piece = chunk && chunk < rest.length ? chunk : rest.length;
+        xmlref_string piece = take_piece(&rest, chunk);
         accepted =
-            CALL(XML_Parse)(parser, rest.data, (int)piece, piece == rest.length) == XML_STATUS_OK;
-        rest = (xmlref_string){rest.data + piece, rest.length - piece};
+            CALL(XML_Parse)(parser, piece.data, (int)piece.length, !rest.length) == XML_STATUS_OK;
     }
     CALL(XML_ParserFree)(parser);
     return accepted;
@@ -147,9 +146,8 @@ static bool parse_with_libxml2(const contender *self, xmlref_string rest, size_t
     if (chunk)
         CALL(xmlCtxtUseOptions)(context, options);
     while (chunk && rest.length) {
-        size_t piece = chunk < rest.length ? chunk : rest.length;
-        CALL(xmlParseChunk)(context, rest.data, (int)piece, piece == rest.length);
-        rest = (xmlref_string){rest.data + piece, rest.length - piece};
+        xmlref_string piece = take_piece(&rest, chunk);
+        CALL(xmlParseChunk)(context, piece.data, (int)piece.length, !rest.length);
     }
     CALL(xmlFreeDoc)
     (chunk ? context->myDoc

@@ -1,14 +1,13 @@
 #include "parsers.h"
-#include "xmlref/parser.h"
+#include "xmlref/sax.h"
 
 static bool pull(const xmlref_options *options, xmlref_string rest, size_t chunk, tally *seen)
 {
     xmlref_parser *parser = xmlref_parser_new(options);
     const xmlref_event *event;
     do {
-        size_t piece = chunk && chunk < rest.length ? chunk : rest.length;
-        xmlref_feed(parser, rest.data, piece, piece == rest.length);
-        rest = (xmlref_string){rest.data + piece, rest.length - piece};
+        xmlref_string piece = take_piece(&rest, chunk);
+        xmlref_feed(parser, piece.data, piece.length, !rest.length);
         while ((event = xmlref_next(parser))->type > XMLREF_ERROR) {
             seen->elements += event->type == XMLREF_START_ELEMENT;
             seen->text_bytes += event->type == XMLREF_TEXT ? event->text.length : 0;
@@ -30,6 +29,39 @@ static bool parse_liberally(const contender *self, xmlref_string document, size_
 {
     (void)self;
     return pull(&(xmlref_options){.liberal = true}, document, chunk, seen);
+}
+
+static bool count_element(void *user, const xmlref_event *tag)
+{
+    ((tally *)user)->elements += tag->type == XMLREF_START_ELEMENT;
+    return true;
+}
+
+static bool count_text(void *user, xmlref_string text)
+{
+    ((tally *)user)->text_bytes += text.length;
+    return true;
+}
+
+static bool parse_with_callbacks(const contender *self, xmlref_string rest, size_t chunk,
+                                 tally *seen)
+{
+    static const xmlref_handlers handlers = {
+        .start_element = count_element, .end_element = count_element, .text = count_text};
+    xmlref_sax *sax = xmlref_sax_new(&handlers, seen, NULL);
+    xmlref_sax_status status = XMLREF_SAX_OK;
+    (void)self;
+    while (rest.length && status == XMLREF_SAX_OK) {
+        xmlref_string piece = take_piece(&rest, chunk);
+        status = xmlref_sax_parse(sax, piece.data, piece.length, !rest.length);
+    }
+    xmlref_sax_free(sax);
+    return status == XMLREF_SAX_OK;
+}
+
+contender reference_sax(void)
+{
+    return (contender){.name = "SAX", .parse = parse_with_callbacks};
 }
 
 contender reference_pull(void)

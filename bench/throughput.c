@@ -86,6 +86,7 @@ static int command_time(int argc, char **argv)
     int first = cli_parse(argc, argv, options, NULL);
     contender parsers[MOST_CONTENDERS];
     parsers[count++] = reference_pull();
+    parsers[count++] = reference_sax();
     parsers[count++] = reference_liberal();
     parsers[count++] = load_expat("libexpat.so");
     parsers[count++] = load_libxml2("libxml2.so");

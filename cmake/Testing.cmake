@@ -28,3 +28,14 @@ function(xmlassay_add_pytest name)
   set_tests_properties(${name} PROPERTIES LABELS ${TEST_LABEL} ENVIRONMENT "${environment}"
                        SKIP_REGULAR_EXPRESSION "^Skipped for want of")
 endfunction()
+
+# xmlassay_add_example(NAME PAGE) builds the first C program on a page of the manual, for a test.
+function(xmlassay_add_example name page)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
+  file(READ ${PROJECT_SOURCE_DIR}/${page} text)
+  string(REGEX MATCH "```c\n([^`]*)```" found "${text}")
+  file(CONFIGURE OUTPUT ${name}.c CONTENT "@CMAKE_MATCH_1@" @ONLY)
+  add_executable(${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+  target_link_libraries(${name} PRIVATE xmlref_output)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endfunction()

@@ -158,6 +158,9 @@ static void suspend(xmlref_parser *parser)
     parser->tried = available;
     parser->costly = available + parser->attempt.expanded > SHORT_TOKEN;
     parser->status = WAITING;
+    /* A repair may have passed over flaws, which must not outlive their part of the window. */
+    if (!xmlref_report_flaws(parser, parser->cursor))
+        return;
     /* The margin keeps a token just within the limit from being refused for what is read past it.
      */
     if (available > 2 * LOOKAHEAD && available - 2 * LOOKAHEAD > parser->options.limits.token)

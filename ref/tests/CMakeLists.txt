@@ -24,3 +24,4 @@ xmlassay_add_pytest(ref_xmlconf LABEL conformance FILES test_xmlconf.py NEEDS XM
 xmlassay_add_pytest(ref_feed_encodings LABEL conformance FILES test_feed_encodings.py
   NEEDS XMLASSAY_FEED_ENCODINGS)
 xmlassay_add_pytest(ref_check LABEL unit FILES test_check.py)
+xmlassay_add_example(pull_example docs/library.md)
