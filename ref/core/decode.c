@@ -31,9 +31,11 @@ void xmlref_source_add_flaw(source *from, xmlref_rule rule, flaw found)
         from->flaws.length = from->next_flaw = 0;
     } else {
         /* A run of dropped characters is one flaw. */
-        const flaw *latest = (flaw *)(void *)(from->flaws.data + from->flaws.length) - 1;
-        if (latest->offset == found.offset)
+        flaw *latest = (flaw *)(void *)(from->flaws.data + from->flaws.length) - 1;
+        if (latest->offset == found.offset) {
+            latest->dropped |= found.dropped;
             return;
+        }
     }
     from->failed |= !xmlref_buffer_append(&from->flaws, &found, sizeof found);
 }
@@ -72,8 +74,9 @@ static void put_character(source *from, uint32_t c)
     if (!is_char(c, xml11) || (xml11 && is_restricted_char(c))) {
         xmlref_rule rule =
             is_char(c, true) ? XMLREF_RULE_XML11_RESTRICTED_CHAR : XMLREF_RULE_XML11_CHAR;
-        xmlref_source_add_flaw(from, xml11 ? rule : XMLREF_RULE_CHAR,
-                               (flaw){.byte_offset = from->byte_offset, .detail = c});
+        xmlref_source_add_flaw(
+            from, xml11 ? rule : XMLREF_RULE_CHAR,
+            (flaw){.byte_offset = from->byte_offset, .detail = c, .dropped = true});
         if (c != '\v' && c != '\f')
             return;
         c = ' ';

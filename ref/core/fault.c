@@ -4,6 +4,13 @@
 
 enum { LONGEST_KEYWORD = 16 };
 
+/* A strict parse is lost once a flaw is queued. This far past it, there is no point in waiting for
+ * the token to end, which in an endless run of NULs it never would. */
+static bool far_past_flaw(const source *from)
+{
+    return next_flaw(from) && from->byte_offset - next_flaw(from)->byte_offset > 65536;
+}
+
 bool xmlref_more_may_come(const xmlref_parser *parser)
 {
     const source *from = &parser->document;

@@ -167,38 +167,45 @@ static void suspend(xmlref_parser *parser)
         xmlref_check_token(parser, parser->frame.end);
 }
 
-static void cut_excerpt(xmlref_parser *parser)
+/* An excerpt runs to the end of the line, or as far as it may. It also stops at a forbidden
+ * character, since a run of those adds nothing to the text and may never end. NULL if unknown yet.
+ */
+static const char *excerpt_end(const source *from, const char *at)
 {
-    const source *from = parser->frame.source;
-    const char *at = parser->cursor, *start = at, *end = at;
+    const flaw *queued = next_flaw(from), *last = queued ? LAST(from->flaws, flaw) : NULL;
+    for (const char *p = at;; p++) {
+        while (queued < last && queued->offset < source_offset(from, p))
+            queued++;
+        if (*p == '\n' || (p - at >= EXCERPT_REACH && !is_continuation(*p)) ||
+            (queued && queued->offset == source_offset(from, p) && queued->dropped))
+            return p;
+        if (!*p)
+            return NULL;
+    }
+}
+
+/* Reads on to the end of the excerpt, so that it is the same for any pieces. Returns false if it
+ * needs input. */
+static bool finish_error(xmlref_parser *parser)
+{
+    source *from = parser->frame.source;
+    const char *end;
+    while (!(end = excerpt_end(from, parser->cursor)) && from == &parser->document &&
+           from->phase != FINISHED) {
+        if (from->phase == PAUSED)
+            from->phase = DECODING;
+        if (fill(parser))
+            continue;
+        if (parser->status != FAILING || !parser->flushing)
+            return false;
+        break;
+    }
+    const char *at = parser->cursor, *start = at;
     while (start > from->text.data && start[-1] != '\n' &&
            (at - start < EXCERPT_REACH || is_continuation(*start)))
         start--;
-    while (*end && *end != '\n' && (end - at < EXCERPT_REACH || is_continuation(*end)))
-        end++;
-    parser->error.excerpt = span(start, end);
+    parser->error.excerpt = span(start, end ? end : source_end(from));
     parser->error.excerpt_offset = (size_t)(at - start);
-}
-
-/* Reads on to the end of the error's line, so that the excerpt is the same for any pieces. */
-static bool finish_error(xmlref_parser *parser)
-{
-    source *from = &parser->document;
-    while (parser->frame.source == from && parser->status == FAILING) {
-        size_t rest = (size_t)(source_end(from) - parser->cursor);
-        if (from->phase == PAUSED)
-            from->phase = DECODING;
-        if (rest >= EXCERPT_REACH || memchr(parser->cursor, '\n', rest) ||
-            from->phase == FINISHED || far_past_flaw(from))
-            break;
-        if (!fill(parser) && parser->status == FAILING) {
-            if (!parser->flushing)
-                return false;
-            break;
-        }
-    }
-    if (parser->cursor && parser->error.rule != RULE(OUT_OF_MEMORY))
-        cut_excerpt(parser);
     return true;
 }
 

@@ -17,7 +17,8 @@ typedef struct flaw {
     uint32_t detail;      /* the character, or up to four bytes, the first of them highest */
     uint16_t rule;
     uint8_t byte_count;
-    bool truncated;
+    bool truncated : 1;
+    bool dropped : 1; /* a character was, at this offset */
 } flaw;
 
 typedef struct place {
@@ -124,13 +125,6 @@ static inline const flaw *next_flaw(const source *from)
     if (from->next_flaw * sizeof(flaw) == from->flaws.length)
         return NULL;
     return (const flaw *)(const void *)from->flaws.data + from->next_flaw;
-}
-
-/* A strict parse is lost once a flaw is queued. This far past it, there is no point in waiting for
- * the token or the line to end, which in an endless run of NULs they never would. */
-static inline bool far_past_flaw(const source *from)
-{
-    return next_flaw(from) && from->byte_offset - next_flaw(from)->byte_offset > 65536;
 }
 
 #endif
