@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import commands, everyday, inputs, libraries, recovery, validation
+from . import commands, everyday, fetching, inputs, libraries, recovery, validation
 
 BUILD = Path(__file__).resolve().parent.parent / "build/bench"
 
@@ -20,6 +20,7 @@ def main() -> None:
     parser.add_argument("--validation", action="store_true", help="time DTD validation")
     parser.add_argument("--everyday", action="store_true", help="time check, select and feed")
     parser.add_argument("--commands", action="store_true", help="time every subcommand")
+    parser.add_argument("--fetch", action="store_true", help="time fetch and expand")
     arguments = parser.parse_args()
 
     work = BUILD / "inputs"
@@ -32,6 +33,9 @@ def main() -> None:
         return
     if arguments.commands:
         commands.compare(BUILD / "bin", work)
+        return
+    if arguments.fetch:
+        fetching.report(BUILD / "bin/xmlref")
         return
     if arguments.validation:
         cldr = inputs.unpack(work) / inputs.CLDR

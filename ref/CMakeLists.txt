@@ -45,6 +45,8 @@ add_subdirectory(html)
 add_subdirectory(extract)
 add_subdirectory(validate)
 
+add_subdirectory(fetch)
+
 if(XMLASSAY_TESTS)
   add_subdirectory(tests)
 endif()

@@ -78,7 +78,8 @@ static void write_name(checking *job, xmlref_buffer *out, const char *path)
 static bool report_file(void *user, size_t number)
 {
     checking *job = user;
-    const char *path = job->list.files[number].path;
+    xmlref_buffer room = {0};
+    const char *path = shown_name(job->list.files[number].path, &room);
     result *outcome = &job->results[number];
     xmlref_buffer out = {0};
     bool listed = outcome->status ? job->list_bad : job->list_good;
@@ -95,6 +96,7 @@ static bool report_file(void *user, size_t number)
     job->worst = outcome->status > job->worst ? outcome->status : job->worst;
     bool written = drain(&out, stdout);
     xmlref_buffer_free(&out);
+    xmlref_buffer_free(&room);
     xmlref_buffer_free(&outcome->messages);
     xmlref_buffer_free(&outcome->problems);
     return written;

@@ -6,11 +6,15 @@
 #include "xmlref/output.h"
 #include "xmlref/parser.h"
 
+enum { GO_ON = -1, MOST_REQUEST_OPTIONS = 64 };
+
 /* How to read documents, as the common options say. */
 typedef struct settings {
     xmlref_options parser;
     size_t chunk; /* feed the parser this many bytes at a time; 0 for as many as are read */
     bool external;
+    /* For URLs. Each of `request` is "name=value", and NULL follows the last. */
+    const char *timeout, *max_size, *request[MOST_REQUEST_OPTIONS + 1];
 } settings;
 
 /* Parses the common options and a command's own, which may be NULL. Returns the index in argv of
@@ -30,8 +34,22 @@ typedef struct consumer {
     void *user;
 } consumer;
 
-/* Parses a file, or standard input for "-", and returns the exit status. Diagnostics are appended
- * to `messages`. It uses no globals, so threads may call it. */
+/* Takes a document in pieces, of which only the last is empty, and returns GO_ON or an exit status.
+ * `options` are those to parse it with, and last until that status. */
+typedef int byte_consumer(void *user, const xmlref_options *options, xmlref_string bytes,
+                          bool last);
+
+/* Reads a file, a URL, or standard input for "-", and returns the exit status. Diagnostics are
+ * appended to `messages`. Threads may call it. */
+int read_bytes(const char *operand, const settings *common, byte_consumer *take, void *user,
+               xmlref_buffer *messages);
+
+/* The file that an operand names, or NULL if it is fetched; and the operand as it may be printed,
+ * with no password. Each may use `room`, an empty buffer that the caller frees. */
+const char *local_file(const char *operand, xmlref_buffer *room);
+const char *shown_name(const char *operand, xmlref_buffer *room);
+
+/* Parses what read_bytes reads. */
 int read_document(const char *path, const settings *common, const consumer *use,
                   xmlref_buffer *messages);
 
@@ -53,7 +71,9 @@ int command_canon(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_encoding(int argc, char **argv);
 int command_events(int argc, char **argv);
+int command_expand(int argc, char **argv);
 int command_feed(int argc, char **argv);
+int command_fetch(int argc, char **argv);
 int command_html(int argc, char **argv);
 int command_recover(int argc, char **argv);
 int command_select(int argc, char **argv);

@@ -75,10 +75,12 @@ int command_feed(int argc, char **argv)
         {0},
     };
     const char *path = parse_settings_and_file(argc, argv, own, &common);
+    xmlref_buffer room = {0};
+    const char *name = shown_name(path, &room);
     if (common.parser.no_namespaces)
         cli_misuse("feed tells the formats by their namespaces, so it cannot do without them");
     if (!base && (strncasecmp(path, "http://", 7) == 0 || strncasecmp(path, "https://", 8) == 0))
-        base = path;
+        base = name;
     common.parser.liberal = !strict;
     if (!(job.reader = xmlref_feed_reader_new(base, NULL)))
         cli_die("out of memory");
@@ -90,11 +92,12 @@ int command_feed(int argc, char **argv)
     if (!status && channel) {
         write_feed(&job, channel);
     } else if (!status) {
-        cli_warn("%s: not a feed: no RSS, Atom or CDF in %s", path,
+        cli_warn("%s: not a feed: no RSS, Atom or CDF in %s", name,
                  xmlref_buffer_string(&job.root).data);
         status = EXIT_REJECTED;
     }
     xmlref_feed_reader_free(job.reader);
+    xmlref_buffer_free(&room);
     xmlref_buffer_free(&job.root);
     xmlref_buffer_free(&job.repairs);
     xmlref_buffer_free(&job.messages);

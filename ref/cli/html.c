@@ -3,13 +3,14 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "cli.h"
 
-enum { BLOCK_SIZE = 65536, LARGEST_GRAMMAR = 1 << 20, GO_ON = -1 };
+enum { BLOCK_SIZE = 65536, LARGEST_GRAMMAR = 1 << 20 };
 
 typedef struct formatting {
+    xmlref_html_grammar *grammar;
+    size_t chunk;
     xmlref_html *parser;
     xmlref_html_writer *writer;
     xmlref_buffer out;
@@ -114,37 +115,37 @@ static int write_events(formatting *job)
     return exit_status_of(xmlref_html_error(job->parser)->rule);
 }
 
-static int format_file(formatting *job, const char *path, size_t chunk)
+static int format_bytes(void *user, const xmlref_options *options, xmlref_string bytes, bool last)
 {
-    char bytes[BLOCK_SIZE];
-    FILE *file = open_input(path);
-    int status = GO_ON;
-    while (status == GO_ON) {
-        ssize_t count = read(fileno(file), bytes, chunk && chunk < BLOCK_SIZE ? chunk : BLOCK_SIZE);
-        if (count < 0)
-            cli_die("%s: %s", path, strerror(errno));
-        xmlref_html_feed(job->parser, bytes, (size_t)count, count == 0);
+    formatting *job = user;
+    if (!job->parser && !(job->parser = xmlref_html_new(options, job->grammar)))
+        cli_die("out of memory");
+    int status;
+    size_t done = 0;
+    do {
+        size_t rest = bytes.length - done;
+        size_t piece = job->chunk && job->chunk < rest ? job->chunk : rest;
+        xmlref_html_feed(job->parser, bytes.data + done, piece, last);
+        done += piece;
         status = write_events(job);
-        if (!drain(&job->out, stdout) || fflush(stdout) != 0)
-            status = EXIT_USAGE;
-    }
-    if (file != stdin)
-        fclose(file);
-    return status;
+    } while (status == GO_ON && done < bytes.length);
+    return drain(&job->out, stdout) && fflush(stdout) == 0 ? status : EXIT_USAGE;
 }
 
 static int format(const char *path, settings *common, xmlref_html_grammar *grammar,
                   xmlref_html_format how)
 {
-    common->parser.name = path;
+    xmlref_buffer messages = {0};
     common->parser.report = warn;
     /* HTML has no namespaces, so indented output keeps a name such as o:p as it is. */
     common->parser.no_namespaces |= how != XMLREF_HTML_AS_XML;
-    formatting job = {.parser = xmlref_html_new(&common->parser, grammar)};
+    formatting job = {.grammar = grammar, .chunk = common->chunk};
     job.writer = xmlref_html_writer_new(how, &job.out);
-    if (!job.parser || !job.writer)
+    if (!job.writer)
         cli_die("out of memory");
-    int status = format_file(&job, path, common->chunk);
+    int status = read_bytes(path, common, format_bytes, &job, &messages);
+    drain(&messages, stderr);
+    xmlref_buffer_free(&messages);
     xmlref_html_writer_free(job.writer);
     xmlref_html_free(job.parser);
     xmlref_buffer_free(&job.out);

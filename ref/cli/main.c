@@ -11,6 +11,8 @@ static const cli_command commands[] = {
     {"html", "[FILE]", "Fit any HTML to a grammar, and print it.", command_html},
     {"feed", "FILE", "Show an RSS, Atom or CDF feed as a page, or as JSON.", command_feed},
     {"select", "PATH...", "Extract rows from documents, as JSON or CSV.", command_select},
+    {"fetch", "URL", "Fetch a URL, and print it as XML.", command_fetch},
+    {"expand", "FILE", "Replace each <parse> element with its result.", command_expand},
     {0},
 };
 

@@ -90,7 +90,8 @@ static xmlref_selector *new_selector(const extraction *job)
 static int select_from(extraction *job, const listed_file *file)
 {
     xmlref_string name, uri;
-    job->path = file->path;
+    xmlref_buffer room = {0};
+    job->path = shown_name(file->path, &room);
     job->selector = new_selector(job);
     int status = file->error ? describe_unlisted(&job->messages, file)
                              : read_document(file->path, &job->common,
@@ -101,11 +102,12 @@ static int select_from(extraction *job, const listed_file *file)
     if (!status && xmlref_selector_missed(job->selector, &name, &uri))
         cli_warn("%s: '%.*s' matches nothing, because those elements are in a namespace (a default "
                  "namespace does not apply to paths); add --ns 'n=%.*s' and write n:%.*s",
-                 file->path, (int)name.length, name.data, (int)uri.length, uri.data,
+                 job->path, (int)name.length, name.data, (int)uri.length, uri.data,
                  (int)name.length, name.data);
     for (size_t i = 0; !status && i < job->query.field_count; i++)
         job->crowded[i] += xmlref_selector_crowded(job->selector, i);
     xmlref_selector_free(job->selector);
+    xmlref_buffer_free(&room);
     return status;
 }
 

@@ -5,6 +5,7 @@
 int parse_settings(int argc, char **argv, const cli_option *own, settings *common)
 {
     xmlref_options *parser = &common->parser;
+    xmlref_buffer request = {0};
     const cli_option options[] = {
         {"external", NULL, "read external entities from local regular files",
          .flag = &common->external},
@@ -23,9 +24,19 @@ int parse_settings(int argc, char **argv, const cli_option *own, settings *commo
          .number = &parser->limits.attributes},
         {"max-expansion", "N", "limit on growth by entities and defaults, past 8M (100)",
          .number = &parser->limits.expansion},
+        {"timeout", "MS", "limit on the time for a URL, or -1 for none (30000)",
+         .text = &common->timeout},
+        {"max-size", "BYTES", "limit on a response, decompressed, or -1 for none (128M)",
+         .text = &common->max_size},
+        {"request", "NAME=VALUE", "for a URL, an option of fetch; may be repeated",
+         .list = &request},
         {0},
     };
     int first = cli_parse(argc, argv, own, options);
+    if (request.length >= sizeof common->request)
+        cli_misuse("--request may be given %d times at most", MOST_REQUEST_OPTIONS);
+    memcpy(common->request, xmlref_buffer_string(&request).data, request.length);
+    xmlref_buffer_free(&request);
     parser->resolve = common->external ? xmlref_resolve_file : NULL;
     return first;
 }

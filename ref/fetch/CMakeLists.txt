@@ -1,0 +1,41 @@
+# The commands that fetch, and the module that they load when they meet a URL.
+option(XMLASSAY_FETCH "Build the module that fetches URLs, which needs libcurl and Nettle"
+       ${PROJECT_IS_TOP_LEVEL})
+
+target_sources(xmlref PRIVATE ../cli/fetch.c ../cli/remote.c)
+target_include_directories(xmlref PRIVATE ..)
+target_link_libraries(xmlref PRIVATE ${CMAKE_DL_LIBS})
+if(NOT XMLASSAY_FETCH)
+  return()
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(FETCH IMPORTED_TARGET GLOBAL libcurl>=7.87 nettle)
+if(NOT FETCH_FOUND)
+  message(FATAL_ERROR "Fetching needs libcurl 7.87 and Nettle; -DXMLASSAY_FETCH=OFF leaves it out")
+endif()
+
+# All but transfer.c, which alone uses the network, so that the fuzz target can stand in for it.
+add_library(xmlref_fetch OBJECT cache.c compose.c convert.c expansion.c files.c node.c outcome.c
+            perform.c plan.c refresh.c request.c retrieve.c schedule.c url.c)
+target_link_libraries(xmlref_fetch PUBLIC xmlref_html xmlref_extract PkgConfig::FETCH Threads::Threads)
+target_include_directories(xmlref_fetch PUBLIC ..)
+set_target_properties(xmlref_fetch PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+# The module lies in the same place relative to the command when built as when installed.
+file(RELATIVE_PATH from_command ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/xmlassay)
+add_library(xmlref_fetch_module MODULE module.c transfer.c)
+target_link_libraries(xmlref_fetch_module PRIVATE xmlref_fetch)
+target_link_options(xmlref_fetch_module PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(xmlref_fetch_module PROPERTIES PREFIX "" OUTPUT_NAME fetch
+  LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${from_command})
+add_dependencies(xmlref xmlref_fetch_module)
+target_compile_definitions(xmlref PRIVATE
+  FETCH_MODULE="${from_command}/fetch${CMAKE_SHARED_MODULE_SUFFIX}")
+if(PROJECT_IS_TOP_LEVEL)
+  install(TARGETS xmlref_fetch_module LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/xmlassay)
+endif()
+
+if(XMLASSAY_TESTS)
+  xmlassay_add_pytest(fetch LABEL unit FILES tests)
+endif()

@@ -1,0 +1,199 @@
+#include "url.h"
+
+#include <curl/curl.h>
+#include <iconv.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/characters.h"
+#include "core/encodings.h"
+#include "fetch.h"
+#include "text.h"
+
+/* Returns NULL if the URL lacks the part. */
+static char *copy_part(CURLU *parsed, CURLUPart part, unsigned flags, CURLUcode *failure)
+{
+    char *text = NULL;
+    CURLUcode code = curl_url_get(parsed, part, &text, flags);
+    char *copy = text ? strdup(text) : NULL;
+    if (code == CURLUE_URLDECODE || code == CURLUE_OUT_OF_MEMORY)
+        *failure = code;
+    else if (text && !copy)
+        *failure = CURLUE_OUT_OF_MEMORY;
+    curl_free(text);
+    return copy;
+}
+
+static CURLUcode take_apart(CURLU *parsed, address *out)
+{
+    CURLUcode code = CURLUE_OK;
+    char *scheme = copy_part(parsed, CURLUPART_SCHEME, 0, &code);
+    char *host = copy_part(parsed, CURLUPART_HOST, 0, &code);
+    char *port = copy_part(parsed, CURLUPART_PORT, CURLU_DEFAULT_PORT, &code);
+    if (scheme && strcmp(scheme, "file") == 0) {
+        out->path = copy_part(parsed, CURLUPART_PATH, CURLU_URLDECODE, &code);
+    } else if (!scheme || !host || !port ||
+               !is_listed("http https ftp ftps", xmlref_string_of(scheme))) {
+        code = CURLUE_UNSUPPORTED_SCHEME;
+    } else if (asprintf(&out->origin, "%s://%s:%s", scheme, host, port) < 0) {
+        out->origin = NULL;
+        code = CURLUE_OUT_OF_MEMORY;
+    }
+    for (char *p = out->origin; p && *p; p++)
+        *p = to_lower(*p);
+    out->user = copy_part(parsed, CURLUPART_USER, CURLU_URLDECODE, &code);
+    out->password = copy_part(parsed, CURLUPART_PASSWORD, CURLU_URLDECODE, &code);
+    curl_url_set(parsed, CURLUPART_USER, NULL, 0);
+    curl_url_set(parsed, CURLUPART_PASSWORD, NULL, 0);
+    curl_url_set(parsed, CURLUPART_OPTIONS, NULL, 0);
+    out->url = copy_part(parsed, CURLUPART_URL, 0, &code);
+    free(scheme);
+    free(host);
+    free(port);
+    return code || (out->url && (out->origin || out->path)) ? code : CURLUE_MALFORMED_INPUT;
+}
+
+const char *xmlref_address_parse(address *out, const char *base, const char *reference)
+{
+    CURLU *parsed = curl_url();
+    char *wanted = strndup(reference, strcspn(reference, "#"));
+    CURLUcode code = parsed && wanted ? CURLUE_OK : CURLUE_OUT_OF_MEMORY;
+    if (!code && base)
+        code = curl_url_set(parsed, CURLUPART_URL, base, 0);
+    if (!code && (*wanted || !base))
+        code = curl_url_set(parsed, CURLUPART_URL, wanted, 0);
+    if (!code)
+        code = take_apart(parsed, out);
+    free(wanted);
+    curl_url_cleanup(parsed);
+    if (!code)
+        return NULL;
+    xmlref_address_free(out);
+    if (code == CURLUE_BAD_SCHEME || code == CURLUE_UNSUPPORTED_SCHEME)
+        return "the URL must begin with http://, https://, ftp://, ftps:// or file://, or be "
+               "relative to base-url";
+    return curl_url_strerror(code);
+}
+
+void xmlref_address_free(address *place)
+{
+    free(place->url);
+    free(place->origin);
+    free(place->path);
+    free(place->user);
+    free(place->password);
+    *place = (address){0};
+}
+
+static void append_escapes(xmlref_buffer *out, const char *bytes, size_t length)
+{
+    static const char digits[] = "0123456789ABCDEF";
+    for (const uint8_t *p = (const uint8_t *)bytes; length--; p++)
+        xmlref_buffer_append(out, (char[]){'%', digits[*p >> 4], digits[*p & 15]}, 3);
+}
+
+/* Each run of non-ASCII characters is converted alone, and ends in the initial shift state. */
+static bool append_converted(xmlref_buffer *out, iconv_t converter, const char *run, size_t length)
+{
+    enum { MOST_GROWTH = 4, SHIFTS = 16 };
+    xmlref_buffer bytes = {0};
+    size_t size = MOST_GROWTH * length + SHIFTS, room = size;
+    bool done = xmlref_buffer_reserve(&bytes, size);
+    char *in = (char *)run, *end = bytes.data;
+    done = done && iconv(converter, &in, &length, &end, &room) == 0 &&
+           iconv(converter, NULL, NULL, &end, &room) == 0;
+    append_escapes(out, bytes.data, size - room);
+    xmlref_buffer_free(&bytes);
+    return done;
+}
+
+static const char *escape(xmlref_buffer *out, xmlref_string text, const char *label,
+                          bool (*is_plain)(uint8_t byte))
+{
+    const encoding *chosen = label ? xmlref_find_encoding(xmlref_string_of(label)) : NULL;
+    iconv_t converter = NULL;
+    if (chosen && chosen->family == FAMILY_ASCII)
+        converter = iconv_open(chosen->converter ? chosen->converter : chosen->name, "UTF-8");
+    if (label && (!converter || (intptr_t)converter == -1))
+        return "url-encoding names no supported encoding that extends ASCII";
+    bool done = true;
+    for (const char *p = text.data, *end = p + text.length, *next; done && p < end; p = next) {
+        for (next = p + 1; *p & 0x80 && next < end && *next & 0x80;)
+            next++;
+        if (*p & 0x80 && converter)
+            done = append_converted(out, converter, p, (size_t)(next - p));
+        else if (is_plain((uint8_t)*p))
+            xmlref_buffer_append(out, p, 1);
+        else
+            append_escapes(out, p, (size_t)(next - p));
+    }
+    if (converter)
+        iconv_close(converter);
+    return !done         ? "a character has no form in the encoding that url-encoding names"
+           : out->failed ? "out of memory"
+                         : NULL;
+}
+
+/* Control characters are left for libcurl to refuse. */
+static bool is_plain_in_url(uint8_t byte)
+{
+    return byte < 0x80 && byte != ' ';
+}
+
+static bool is_unreserved(uint8_t byte)
+{
+    return is_letter(byte) || is_digit(byte) || (byte && strchr("-._~", byte));
+}
+
+const char *xmlref_escape_url(xmlref_buffer *out, const char *url, const char *label)
+{
+    xmlref_string text = trim(xmlref_string_of(url));
+    const char *host = after_scheme(text.data);
+    size_t head = host == text.data ? 0 : (size_t)(host - text.data) + strcspn(host, "/?#");
+    head = head < text.length ? head : text.length;
+    xmlref_buffer_append(out, text.data, head);
+    return escape(out, (xmlref_string){text.data + head, text.length - head}, label,
+                  is_plain_in_url);
+}
+
+const char *xmlref_escape_parameter(xmlref_buffer *out, const char *text, const char *label)
+{
+    return escape(out, xmlref_string_of(text), label, is_unreserved);
+}
+
+/* Where the host begins. A password may hold an unescaped '/', '?' or '#': the sign of that is a
+ * colon before it with no port number after, and then all up to the last '@' is left out. */
+static const char *after_credentials(const char *authority)
+{
+    const char *end = authority + strcspn(authority, "/?#");
+    const char *at = memrchr(authority, '@', (size_t)(end - authority));
+    const char *colon = memrchr(authority, ':', (size_t)(end - authority));
+    if (!at && colon && *authority != '[' &&
+        (colon + 1 == end || colon + 1 + strspn(colon + 1, "0123456789") < end))
+        at = strrchr(end, '@');
+    return at ? at + 1 : authority;
+}
+
+static bool suggests_secret(const char *name, size_t length)
+{
+    static const char *const hints[] = {"pass", "pw", "secret", "token", "key", "auth", "sig"};
+    for (size_t start = 0; start < length; start++)
+        for (size_t i = 0; i < sizeof hints / sizeof *hints; i++)
+            if (starts_with(name + start, hints[i]))
+                return true;
+    return false;
+}
+
+void xmlref_redact_url(xmlref_buffer *out, const char *url)
+{
+    const char *authority = after_scheme(url), *p = after_credentials(authority);
+    xmlref_buffer_append(out, url, (size_t)(authority - url));
+    for (size_t length = strcspn(p, "?"); *p;
+         p += length, length = *p ? 1 + strcspn(p + 1, "&;") : 0) {
+        const char *equals = strchr("?&;", *p) ? memchr(p, '=', length) : NULL;
+        bool secret = equals && suggests_secret(p, (size_t)(equals - p));
+        xmlref_buffer_append(out, p, secret ? (size_t)(equals - p) : length);
+        xmlref_buffer_append_text(out, secret ? "=***" : "");
+    }
+    xmlref_buffer_format(out, "%s", "");
+}
