@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import commands, everyday, fetching, inputs, libraries, recovery, validation
+from . import commands, feeds, fetching, inputs, libraries, recovery, validation
 
 BUILD = Path(__file__).resolve().parent.parent / "build/bench"
 
@@ -18,7 +18,7 @@ def main() -> None:
         "--recovery", type=int, metavar="SEED", help="measure the text kept by recovery"
     )
     parser.add_argument("--validation", action="store_true", help="time DTD validation")
-    parser.add_argument("--everyday", action="store_true", help="time check, select and feed")
+    parser.add_argument("--feeds", action="store_true", help="time feed against feedparser")
     parser.add_argument("--commands", action="store_true", help="time every subcommand")
     parser.add_argument("--fetch", action="store_true", help="time fetch and expand")
     arguments = parser.parse_args()
@@ -28,8 +28,8 @@ def main() -> None:
     if arguments.recovery is not None:
         recovery.compare(BUILD / "bin/xmlref", inputs.unpack(work), arguments.recovery)
         return
-    if arguments.everyday:
-        everyday.compare(BUILD / "bin/xmlref", work)
+    if arguments.feeds:
+        feeds.compare(BUILD / "bin/xmlref", work)
         return
     if arguments.commands:
         commands.compare(BUILD / "bin", work)

@@ -1,4 +1,4 @@
-"""Times check, select and feed against their peers, as whole commands."""
+"""Times xmlref feed against feedparser."""
 
 import os
 import subprocess
@@ -8,7 +8,6 @@ from pathlib import Path
 
 import feedparser  # type: ignore[import]
 
-CLDR = Path("/usr/share/unicode/cldr")
 Command = list[str | Path]
 
 
@@ -36,20 +35,7 @@ def show(title: str, times: dict[str, tuple[float, float]]) -> None:
         )
 
 
-def check(xmlref: Path, work: Path) -> None:
-    tiny = work / "tiny.xml"
-    tiny.write_text("<a/>")
-    for operand, files, runs in (CLDR, sorted(CLDR.rglob("*.xml")), 3), (tiny, [tiny], 100):
-        commands: dict[str, Command] = {
-            "xmlref": [xmlref, "check", operand],
-            "xmllint": ["/usr/bin/xmllint", "--nonet", "--noout", *files],
-            "xmlwf": ["/usr/bin/xmlwf", *files],
-        }
-        size = sum(file.stat().st_size for file in files)
-        show(f"check: {len(files)} files, {size} bytes", best(commands, runs))
-
-
-def feed(xmlref: Path, work: Path) -> None:
+def compare(xmlref: Path, work: Path) -> None:
     item = (
         "<item><title>News {0} &amp; more</title><link>http://example.org/{0}</link>"
         "<pubDate>Sun, 29 Feb 2004 19:30:00 EST</pubDate><description><![CDATA["
@@ -65,25 +51,3 @@ def feed(xmlref: Path, work: Path) -> None:
         feedparser.parse(file.read_bytes())  # Python's start and the import are not counted.
         times["feedparser"] = (time.perf_counter() - wall, time.process_time() - processor)
         show(f"feed: {count} items, {file.stat().st_size} bytes", times)
-
-
-def select(xmlref: Path, work: Path) -> None:
-    row = (
-        '<museum id="{0}"><name>Museum {0}</name><city>Somewhere</city><note>{1}</note></museum>\n'
-    )
-    block = "".join(row.format(number, "words " * 8) for number in range(10000)).encode()
-    file, blocks = work / "museums.xml", 2**30 // len(block) + 1
-    with file.open("wb") as out:
-        out.writelines([b"<museums>", *[block] * blocks, b"</museums>"])
-    print(f"select: {blocks * 10000} rows, {file.stat().st_size} bytes", flush=True)
-    measure: Command = ["/usr/bin/time", "-f", "  %e s, user %U s, system %S s, peak %M kB"]
-    paths = ["--loop=/museums/museum", "--field=name=name", "--field=id=@id"]
-    subprocess.run(
-        [*measure, xmlref, "select", *paths, file], stdout=subprocess.DEVNULL, check=True
-    )
-    file.unlink()
-
-
-def compare(xmlref: Path, work: Path) -> None:
-    for job in check, feed, select:
-        job(xmlref, work)
