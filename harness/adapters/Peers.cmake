@@ -54,7 +54,8 @@ if(XMLASSAY_JAVAC)
     COMMAND ${XMLASSAY_JAVAC} -Xlint:all -d ${work}/jdk ${sources}/jdk/Adapter.java)
   # A run is over before the optimising compiler pays. The JDK's limits are not XML's.
   assay_add_script(jdk DEPENDS ${work}/jdk/Adapter.class
-    RUN java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Djdk.xml.maxXMLNameLimit=1000000000
+    RUN java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:-StackTraceInThrowable
+        -Djdk.xml.maxXMLNameLimit=1000000000
         -Djdk.xml.elementAttributeLimit=0 -cp ${work}/jdk Adapter)
 endif()
 

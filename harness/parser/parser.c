@@ -13,7 +13,8 @@
 
 enum {
     DEFAULT_TIMEOUT = 5,
-    START_UP_FACTOR = 4,            /* timeouts that an adapter may take to start */
+    START_UP_FACTOR = 4, /* timeouts that an adapter may take to start */
+    KNOWN_HANG_DIVISOR = 10,
     BYTES_A_SECOND = 1024 * 1024,   /* a large document adds to its timeout */
     LEAST_FLOOD = 16 * 1024 * 1024, /* bytes of output that any question may have */
     OUTPUT_FACTOR = 32,             /* and more for each byte of the question */
@@ -32,9 +33,13 @@ typedef struct session {
 
 static void set_deadline(const tested_parser *parser, worker *w)
 {
-    bool starting = parser->settings.adapter && !w->greeted;
-    w->deadline = seconds_now() + parser->settings.timeout * (starting ? START_UP_FACTOR : 1) +
-                  (double)w->queue[w->first].size / BYTES_A_SECOND;
+    const pending *oldest = &w->queue[w->first];
+    double seconds = parser->settings.timeout;
+    if (parser->settings.adapter && !w->greeted)
+        seconds *= START_UP_FACTOR;
+    else if (oldest->known_to_hang)
+        seconds /= KNOWN_HANG_DIVISOR;
+    w->deadline = seconds_now() + seconds + (double)oldest->size / BYTES_A_SECOND;
 }
 
 static bool take_question(session *s, size_t *number)
@@ -65,8 +70,9 @@ static void send_question(session *s, worker *w, size_t number)
         size += asked.request.entities[i].bytes.length;
     if (s->parser->settings.adapter)
         assay_request_write(&w->outgoing, &asked.request);
-    w->queue[(w->first + w->count) % WINDOW] = (pending){
-        number, size, LEAST_FLOOD + OUTPUT_FACTOR * (size + asked.expected_size), asked.request.id};
+    w->queue[(w->first + w->count) % WINDOW] =
+        (pending){number, size, LEAST_FLOOD + OUTPUT_FACTOR * (size + asked.expected_size),
+                  asked.request.id, asked.known_to_hang};
     w->bytes += size;
     if (!w->count++)
         set_deadline(s->parser, w);
@@ -162,6 +168,7 @@ static void describe_status(xmlref_buffer *out, int status)
 static void take_replies(session *s, worker *w)
 {
     size_t before = w->count;
+    bool greeted = w->greeted;
     for (reply answer; w->count && !s->stopped && adapter_take_reply(s->parser, w, &answer);) {
         if (answer.outcome == ASSAY_PROTOCOL) {
             abandon(s, w, answer);
@@ -169,7 +176,7 @@ static void take_replies(session *s, worker *w)
         }
         deliver(s, w, answer);
     }
-    if (w->count == before)
+    if (w->count == before && w->greeted == greeted)
         return;
     drop_front(&w->incoming, &w->used);
     /* What it wrote to standard error may belong to a crash that is still to be seen. */
@@ -224,8 +231,7 @@ static void attend(session *s, worker *w, const struct pollfd *watched, bool may
     } else if ((may_have_ended || late) && process_has_ended(&w->child)) {
         handle_end(s, w);
     } else if (late) {
-        xmlref_buffer_format(&w->message, "no answer within the timeout of %g s",
-                             settings->timeout);
+        xmlref_buffer_append_text(&w->message, "no answer within the timeout");
         abandon(s, w, explain(w, ASSAY_TIMEOUT, settings->adapter));
     }
 }

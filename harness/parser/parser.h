@@ -16,6 +16,7 @@ typedef struct question {
     assay_request request;
     const char *path;     /* where the document already lies, with its entities, or NULL */
     size_t expected_size; /* of the answer, if known, so that a long one is not taken for a flood */
+    bool known_to_hang;   /* so that it is not waited for as long */
 } question;
 
 /* For ASSAY_ACCEPT, `content` is an adapter's trace or a command's output. Otherwise it is the

@@ -11,6 +11,7 @@ enum { WINDOW = 128, WINDOW_BYTES = 256 * 1024 };
 typedef struct pending {
     size_t number, size, most_output;
     const char *id;
+    bool known_to_hang;
 } pending;
 
 typedef struct worker {

@@ -30,12 +30,15 @@ static void index_entry(baseline *known, const line_reader *lines, const baselin
     *slot = known->count;
     if (is_pattern(entry->pattern))
         PUSH(&known->patterns, known->count);
+    if (entry->observed == ASSAY_TIMEOUT)
+        PUSH(&known->hangs, entry->pattern);
     known->count++;
 }
 
 baseline baseline_read(const char *path, xmlref_string text)
 {
-    baseline known = {.path = path, .text = text, .ids = TABLE, .patterns = BUFFER};
+    baseline known = {
+        .path = path, .text = text, .ids = TABLE, .patterns = BUFFER, .hangs = BUFFER};
     xmlref_buffer entries = BUFFER;
     line_reader lines = lines_open(path, text);
     lines_expect_format(&lines, "xmlassay-baseline");
@@ -61,6 +64,7 @@ void baseline_free(baseline *known)
 {
     xmlref_table_free(&known->ids);
     xmlref_buffer_free(&known->patterns);
+    xmlref_buffer_free(&known->hangs);
 }
 
 const baseline_entry *baseline_excuse(baseline *known, const char *id, assay_outcome observed)
@@ -82,6 +86,14 @@ const baseline_entry *baseline_excuse(baseline *known, const char *id, assay_out
         }
     }
     return first;
+}
+
+bool baseline_expects_hang(const baseline *known, const char *id)
+{
+    for (size_t i = 0; i < COUNT(&known->hangs, char *); i++)
+        if (id_matches(ITEMS(&known->hangs, char *)[i], id))
+            return true;
+    return false;
 }
 
 /* A filter, a shard or an early stop leaves cases untried, of which nothing can be said. */

@@ -19,6 +19,7 @@ typedef struct baseline {
     size_t count;
     xmlref_table ids;       /* from an id and an outcome to the entry that has no wildcard */
     xmlref_buffer patterns; /* the numbers of the other entries */
+    xmlref_buffer hangs;    /* the ids and patterns listed with a timeout */
 } baseline;
 
 /* Reads one from `text`, which it borrows, or reports the line of its mistake and exits. */
@@ -27,6 +28,8 @@ void baseline_free(baseline *known);
 
 /* The entry that excuses a failure, or NULL. Each that matches is marked as used. */
 const baseline_entry *baseline_excuse(baseline *known, const char *id, assay_outcome observed);
+
+bool baseline_expects_hang(const baseline *known, const char *id);
 
 struct run;
 

@@ -35,7 +35,9 @@ static void prepare(void *user, size_t number, question *out)
     size_t index = ITEMS(&state->order, size_t)[number];
     const case_result *result = state->run->records[index].plan.result;
     *out = (question){run_request(state->run, index), state->run->suite->cases[index].path,
-                      result->trace.length + result->output.length};
+                      result->trace.length + result->output.length, false};
+    out->known_to_hang =
+        state->run->known && baseline_expects_hang(state->run->known, out->request.id);
 }
 
 static void draw_bar(running *state)

@@ -24,6 +24,13 @@ def test_known_failures_pass_and_a_twin_excuses_its_rejection(bench, known):
     assert b"too deep" in bench.run("--baseline", known, "--verbose").stdout
 
 
+def test_known_hangs_are_excused_and_get_no_time_to_start_up(bench, known):
+    bench.add("z/hangs", "hang")
+    bench.add("z/hangs-in-a-new-process", "hang")
+    known.write_text(COMPLETE + "z/* timeout loops\n")
+    assert bench.run("--baseline", known, "--timeout=15", timeout=55).returncode == 0
+
+
 def test_another_outcome_is_a_new_failure(bench, known):
     known.write_text(COMPLETE.replace("limit", "crash"))
     saved = bench.results("--baseline", known)
