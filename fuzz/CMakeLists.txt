@@ -29,8 +29,9 @@ target_link_options(fuzz_contain INTERFACE
 
 add_library(fuzz_peers STATIC differential/compare.c differential/disarm.c differential/expat.c
                               differential/libxml2.c differential/subject.c)
-target_link_libraries(fuzz_peers PUBLIC fuzz_input assay_trace assay_driver_ref assay_driver_expat
-                                        assay_driver_libxml2)
+# A prefix with other peers may have another iconv.h too, which these sources must not see.
+target_link_libraries(fuzz_peers PUBLIC fuzz_input assay_trace
+                      INTERFACE assay_driver_ref assay_driver_expat assay_driver_libxml2)
 
 set(fuzz_main $<IF:$<BOOL:${XMLASSAY_FUZZ_ENGINE}>,${XMLASSAY_FUZZ_ENGINE},fuzz_replay>)
 add_custom_target(fuzzers)

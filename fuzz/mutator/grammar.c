@@ -4,11 +4,20 @@
 
 enum { MOST_SYMBOLS = 24 };
 
-#define ONE_OF(...) ((const char *const[]){__VA_ARGS__, NULL})
+typedef struct choice {
+    const char *const *alternatives;
+    size_t count;
+} choice;
+
+#define LIST(...) ((const char *const[]){__VA_ARGS__})
+#define ONE_OF(...)                                                                                \
+    {                                                                                              \
+        LIST(__VA_ARGS__), sizeof LIST(__VA_ARGS__) / sizeof(const char *)                         \
+    }
 
 /* Names are few, so that a reference often meets its declaration. The first alternative of each
  * symbol is the one taken when a piece has grown large, so it must not lead back to the symbol. */
-static const char *const *const symbols[128] = {
+static const choice symbols[128] = {
     /* Names, names of entities, and characters. */
     ['N'] =
         ONE_OF("a", "a", "a", "b", "b", "p:a", "q:a", "p:b", "xmlns", "xmlns:p", "xmlns:q",
@@ -50,8 +59,9 @@ static const char *const *const symbols[128] = {
                    "windows-1252", "Shift_JIS", "ISO-2022-JP", "GB18030", "Big5-HKSCS", "IBM037"),
     /* The settings of input.h. */
     ['O'] = ONE_OF("n", "l", "l", "v", "r", "f", "$O$O"),
-    ['Z'] = ONE_OF("c$K", "c$K" SETTING_MARK "r$K", "o$O", "o$O", "m$K", "D$K", "T$K", "A$K", "e$L",
-                   "ttext/xml; charset=$L", "s0", "x$K", "0$D", "1$D", "1$C", "2$X$C", "3$X$D"),
+    ['Z'] =
+        ONE_OF("c$K", ("c$K" SETTING_MARK "r$K"), "o$O", "o$O", "m$K", "D$K", "T$K", "A$K", "e$L",
+               "ttext/xml; charset=$L", "s0", "x$K", "0$D", "1$D", "1$C", "2$X$C", "3$X$D"),
 };
 
 void expand(xmlref_buffer *out, uint64_t *random, const char *pattern)
@@ -62,11 +72,9 @@ void expand(xmlref_buffer *out, uint64_t *random, const char *pattern)
         xmlref_buffer_append(out, text, (size_t)(symbol - text));
         if (!*symbol)
             continue;
-        const char *const *alternatives = symbols[(uint8_t)symbol[1]];
-        size_t count = 0;
-        while (alternatives[count])
-            count++;
+        choice among = symbols[(uint8_t)symbol[1]];
         pending[depth++] = symbol + 2;
-        pending[depth++] = alternatives[++used < MOST_SYMBOLS ? pick(random, count) : 0];
+        pending[depth++] =
+            among.alternatives[++used < MOST_SYMBOLS ? pick(random, among.count) : 0];
     }
 }
