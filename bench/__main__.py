@@ -14,33 +14,33 @@ def main() -> None:
     parser.add_argument("--newest", metavar="PREFIX", help="also time the peers in PREFIX/lib")
     parser.add_argument("--chunk", metavar="N", help="feed the parsers N bytes at a time")
     parser.add_argument("--gigabyte", action="store_true", help="add a document of 1 GB")
-    parser.add_argument(
+    other = parser.add_argument_group("other measurements").add_mutually_exclusive_group()
+    other.add_argument("--commands", action="store_true", help="time every subcommand")
+    other.add_argument("--validation", action="store_true", help="time DTD validation")
+    other.add_argument("--feeds", action="store_true", help="time feed against feedparser")
+    other.add_argument("--fetch", action="store_true", help="time fetch and expand")
+    other.add_argument(
         "--recovery", type=int, metavar="SEED", help="measure the text kept by recovery"
     )
-    parser.add_argument("--validation", action="store_true", help="time DTD validation")
-    parser.add_argument("--feeds", action="store_true", help="time feed against feedparser")
-    parser.add_argument("--commands", action="store_true", help="time every subcommand")
-    parser.add_argument("--fetch", action="store_true", help="time fetch and expand")
     arguments = parser.parse_args()
 
-    work = BUILD / "inputs"
+    work, xmlref = BUILD / "inputs", BUILD / "bin/xmlref"
     work.mkdir(parents=True, exist_ok=True)
-    if arguments.recovery is not None:
-        recovery.compare(BUILD / "bin/xmlref", inputs.unpack(work), arguments.recovery)
-        return
-    if arguments.feeds:
-        feeds.compare(BUILD / "bin/xmlref", work)
-        return
     if arguments.commands:
         commands.compare(BUILD / "bin", work)
-        return
-    if arguments.fetch:
-        fetching.report(BUILD / "bin/xmlref")
-        return
-    if arguments.validation:
-        cldr = inputs.unpack(work) / inputs.CLDR
-        validation.compare(BUILD / "bin/xmlref", cldr, arguments.newest)
-        return
+    elif arguments.validation:
+        validation.compare(xmlref, inputs.unpack(work) / inputs.CLDR, arguments.newest)
+    elif arguments.feeds:
+        feeds.compare(xmlref, work)
+    elif arguments.fetch:
+        fetching.report(xmlref)
+    elif arguments.recovery is not None:
+        recovery.compare(xmlref, inputs.unpack(work), arguments.recovery)
+    else:
+        compare_libraries(arguments, work)
+
+
+def compare_libraries(arguments: argparse.Namespace, work: Path) -> None:
     documents = {str(path): path for path in arguments.files} or inputs.standard_inputs(work)
     if arguments.gigabyte:
         documents["1 GB"] = inputs.gigabyte(work)

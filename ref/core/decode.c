@@ -44,6 +44,12 @@ conversion xmlref_source_read_as(source *from, const char *name, xmlref_string *
 {
     char utf8[1 + SCAN_PADDING], *out = utf8;
     conversion result = CONVERTED;
+    /* Most stray bytes are in the part where Windows-1252 is Unicode, and so need no iconv. */
+    if ((uint8_t)*in->data >= 0xA0 && strcmp(name, "windows-1252") == 0) {
+        *c = (uint8_t)*in->data;
+        advance(in, 1);
+        return CONVERTED;
+    }
     if (!from->fallback.encoding || strcmp(from->fallback.encoding->name, name) != 0)
         result = xmlref_converter_open(&from->fallback,
                                        xmlref_find_encoding(xmlref_string_of(name)), ORDER_1234);

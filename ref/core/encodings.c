@@ -145,8 +145,10 @@ const encoding xmlref_encodings[] = {
 };
 
 /* Compares with a name that ends at a space or a NUL. */
-static bool is_named(xmlref_string label, const char *name)
+static inline bool is_named(xmlref_string label, const char *name)
 {
+    if (!label.length || to_lower(*label.data) != to_lower(*name))
+        return false;
     for (const char *p = label.data, *end = p + label.length;; p++, name++) {
         while (p < end && (*p == '-' || *p == '_'))
             p++;
