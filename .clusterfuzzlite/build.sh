@@ -5,9 +5,9 @@ set -euo pipefail
 
 build=${WORK:-build}/oss-fuzz
 # The engine is C++, so that compiler links. The targets run on a machine without our packages, so
-# they look for libraries beside themselves.
+# they look for libraries beside themselves. The image's libcurl may be too old for fetching.
 cmake -S . -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_SKIP_RPATH=ON \
-  -DXMLASSAY_FUZZ_ENGINE="$LIB_FUZZING_ENGINE" \
+  -DXMLASSAY_FUZZ_ENGINE="$LIB_FUZZING_ENGINE" -DXMLASSAY_FETCH=OFF \
   -DCMAKE_C_LINK_EXECUTABLE="$CXX ${CXXFLAGS:-} <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>" \
   -DCMAKE_EXE_LINKER_FLAGS="-Wl,--as-needed,--disable-new-dtags,-rpath,'\$ORIGIN/lib'"
 

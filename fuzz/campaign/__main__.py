@@ -11,7 +11,7 @@ from .engines import ENGINES, store
 from .schedule import Campaign
 
 # MemorySanitizer needs every library built with it, and these use others' libraries.
-NOT_FOR_MEMORY_SANITIZER = ("differential", "validity")
+NOT_FOR_MEMORY_SANITIZER = ("differential", "expand", "validity")
 INTERRUPTED = 130
 
 

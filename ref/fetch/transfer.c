@@ -285,7 +285,7 @@ void xmlref_transfer(connections **kept, exchange *hop)
         return;
     }
     perform(&job);
-    /* Closing an FTP connection makes calls of its own, which must not reach this transfer. */
+    /* The handle must keep no pointer to this transfer: closing a connection can use callbacks. */
     curl_easy_setopt(job.curl, CURLOPT_COOKIEFILE, (char *)NULL);
     curl_easy_reset(job.curl);
     curl_slist_free_all(job.headers);

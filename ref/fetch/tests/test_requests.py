@@ -101,6 +101,21 @@ def test_digest_authentication(fetch, server):
     assert fetch(server("/", route), "--username", "u", "--password", "p").out == "<in/>"
 
 
+def test_ntlm_authentication(fetch, server):
+    """The third message of the handshake names the user, and comes on the same connection."""
+    challenge = base64.b64encode(b"NTLMSSP\0\2\0\0\0" + bytes(8) + b"\2\2\0\0" + bytes(24))
+
+    def route(handler):
+        message = base64.b64decode(handler.headers.get("Authorization", "")[5:])
+        if message[8:9] == b"\3" and handler.challenged and b"someone" in message:
+            return reply("<in/>")(handler)
+        handler.challenged = bool(message)
+        offer = f"NTLM {challenge.decode()}" if message else "NTLM"
+        reply("<no/>", 401, WWW_Authenticate=offer)(handler)
+
+    assert fetch(server("/", route), "--username", "someone", "--password", "p").out == "<in/>"
+
+
 @pytest.mark.parametrize(
     "options",
     [

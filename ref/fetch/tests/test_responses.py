@@ -188,6 +188,12 @@ def test_other_commands_take_urls(xmlref, server, home):
     assert [seen.headers["X-A"] for seen in server.seen] == ["1"] * 5
 
 
+def test_feed_and_select_take_urls(xmlref, server):
+    url = server("/", "<rss><channel><item><link>x</link></item></channel></rss>")
+    assert f'"{url}x"'.encode() in xmlref("feed", "--json", url).stdout
+    assert xmlref("select", "--loop=//item", "--field=a=link", url).stdout == b'{"a":"x"}\n'
+
+
 def test_full_disk(xmlref, server):
     with open("/dev/full", "wb") as full:
         assert xmlref("fetch", server("/", LARGE + b"</a>"), stdout=full).returncode == 2

@@ -43,6 +43,14 @@ def test_fetched_entities_read_no_file(xmlref, server, private, doctype):
     assert xmlref("fetch", "--external", url).stdout.endswith(b"<a>&e;</a>\n")
 
 
+def test_named_dtd_is_the_only_file_read(xmlref, server, home, private):
+    (home / "a.dtd").write_text('<!ELEMENT a ANY><!ENTITY % more ""> %more;')
+    options = ["check", "--external", "--dtd", home / "a.dtd"]
+    assert xmlref(*options, server("/", "<a/>")).returncode == 0
+    page = f"""<!DOCTYPE a [<!ENTITY % more "<!ENTITY e SYSTEM '{private}'>">]><a>&e;</a>"""
+    assert b"never read" in xmlref(*options, server("/", page)).stderr
+
+
 def test_result_cannot_name_an_entity_of_its_host(expand, server, home):
     url = server("/", '<!DOCTYPE a [<!ENTITY e SYSTEM "x">]><a>&e;</a>')
     text = f'<!DOCTYPE r [<!ENTITY e SYSTEM "x">]><r><parse url="{url}"/></r>'
