@@ -77,6 +77,7 @@ func main() {
 	in, out := bufio.NewReader(os.Stdin), bufio.NewWriter(os.Stdout)
 	send(out, "xmlassay-adapter", "1")
 	send(out, "profile", fmt.Sprintf(profile, strings.TrimPrefix(runtime.Version(), "go")))
+	out.Flush()
 	for {
 		var name string
 		var count int

@@ -57,6 +57,7 @@ public final class Adapter extends DefaultHandler2 {
         var out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
         send(out, "xmlassay-adapter", "1");
         send(out, "profile", PROFILE);
+        out.flush();
         for (var request = new Adapter(); request.read(in); request = new Adapter()) {
             request.answer(out);
             out.flush();

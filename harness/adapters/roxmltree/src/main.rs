@@ -83,6 +83,7 @@ fn main() -> io::Result<()> {
     let (mut input, mut out) = (io::stdin().lock(), BufWriter::new(io::stdout().lock()));
     send(&mut out, "xmlassay-adapter", "1")?;
     send(&mut out, "profile", PROFILE)?;
+    out.flush()?;
     loop {
         let mut header = String::new();
         input.read_line(&mut header)?;
