@@ -371,10 +371,11 @@ static const char *version(void)
 const assay_driver assay_libxml2 = {
     "xmlassay-profile 1\n"
     "name libxml2\n"
-    "facets expanded-names defaulted cdata comments dtd-comments pis dtd-pis xml-decl\n"
+    "facets expanded-names defaulted cdata comments dtd-comments pis dtd-pis\n"
     "facets doctype attribute-decls entity-decls notation-decls\n"
-#if LIBXML_VERSION < 21300 /* Later ones tell of a skipped entity only in a message. */
-    "facets skipped\n"
+/* Later ones tell of a skipped entity only in a message, and may rename a declared encoding. */
+#if LIBXML_VERSION < 21200
+    "facets skipped xml-decl\n"
 #endif
     "choices namespaces external-general external-parameter internal-parameter\n"
     "choices validating recovery recovers:vc-entity-declared recovers:utf16-bom\n"
