@@ -143,7 +143,7 @@ def keeps(output: bytes, wanted: list[str], xmlref: Path) -> bool:
 
 
 def sample(share: Path, chance: random.Random) -> list[Path]:
-    """As many from each package as it has, up to a fair share, so that the largest does not rule."""
+    """Each package gives no more than two thirds, so that the largest does not rule."""
     paths: list[Path] = []
     for folder in sorted(path for path in share.iterdir() if path.is_dir()):
         found = sorted(
@@ -178,9 +178,8 @@ def compare(xmlref: Path, share: Path, seed: int) -> None:
             ):
                 counts.update([(kind, name), ("all", name)])
                 if name == "xmlref":
-                    print(
-                        f"lost text in {path.relative_to(share)} at byte {damage.start}: {damage.replacement[:200]!r}"
-                    )
+                    place = f"{path.relative_to(share)}, byte {damage.start}"
+                    print(f"lost text in {place}: {damage.replacement[:200]!r}")
     print("\n| Damage | Documents | xmlref loses text | xmllint loses text |\n|---|---|---|---|")
     for kind in [*KINDS, "all"]:
         print(
