@@ -73,8 +73,8 @@ def xmlassay_jobs(xmlassay: Path, work: Path, scratch: Path) -> Iterator[Job]:
         "reduce, 9 KB": ["reduce", *pair, disputed],
         "export": ["export", scratch / "cases"],
     }
-    first = subprocess.check_output([xmlassay, "list"], text=True).split()[0]
-    for name, arguments in {**runs, "show": ["show", first]}.items():
+    runs["show"] = ["show", subprocess.check_output([xmlassay, "list"], text=True).split()[0]]
+    for name, arguments in runs.items():
         yield f"xmlassay {name}", [xmlassay, *arguments], []
 
 
