@@ -70,8 +70,9 @@ def test_a_bad_catalog_is_refused(xmlassay, tmp_path, content, message):
 
 
 def test_a_commands_output_is_compared(bench, build):
-    trace = 'start "a"\nattribute "b" "1"\ncomment "c"\nend "a"\n'
-    bench.add("x/a", "<a b='1'><!--c--></a>", {"verdict": "accept", "trace": trace})
+    xml = '"http://www.w3.org/XML/1998/namespace"'
+    trace = f'start "a"\nattribute "xmlns:xml" {xml}\ncomment "c"\nend "a"\n'
+    bench.add("x/a", f"<a xmlns:xml={xml}><!--c--></a>", {"verdict": "accept", "trace": trace})
     xmlref = build / "bin" / "xmlref"
     for form, command, status in [
         ("canonical", [xmlref, "canon", "{}"], 0),

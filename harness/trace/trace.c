@@ -126,7 +126,7 @@ static void hold_attribute(projection *p, const assay_trace_line *line)
         if (!(p->facets & ASSAY_NAMESPACE_DECLARATIONS) ||
             (xmlref_string_is(name, "xmlns:xml") &&
              xmlref_string_is(attribute.value, "http://www.w3.org/XML/1998/namespace") &&
-             p->facets & ASSAY_EXPANDED_NAMES))
+             p->facets & ASSAY_EXPANDED_NAMES && p->format == XMLREF_TRACE))
             return;
     } else {
         attribute.uri = project_uri(p, line->fields[2]);
