@@ -82,3 +82,8 @@ def test_the_manuals_reader(build):
         "  DESCRIPTION: <p>Served <b>hot</b>.<p>All day",
         "  TITLE: It’s 5 €",
     ]
+
+
+def test_the_manuals_reader_fails_on_a_full_disk(build):
+    with open(FEEDS / "rss-2.0.xml") as feed, open("/dev/full", "w") as full:
+        assert subprocess.run(build / "tests/sax_example", stdin=feed, stdout=full).returncode == 1
