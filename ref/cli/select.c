@@ -16,6 +16,7 @@ typedef struct extraction {
     xmlref_string *names;
     xmlref_buffer *keys; /* what comes before each field's value in JSON */
     size_t *crowded;
+    bool any_row;
 
     const char *path;
     xmlref_selector *selector;
@@ -61,6 +62,7 @@ static void write_row(void *user, const xmlref_string *values)
         }
         xmlref_buffer_append_text(out, "}\n");
     }
+    job->any_row |= values != job->names;
     settle_spool(&job->rows);
 }
 
@@ -87,6 +89,24 @@ static xmlref_selector *new_selector(const extraction *job)
     return selector;
 }
 
+/* The advice is meant for pasting into a shell, and the namespace comes from the document. */
+static void advise_binding(const char *path, xmlref_string name, xmlref_string uri)
+{
+    xmlref_buffer quoted = {0};
+    for (size_t i = 0; i < uri.length; i++) {
+        if (uri.data[i] == '\'')
+            xmlref_buffer_append_text(&quoted, "'\\'");
+        xmlref_buffer_append(&quoted, uri.data + i, 1);
+    }
+    if (quoted.failed)
+        cli_die("out of memory");
+    cli_warn("%s: '%.*s' matches nothing, because those elements are in a namespace (a default "
+             "namespace does not apply to paths); add --ns 'n=%.*s' and write n:%.*s",
+             path, (int)name.length, name.data, (int)quoted.length, quoted.data, (int)name.length,
+             name.data);
+    xmlref_buffer_free(&quoted);
+}
+
 static int select_from(extraction *job, const listed_file *file)
 {
     xmlref_string name, uri;
@@ -100,10 +120,7 @@ static int select_from(extraction *job, const listed_file *file)
     drain(&job->messages, stderr);
     release_spool(&job->rows, status == 0);
     if (!status && xmlref_selector_missed(job->selector, &name, &uri))
-        cli_warn("%s: '%.*s' matches nothing, because those elements are in a namespace (a default "
-                 "namespace does not apply to paths); add --ns 'n=%.*s' and write n:%.*s",
-                 job->path, (int)name.length, name.data, (int)uri.length, uri.data,
-                 (int)name.length, name.data);
+        advise_binding(job->path, name, uri);
     for (size_t i = 0; !status && i < job->query.field_count; i++)
         job->crowded[i] += xmlref_selector_crowded(job->selector, i);
     xmlref_selector_free(job->selector);
@@ -202,6 +219,8 @@ int command_select(int argc, char **argv)
         int status = select_from(&job, &list.files[i]);
         worst = status > worst ? status : worst;
     }
+    if (!worst && !job.any_row)
+        cli_warn("no rows: nothing matches the loop '%s'", job.query.loop);
     finish(&job);
     free_file_list(&list);
     xmlref_buffer_free(&fields);

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -193,6 +194,7 @@ def test_the_rest_of_xpath_is_refused_by_name(xmlref, loop, field, cause):
     [
         ('<museums xmlns="urn:m"><museum/></museums>', 0, [], "--ns 'n=urn:m' and write n:museums"),
         ('<museums><museum><name xmlns="u"/></museum></museums>', 0, [[None, None]], "n:name"),
+        ("<museum/>", 0, [], "nothing matches the loop '/museums/museum'"),
         (museums((1, "a</name><name>b")), 0, [["a", "1"]], "several matches in 1 row"),
         ('<!DOCTYPE museums SYSTEM "x"><museums><museum/>&more;</museums>', 2, [], "--external"),
     ],
@@ -200,6 +202,13 @@ def test_the_rest_of_xpath_is_refused_by_name(xmlref, loop, field, cause):
 def test_nothing_is_missed_in_silence(xmlref, document, status, rows, cause):
     done = xmlref("select", *MUSEUMS, "-", input=document.encode())
     assert (done.returncode, rows_of(done)) == (status, rows) and cause in done.stderr.decode()
+
+
+def test_the_advised_binding_is_one_word_to_a_shell(xmlref):
+    uri = "urn:it's; $(a) 'b'"
+    done = xmlref("select", *MUSEUMS, "-", input=f'<museums xmlns="{uri}"/>'.encode())
+    advice = done.stderr.decode().split("; add ")[1].split(" and write")[0]
+    assert shlex.split(advice) == ["--ns", f"n={uri}"]
 
 
 @pytest.mark.parametrize(
