@@ -181,8 +181,12 @@ static role open_root(xmlref_feed_reader *reader, const xmlref_event *tag, bool 
 static void read_href(xmlref_feed_reader *reader, const xmlref_event *tag, unsigned rank)
 {
     static const char *const pages[] = {"", "text/html", "application/xhtml+xml", NULL};
+    static const char registry[] = "http://www.iana.org/assignments/relation/";
     xmlref_string relation = keyword(tag, "rel");
     xmlref_string href = text_of(reader, find_attribute(tag, "", "href"));
+    /* RFC 4287, section 4.2.7.2 */
+    if (begins_with(relation, registry))
+        relation = from_to(relation.data + strlen(registry), relation.data + relation.length);
     if (!relation.length || is_word(relation, "alternate"))
         offer_link(reader, XMLREF_FEED_LINK, href,
                    rank + (is_one_of(keyword(tag, "type"), pages) ? 0 : NOT_A_PAGE));
@@ -205,6 +209,8 @@ static role open_field(xmlref_feed_reader *reader, const xmlref_event *tag, voca
         written = PLAIN;
     else if (written == IN_HREF)
         read_href(reader, tag, rank);
+    else if (found->field == XMLREF_FEED_LINK) /* RSS's link, if it is written as Atom's */
+        read_href(reader, tag, rank + EXTENSION);
     if (written == IN_HREF || written == BINARY ||
         !xmlref_field_is_open(&reader->store, top(reader)->entry, (int)found->field, rank))
         return IGNORED;
@@ -247,6 +253,7 @@ static void close_field(xmlref_feed_reader *reader)
     if (written == PERMALINK && xmlref_is_web_link(source))
         offer_link(reader, XMLREF_FEED_LINK, source, LAST_RESORT);
     bool html = written == ESCAPED_HTML || written == INLINE_XHTML ||
+                (written == USUALLY_HTML && xmlref_has_markup(source)) ||
                 (written == PERHAPS_HTML && xmlref_looks_like_html(source));
     offer_text(reader, field, source, html, reader->rank);
 }
@@ -271,14 +278,21 @@ static void add_entity(xmlref_feed_reader *reader, const xmlref_event *skipped)
     add_text(reader, xmlref_string_of(";"));
 }
 
+static bool may_hold_elements(notation written)
+{
+    return written == ESCAPED_HTML || written == USUALLY_HTML || written == INLINE_XHTML;
+}
+
 /* An element within a field is written out again as HTML, with all that readable text needs. */
 static void add_tag(xmlref_feed_reader *reader, const xmlref_event *tag)
 {
     xmlref_buffer *out = &reader->source;
     bool start = tag->type == XMLREF_START_ELEMENT;
-    if ((reader->notation != ESCAPED_HTML && reader->notation != INLINE_XHTML) ||
-        (!start && is_word(tag->local, "br")))
+    bool line_break = is_word(tag->local, "br");
+    if (!may_hold_elements(reader->notation) || (!start && line_break)) {
+        xmlref_buffer_append(out, "\n", start && line_break);
         return;
+    }
     xmlref_buffer_append_text(out, start ? "<" : "</");
     xmlref_buffer_append_string(out, tag->local);
     if (start && find_attribute(tag, "", "alt")) {
@@ -294,13 +308,21 @@ static bool is_item(const xmlref_feed_reader *reader, const xmlref_event *tag, v
     return among == reader->own && is_word(tag->local, among == ATOM ? "entry" : "item");
 }
 
-/* A field that lacks its end tag would swallow the fields after it. */
+/* A field that lacks its end tag would swallow the fields after it. But HTML has a <link> and a
+ * <title> of its own, which are told by an href, and by the entry's having a title already. */
 static bool ends_field(const xmlref_feed_reader *reader, const xmlref_event *tag)
 {
     unsigned rank;
     vocabulary among = vocabulary_of(reader, tag);
-    return reader->repaired && among == reader->own && !is_word(tag->local, "a") &&
-           (is_item(reader, tag, among) || xmlref_find_term(among, tag->local, &rank));
+    if (!reader->repaired || among != reader->own || is_word(tag->local, "a"))
+        return false;
+    const term *next = xmlref_find_term(among, tag->local, &rank);
+    if (!next)
+        return is_item(reader, tag, among);
+    return !may_hold_elements(reader->notation) || next->notation == IN_HREF ||
+           (!find_attribute(tag, "", "href") &&
+            (next->field != XMLREF_FEED_TITLE ||
+             xmlref_field_is_open(&reader->store, top(reader)->entry, XMLREF_FEED_TITLE, rank)));
 }
 
 static role role_of(xmlref_feed_reader *reader, const xmlref_event *tag, role parent)

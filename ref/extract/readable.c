@@ -11,6 +11,7 @@ typedef struct prose {
     xmlref_buffer *out;
     size_t start, preformatted;
     gap pending, greatest;
+    bool plain;
 } prose;
 
 static void leave_gap(prose *text, gap wanted)
@@ -61,13 +62,16 @@ static const char *add_character(prose *text, const char *p, const char *end)
 static void add_words(prose *text, xmlref_string words)
 {
     static const char *const gaps[] = {"", " ", "\n", "\n\n"};
+    size_t line_ends = 0;
     for (const char *p = words.data, *end = p + words.length; p < end;) {
         if (is_space(*p)) {
+            line_ends += *p == '\n';
             if (*p++ == '\n' && text->preformatted)
                 break_line(text);
-            leave_gap(text, SPACE);
+            leave_gap(text, text->plain && line_ends > 1 ? PARAGRAPH : SPACE);
             continue;
         }
+        line_ends = 0;
         if (text->pending && text->out->length > text->start)
             xmlref_buffer_append_text(text->out, gaps[text->pending]);
         text->pending = NO_GAP;
@@ -131,6 +135,7 @@ void xmlref_make_readable(text_tools *tools, xmlref_buffer *out, xmlref_string s
         add_html(&text, source))
         return;
     text = empty;
+    text.plain = true;
     out->length = text.start;
     add_words(&text, source);
 }
@@ -149,26 +154,63 @@ static xmlref_string name_from(const char *p, const char *end)
     return from_to(start, p);
 }
 
-bool xmlref_looks_like_html(xmlref_string title)
+static bool is_phrase(xmlref_string name)
 {
     static const char *const phrases[] = {"a",    "abbr",   "b",   "br",  "cite", "code", "del",
                                           "em",   "font",   "i",   "ins", "q",    "s",    "small",
                                           "span", "strong", "sub", "sup", "tt",   "u",    NULL};
+    return is_one_of(name, phrases);
+}
+
+/* `p` follows an '&'. */
+static bool is_reference(const char *p, const char *end)
+{
+    xmlref_string name = name_from(p + (*p == '#'), end);
+    const char *after = name.data + name.length;
+    return name.length && after < end && *after == ';' &&
+           (*p == '#' || xmlref_html_entity(name).data);
+}
+
+/* `p` follows a '<'. */
+static bool is_markup(const char *p, const char *end)
+{
+    static const char *const blocks[] = {"blockquote", "center", "dd",  "div", "dt", "hr", "li",
+                                         "ol",         "p",      "pre", "td",  "tr", "ul", NULL};
+    xmlref_string name = name_from(p + (*p == '/'), end);
+    if (!name.length || !is_letter((uint8_t)*name.data))
+        return begins_with(from_to(p, end), "!--");
+    if (*p == '/')
+        return true;
+    const char *after = name.data + name.length;
+    while (after < end && is_space(*after))
+        after++;
+    xmlref_string attribute = name_from(after, end);
+    xmlref_string rest = from_to(after + attribute.length, end);
+    if (attribute.length) /* a hyphen, as in data-src */
+        return begins_with(rest, "=") || begins_with(rest, "-");
+    return begins_with(rest, "/>") ||
+           (begins_with(rest, ">") && (is_phrase(name) || is_one_of(name, blocks)));
+}
+
+bool xmlref_has_markup(xmlref_string description)
+{
+    for (const char *p = description.data, *end = p + description.length; p + 1 < end; p++)
+        if (*p == '<' ? is_markup(p + 1, end) : *p == '&' && is_reference(p + 1, end))
+            return true;
+    return false;
+}
+
+bool xmlref_looks_like_html(xmlref_string title)
+{
     bool evidence = false;
     for (const char *p = title.data, *end = p + title.length; p + 1 < end; p++) {
-        if (*p != '<' && *p != '&')
+        evidence |= *p == '&' && is_reference(p + 1, end);
+        if (*p != '<')
             continue;
-        bool marked = p[1] == (*p == '<' ? '/' : '#');
-        xmlref_string name = name_from(p + 1 + marked, end);
-        const char *after = name.data + name.length;
-        if (!name.length)
-            continue;
-        if (*p == '&')
-            evidence |= after < end && *after == ';' && (marked || xmlref_html_entity(name).data);
-        else if (is_letter((uint8_t)*name.data) && !is_one_of(name, phrases))
+        xmlref_string name = name_from(p + 1 + (p[1] == '/'), end);
+        if (name.length && is_letter((uint8_t)*name.data) && !is_phrase(name))
             return false;
-        else
-            evidence |= marked;
+        evidence |= name.length && p[1] == '/';
     }
     return evidence;
 }

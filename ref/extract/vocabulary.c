@@ -19,7 +19,7 @@ static const struct {
 static const term terms[] = {
     {RSS, "title", XMLREF_FEED_TITLE, PERHAPS_HTML},
     {RSS, "link", XMLREF_FEED_LINK, PLAIN},
-    {RSS, "description", XMLREF_FEED_DESCRIPTION, ESCAPED_HTML},
+    {RSS, "description", XMLREF_FEED_DESCRIPTION, USUALLY_HTML},
     {RSS, "guid", XMLREF_FEED_ID, PERMALINK},
     {RSS, "pubdate", XMLREF_FEED_PUBLISHED, PLAIN},
     {RSS, "lastbuilddate", XMLREF_FEED_UPDATED, PLAIN},
@@ -43,7 +43,7 @@ static const term terms[] = {
     {CONTENT_MODULE, "encoded", XMLREF_FEED_DESCRIPTION, ESCAPED_HTML},
 
     {DUBLIN_CORE, "title", XMLREF_FEED_TITLE, PERHAPS_HTML},
-    {DUBLIN_CORE, "description", XMLREF_FEED_DESCRIPTION, ESCAPED_HTML},
+    {DUBLIN_CORE, "description", XMLREF_FEED_DESCRIPTION, USUALLY_HTML},
     {DUBLIN_CORE, "issued", XMLREF_FEED_PUBLISHED, PLAIN},
     {DUBLIN_CORE, "date", XMLREF_FEED_PUBLISHED, PLAIN},
     {DUBLIN_CORE, "modified", XMLREF_FEED_UPDATED, PLAIN},

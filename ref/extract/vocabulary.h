@@ -14,6 +14,7 @@ typedef enum notation {
     ESCAPED_HTML,
     INLINE_XHTML,
     PERHAPS_HTML,
+    USUALLY_HTML, /* unless it has no markup */
     AS_TYPE_SAYS, /* Atom's text constructs */
     IN_HREF,
     PERMALINK, /* an id, which may also serve as the link */

@@ -114,6 +114,45 @@ def test_descriptions_become_readable_text(read):
     assert column(atom, "description") == ["a < b\nA cup", None]
 
 
+def test_a_description_without_markup_keeps_all_its_text(read):
+    plain = ["List<String> x", "Write to <me@example.org>", "a<b and c>d", "http://h/?a=1&copy=2"]
+    cases = {text: text for text in plain} | {
+        "one\ntwo\n \nthree": "one two\n\nthree",
+        "<p>one\n\ntwo": "one two",
+        "a<BR />b": "a\nb",
+        "<img data-src=x>a": "a",
+        "<b>cut o": "cut o",
+        "<!-- c -->a": "a",
+        "a &lt; b": "a < b",
+    }
+    feed = read(rss(*(f"<description>{escape(text)}</description>" for text in cases)))
+    assert column(feed, "description") == list(cases.values())
+
+
+def test_a_line_break_in_a_title_parts_its_words(read):
+    assert column(read(rss("<title>one<br/>two</title>")), "title") == ["one two"]
+
+
+def test_unescaped_html_gives_no_field(read):
+    html = "<description>a <link rel=stylesheet href=s.css> b <title>c</title></description>"
+    other = "<description>a <title>Real</title><link>http://h/2</link>"
+    feed = read(rss(f"<title>Real</title>{html}<link>http://h/1</link>", other))
+    assert headlines(feed)[1:] == [("Real", "http://h/1"), ("Real", "http://h/2")]
+    assert [text.split() for text in column(feed, "description")] == [["a", "b", "c"], ["a"]]
+
+
+def test_other_ways_to_write_a_link(read):
+    relation = "http://www.iana.org/assignments/relation/alternate"
+    feed = read(
+        rss(
+            '<link href="http://h/"/>',
+            '<link href="http://no/">http://h/</link>',
+            f'<link xmlns="{ATOM}" rel="{relation}" href="http://h/"/>',
+        )
+    )
+    assert column(feed, "link") == ["http://h/"] * 3
+
+
 def test_a_title_is_html_only_when_it_looks_it(read):
     cases = {"a <b>bold</b> move": "a bold move", "AT&amp;T": "AT&T", "It&#8217;s": "It’s"}
     cases |= {text: text for text in ["vector<int>", "<div> and </div>", "a<b", "R&D; more"]}
