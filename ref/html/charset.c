@@ -135,6 +135,15 @@ static void warn_of_unsupported(xmlref_html *parser, xmlref_string label)
         parser->options.report(parser->options.report_user, &parser->error);
 }
 
+/* Pages with these labels are in the Windows encodings, which have letters in place of the C1
+ * controls. Returns NULL for any other. */
+static const char *meant_on_the_web(const char *name)
+{
+    return strcmp(name, "ISO-8859-1") == 0   ? "windows-1252"
+           : strcmp(name, "ISO-8859-9") == 0 ? "windows-1254"
+                                             : NULL;
+}
+
 /* Returns the length of the byte order mark. */
 static size_t choose(xmlref_html *parser, xmlref_string head)
 {
@@ -153,12 +162,11 @@ static size_t choose(xmlref_html *parser, xmlref_string head)
         from->evidence == XMLREF_BY_DEFAULT ? find_label(head) : (xmlref_string){0};
     if (label.length && xmlref_source_declare(from, label) == XMLREF_RULE_ENCODING_UNSUPPORTED)
         warn_of_unsupported(parser, label);
-    /* On the web this label means Windows-1252, which has letters in place of the C1 controls. */
-    if (from->evidence != XMLREF_BY_CALLER &&
-        strcmp(from->converter.encoding->name, "ISO-8859-1") == 0)
-        from->failed |= xmlref_converter_open(&from->converter,
-                                              xmlref_find_encoding(xmlref_string_of("cp1252")),
-                                              ORDER_1234) == NO_MEMORY;
+    const char *meant = meant_on_the_web(from->converter.encoding->name);
+    if (meant && from->evidence != XMLREF_BY_CALLER)
+        from->failed |=
+            xmlref_converter_open(&from->converter, xmlref_find_encoding(xmlref_string_of(meant)),
+                                  ORDER_1234) == NO_MEMORY;
     return mark_length;
 }
 

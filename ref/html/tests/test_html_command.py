@@ -83,6 +83,10 @@ def test_western_pages_are_windows_1252(xmlref, head):
     assert body(xmlref, head + b"<p>\x93caf\xe9\x94.") == "<p>“café”.</p>"
 
 
+def test_turkish_pages_are_windows_1254(xmlref):
+    assert body(xmlref, b"<meta charset=iso-8859-9><p>\x93\xfd\x94.") == "<p>“ı”.</p>"
+
+
 def test_an_unsupported_encoding_is_named(xmlref):
     page = xmlref("html", input=b"<meta charset=nosuch>a")
     assert page.returncode == 0 and b"warning: the encoding 'nosuch'" in page.stderr
