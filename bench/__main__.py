@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import commands, feeds, fetching, inputs, libraries, recovery, validation
+from . import commands, feeds, fetching, inputs, libraries, pages, recovery, validation
 
 BUILD = Path(__file__).resolve().parent.parent / "build/bench"
 
@@ -18,6 +18,7 @@ def main() -> None:
     other.add_argument("--commands", action="store_true", help="time every subcommand")
     other.add_argument("--validation", action="store_true", help="time DTD validation")
     other.add_argument("--feeds", action="store_true", help="time feed against feedparser")
+    other.add_argument("--html", action="store_true", help="time html against Marpa and xmllint")
     other.add_argument("--fetch", action="store_true", help="time fetch and expand")
     other.add_argument(
         "--recovery", type=int, metavar="SEED", help="measure the text kept by recovery"
@@ -32,6 +33,8 @@ def main() -> None:
         validation.compare(xmlref, inputs.unpack(work) / inputs.CLDR, arguments.newest)
     elif arguments.feeds:
         feeds.compare(xmlref, work)
+    elif arguments.html:
+        pages.compare(xmlref, work, inputs.unpack(work))
     elif arguments.fetch:
         fetching.report(xmlref)
     elif arguments.recovery is not None:
