@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from . import builds
-from .findings import cause_in
+from .findings import cause_in, cause_of
 
 BUDGET = 120  # seconds of CPU, which the targets share
 TARGETS = ("strict", "chunking", "encoding", "round_trip", "liberal", "allocation", "differential")
@@ -34,7 +34,8 @@ def cpu_seconds(process: subprocess.Popen[bytes]) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def hunt(build: Path, seeds: list[Path]) -> str | None:
+def hunt(build: Path, sound: Path, seeds: list[Path]) -> str | None:
+    """An input counts only if it passes the targets in `sound`, which lack the fault."""
     with tempfile.TemporaryDirectory() as scratch:
         options = ["-seed=1", "-max_len=4096", f"-dict={builds.ROOT}/fuzz/dictionaries/xml.dict"]
         running = {}
@@ -42,12 +43,16 @@ def hunt(build: Path, seeds: list[Path]) -> str | None:
             Path(scratch, name).mkdir()
             with Path(scratch, f"{name}.log").open("wb") as log:
                 command = [str(part) for part in (build / "fuzz" / name, *options, name, *seeds)]
+                command.append(f"-exact_artifact_path={name}.failed")
                 running[name] = subprocess.Popen(command, cwd=scratch, stderr=log)
         try:
             while (spent := sum(map(cpu_seconds, running.values()))) < BUDGET:
                 for name, process in running.items():
                     if process.poll() is not None:
                         report = Path(scratch, f"{name}.log").read_text(errors="replace")
+                        failed = Path(scratch, f"{name}.failed").read_bytes()
+                        if cause := cause_of(sound / name, failed):
+                            sys.exit(f"{name} fails with no fault planted: {cause}: {failed!r}")
                         return f"{spent:5.1f} s, by {name}: {cause_in(report)}"
                 time.sleep(0.1)
         finally:
@@ -64,6 +69,10 @@ def main() -> int:
         copy = Path(scratch, "copy")
         shutil.copytree(builds.ROOT, copy, ignore=shutil.ignore_patterns("build", ".git"))
         builds.quietly("cmake", "-S", copy, "--preset", "fuzz", "-DXMLASSAY_WERROR=OFF")
+        sound = Path(scratch, "sound")
+        sound.mkdir()
+        for target in builds.targets(copy / "build/fuzz", TARGETS):
+            shutil.copy(target.program, sound)
         for fault, file, right, wrong in FAULTS:
             path = copy / "ref/core" / file
             source = path.read_text()
@@ -72,7 +81,7 @@ def main() -> int:
             path.write_text(source.replace(right, wrong))
             builds.targets(copy / "build/fuzz", TARGETS)
             path.write_text(source)
-            result = hunt(copy / "build/fuzz", seeds)
+            result = hunt(copy / "build/fuzz", sound, seeds)
             found += result is not None
             print(f"{fault:28}{result or 'not found'}", flush=True)
     print(f"Found {found} of {len(FAULTS)}")

@@ -48,13 +48,6 @@ static const divergence known[] = {
      "(<!ATTLIST[^<]*)xmlns", .replacement = "\\1x"},
 
     /* It rejects what is well-formed. */
-    {"undeclared-parameter-is-fatal", OLD, ACCEPT, "^PEReference: .* not found",
-     .disarm = drop_undeclared_parameter},
-    {"undeclared-in-subset-is-fatal", BOTH, ACCEPT, "^Entity '.*' not defined",
-     "(standalone" EQ QUOTE ")yes", .replacement = "\\1no"},
-    {"undeclared-in-entity-is-fatal", OLD, ACCEPT, "^Entity '.*' not defined",
-     .disarm = drop_undeclared_general},
-    {"nesting-is-fatal", OLD, ACCEPT, "(start and stop|is not) in the same entity", .trigger = PE_REFERENCE},
     {"reference-in-included-section", NEW, ACCEPT, "^Parameter entity must match extSubsetDecl",
      .trigger = "<!\\[.*" PE_REFERENCE},
     {"reference-is-no-space", BOTH, ACCEPT,
@@ -82,6 +75,13 @@ static const divergence known[] = {
      .trigger = "(<!ATTLIST[^<]*)xmlns", .replacement = "\\1x"},
 
     /* The specification allows both results. */
+    {"undeclared-parameter-is-fatal", OLD, ACCEPT, "^PEReference: .* not found",
+     .disarm = drop_undeclared_parameter},
+    {"undeclared-in-subset-is-fatal", BOTH, ACCEPT, "^Entity '.*' not defined",
+     "(standalone" EQ QUOTE ")yes", .replacement = "\\1no"},
+    {"undeclared-in-entity-is-fatal", OLD, ACCEPT, "^Entity '.*' not defined",
+     .disarm = drop_undeclared_general},
+    {"nesting-is-fatal", OLD, ACCEPT, "(start and stop|is not) in the same entity", .trigger = PE_REFERENCE},
     {"xml11", BOTH, .trigger = "(version" EQ QUOTE ")1\\.1(" QUOTE ")", .replacement = "\\11.0\\2"},
     {"optional-encoding", BOTH, .disarm = use_common_encodings},
     {"public-id-as-written", BOTH, "^(doctype|entity-decl|parameter-decl|notation-decl) ",
