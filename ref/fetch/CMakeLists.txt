@@ -1,5 +1,5 @@
 # The commands that fetch, and the module that they load when they meet a URL.
-option(XMLASSAY_FETCH "Build the module that fetches URLs, which needs libcurl and Nettle"
+option(XMLASSAY_FETCH "Build the module that fetches URLs, which needs libcurl, Nettle and zlib"
        ${PROJECT_IS_TOP_LEVEL})
 
 target_sources(xmlref PRIVATE ../cli/fetch.c ../cli/remote.c)
@@ -10,9 +10,10 @@ if(NOT XMLASSAY_FETCH)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(FETCH IMPORTED_TARGET GLOBAL libcurl>=7.87 nettle)
+pkg_check_modules(FETCH IMPORTED_TARGET GLOBAL libcurl>=7.87 nettle zlib)
 if(NOT FETCH_FOUND)
-  message(FATAL_ERROR "Fetching needs libcurl 7.87 and Nettle; -DXMLASSAY_FETCH=OFF leaves it out")
+  message(FATAL_ERROR
+    "Fetching needs libcurl 7.87, Nettle and zlib; -DXMLASSAY_FETCH=OFF leaves it out")
 endif()
 
 # All but transfer.c, which alone uses the network, so that the fuzz target can stand in for it.
@@ -24,7 +25,7 @@ set_target_properties(xmlref_fetch PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # The module lies in the same place relative to the command when built as when installed.
 file(RELATIVE_PATH from_command ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/xmlassay)
-add_library(xmlref_fetch_module MODULE module.c transfer.c)
+add_library(xmlref_fetch_module MODULE decompress.c module.c transfer.c)
 target_link_libraries(xmlref_fetch_module PRIVATE xmlref_fetch)
 target_link_options(xmlref_fetch_module PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(xmlref_fetch_module PROPERTIES PREFIX "" OUTPUT_NAME fetch

@@ -130,6 +130,14 @@ static bool take(conversion *job, const xmlref_event *event)
 /* What is kept of a feed is the XML that its reader writes at the end. */
 static bool take_for_feed(conversion *job, const xmlref_event *event)
 {
+    if (event->type == XMLREF_TEXT)
+        job->feed_text += event->text.length;
+    if (event->type == XMLREF_START_ELEMENT)
+        job->feed_text += event->name.length;
+    for (size_t i = 0; event->type == XMLREF_START_ELEMENT && i < event->attribute_count; i++)
+        job->feed_text += event->attributes[i].name.length + event->attributes[i].value.length;
+    if (job->feed_text > job->most_text)
+        return fail(job, "the feed has grown far past max-size, which raises the limit");
     if (!xmlref_feed_read(job->feed, event))
         return fail(job, "out of memory");
     if (event->type != XMLREF_END_DOCUMENT)

@@ -21,6 +21,7 @@ typedef struct conversion {
     xmlref_parser *parser;
     xmlref_html *html;
     xmlref_feed_reader *feed;
+    uint64_t feed_text; /* bytes that the feed reader has been given, and may be holding */
     xmlref_buffer first_repair;
     bool began, newer; /* newer: the body is XML 1.1, and is going into XML 1.0 */
 } conversion;

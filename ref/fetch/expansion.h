@@ -23,12 +23,16 @@ struct xmlref_expansion {
     pthread_cond_t changed;
     node *ready, *writing;
     size_t running, idle, held;
+    size_t excess; /* bytes of the results that were begun when too many were already held */
     xmlref_buffer threads;
 };
 
 /* Makes a node's request, and sets its content and its tag. It takes no lock. Returns the tree of
  * the result, if any, and in `ready` those of its nodes that need wait for nothing. */
 node *xmlref_perform(xmlref_expansion *job, node *at, connections **kept, node **ready);
+
+/* The bytes of XML that may be held in memory under this request's max-size. */
+uint64_t xmlref_most_text(const request *asked);
 
 /* Runs every node of the document, and writes the output. */
 void xmlref_schedule(xmlref_expansion *job);

@@ -55,19 +55,36 @@ static bool is_allowed(const folders *places, const char *real)
     return false;
 }
 
+/* Cuts a path back to the last folder in it that exists, and judges that. */
+static bool would_be_allowed(const folders *places, xmlref_buffer *path)
+{
+    char real[PATH_MAX + 1];
+    path->length = path->length < PATH_MAX ? path->length : PATH_MAX;
+    do {
+        const char *text = text_of(path), *slash = strrchr(text, '/');
+        path->length = slash ? (size_t)(slash - text) : 0;
+    } while (path->length && !realpath(text_of(path), real));
+    if (path->length)
+        memcpy(real + strlen(real), "/", 2);
+    return path->length && is_allowed(places, real);
+}
+
 const char *xmlref_confine(const folders *places, const char *name, xmlref_buffer *path)
 {
     char real[PATH_MAX];
     xmlref_buffer whole = {0};
     if (places && *name != '/')
         xmlref_buffer_append_string(&whole, xmlref_buffer_string(&places->home));
+    xmlref_buffer_append_text(&whole, !whole.length && *name && *name != '/' ? "./" : "");
     xmlref_buffer_append_text(&whole, name);
     int error = realpath(text_of(&whole), real) ? 0 : errno;
+    /* The message goes into the output, so it does not tell whether an outside file exists. */
+    bool outside = places && !(error ? would_be_allowed(places, &whole) : is_allowed(places, real));
     xmlref_buffer_free(&whole);
+    if (outside)
+        return "the file is outside the document's folder; --allow-folder names another";
     if (error)
         return strerror(error);
-    if (places && !is_allowed(places, real))
-        return "the file is outside the document's folder; --allow-folder names another";
     if (!is_regular(real))
         return "not a regular file";
     return xmlref_buffer_format(path, "%s", real) ? NULL : "out of memory";

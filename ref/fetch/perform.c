@@ -9,8 +9,7 @@
 
 enum {
     STREAM_AFTER = 1 << 20, /* bytes of a lone request's body, until which it can fail cleanly */
-    WRITE_SIZE = 64 << 10,
-    MOST_GROWTH = 4 /* from a body to its XML, as a multiple of max-size */
+    WRITE_SIZE = 64 << 10
 };
 
 typedef struct performance {
@@ -18,7 +17,7 @@ typedef struct performance {
     node *at;
     retrieval source;
     conversion parse;
-    xmlref_buffer body;
+    xmlref_buffer body, shown_base;
     bool streaming;
 } performance;
 
@@ -27,13 +26,21 @@ static bool is_on(const performance *task, xmlref_fetch_option option)
     return xmlref_request_switch(task->at->asked, option);
 }
 
-/* The elements in what a file or the document's own text gives are never run. */
+/* The elements in what a file or the document's own text gives are never run. Nor are those of a
+ * body that was cut short, which may have lost part of a parameter. */
 static bool may_follow(const performance *task)
 {
     const request *asked = task->at->asked;
-    return task->job->settings.follow_depth && asked->target.origin &&
+    return task->job->settings.follow_depth && asked->target.origin && !asked->outcome.failed &&
            !xmlref_request_chose(asked, OPTION(PARSER), "html") &&
            !xmlref_request_chose(asked, OPTION(PARSER), "feed");
+}
+
+uint64_t xmlref_most_text(const request *asked)
+{
+    enum { MOST_GROWTH = 4 };
+    uint64_t limit = xmlref_request_limit(asked, OPTION(MAX_SIZE));
+    return limit > UINT64_MAX / (2 * MOST_GROWTH) ? UINT64_MAX : limit * MOST_GROWTH + STREAM_AFTER;
 }
 
 static void set_up_conversion(performance *task, bool fragment)
@@ -41,25 +48,26 @@ static void set_up_conversion(performance *task, bool fragment)
     xmlref_expansion *job = task->job;
     request *asked = task->at->asked;
     const xmlref_options *common = &job->settings.parser;
-    uint64_t limit = xmlref_request_limit(asked, OPTION(MAX_SIZE));
     bool is_text = !xmlref_request_source(asked) && !is_on(task, OPTION(BASE_64_ENCODED));
+    task->shown_base.length = 0;
+    if (asked->base.url) /* a feed's links can take its query into the output */
+        xmlref_redact_url(&task->shown_base, asked->base.url);
     /* There is no resolver: a result never causes a file to be read. */
-    task->parse = (conversion){
-        .asked = asked,
-        .url = asked->base.url        ? asked->base.url
-               : asked->target.origin ? text_of(&task->source.answer.url)
-                                      : NULL,
-        .options = {.no_namespaces = common->no_namespaces,
-                    .limits = common->limits,
-                    .rfc3023 = common->rfc3023,
-                    .content_type = task->source.content_type,
-                    .encoding = is_text ? "UTF-8" : asked->values[OPTION(ENCODING)]},
-        .result = {.fragment = fragment,
-                   .xml11 = job->document.xml11,
-                   .generator = task->at,
-                   .defaults = &job->defaults},
-        .most_text = limit > UINT64_MAX / (2 * MOST_GROWTH) ? UINT64_MAX
-                                                            : limit * MOST_GROWTH + STREAM_AFTER};
+    task->parse =
+        (conversion){.asked = asked,
+                     .url = asked->base.url        ? text_of(&task->shown_base)
+                            : asked->target.origin ? text_of(&task->source.answer.url)
+                                                   : NULL,
+                     .options = {.no_namespaces = common->no_namespaces,
+                                 .limits = common->limits,
+                                 .rfc3023 = common->rfc3023,
+                                 .content_type = task->source.content_type,
+                                 .encoding = is_text ? "UTF-8" : asked->values[OPTION(ENCODING)]},
+                     .result = {.fragment = fragment,
+                                .xml11 = job->document.xml11,
+                                .generator = task->at,
+                                .defaults = &job->defaults},
+                     .most_text = xmlref_most_text(asked)};
 }
 
 static bool parse_piece(performance *task, xmlref_string bytes, bool last)
@@ -120,8 +128,10 @@ static void finish_stream(performance *task)
     if ((!asked->outcome.failed || task->parse.cut_short) && !task->job->stopped &&
         stream(task, xmlref_string_of(""), true))
         asked->status |= STATUS_PARSED;
-    if (asked->outcome.failed && asked->status & STATUS_PARSED)
-        xmlref_emit(task->job, xmlref_string_of("<?xmlref-incomplete timeout?>\n"));
+    if (asked->outcome.failed)
+        xmlref_emit(task->job, xmlref_string_of(asked->status & STATUS_PARSED
+                                                    ? "<?xmlref-incomplete timeout?>\n"
+                                                    : "<?xmlref-incomplete failed?>\n"));
     task->job->document.top->content.length = 0;
 }
 
@@ -326,6 +336,7 @@ node *xmlref_perform(xmlref_expansion *job, node *at, connections **kept, node *
     if (at->tag.failed || at->content.failed)
         job->stopped = true;
     xmlref_buffer_free(&task.body);
+    xmlref_buffer_free(&task.shown_base);
     xmlref_buffer_free(&asked->text);
     xmlref_conversion_free(&task.parse);
     xmlref_retrieval_free(&task.source);

@@ -92,12 +92,24 @@ static bool is_offered(const request *asked, const request *parent, xmlref_fetch
                 : traits & INHERITED;
 }
 
-/* A credential goes only where its owner would send it: to one origin, by way of one proxy. */
+static bool names_host(const char *headers)
+{
+    for (const char *p = headers; p && *(p += strspn(p, "\n\t ")); p += strcspn(p, "\n"))
+        if (starts_with(p, "Host:"))
+            return true;
+    return false;
+}
+
+/* A credential goes only where its owner would send it: to one origin, by way of one proxy. A Host
+ * header would take it to another site at the same address. */
 static bool may_have(const request *asked, const request *owner, xmlref_fetch_option option)
 {
     bool bound = fetch_options[option].traits & BOUND;
     if (!bound && option != OPTION(PROXY_USER_PASSWORD))
         return true;
+    const char *headers = asked->values[OPTION(HEADERS)];
+    if (bound && headers != owner->values[OPTION(HEADERS)] && names_host(headers))
+        return false;
     const char *proxy = asked->values[OPTION(PROXY)], *owners = owner->values[OPTION(PROXY)];
     return (proxy == owners || (proxy && owners && strcmp(proxy, owners) == 0)) &&
            (!bound || same_origin(asked->origin, owner->origin));

@@ -146,11 +146,12 @@ static verdict judge_headers(visit *at)
     long status = at->job->answer.http_status = at->hop.http_status;
     const char *location = find_header(&at->headers, "Location");
     const char *refresh = find_header(&at->headers, "Refresh");
+    bool asked_for_part = at->hop.at_home && find_header(&at->hop.sent->headers, "Range");
     verdict found = ACCEPT;
     if (is_redirect(status) && location) {
         xmlref_buffer_append_text(&at->location, location);
         found = REDIRECT;
-    } else if (status >= 300 || (status == 206 && !find_header(&at->hop.sent->headers, "Range"))) {
+    } else if (status >= 300 || (status == 206 && !asked_for_part)) {
         found = REJECT;
     } else if (refresh && xmlref_refresh_target(xmlref_string_of(refresh), &at->location) &&
                leads_elsewhere(at)) {
@@ -234,7 +235,8 @@ static bool visit_once(retrieval *job, const outgoing *sent, address *place, htt
                         .user = &at,
                         .headers = &at.headers};
     job->answer.url.length = 0;
-    xmlref_buffer_append(&job->answer.url, place->url, strcspn(place->url, "?"));
+    xmlref_redact_url(&job->answer.url, place->url);
+    job->answer.url.length = strcspn(text_of(&job->answer.url), "?");
     xmlref_transfer(job->kept, &at.hop);
     job->answer.http_status = at.hop.http_status;
     job->answer.sets_cookies |= at.hop.sets_cookies;

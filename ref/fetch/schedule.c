@@ -99,12 +99,22 @@ static void run(xmlref_expansion *job, node *at, connections **kept)
     if (at->generator && at->generator->cookies.length)
         xmlref_buffer_append_string(&at->cookies, xmlref_buffer_string(&at->generator->cookies));
     gather_cookies(at);
+    /* Results inside an element that has yet to run cannot be written, so waiting frees nothing. */
+    bool crowded = job->held > MOST_HELD;
+    size_t before = at->content.length;
+    job->excess = crowded ? job->excess : 0;
+    if (job->excess > xmlref_most_text(&job->defaults))
+        xmlref_request_fail(at->asked, STATUS_FAILED,
+                            "too many results wait in memory; --max-size raises the limit");
     job->running++;
     pthread_mutex_unlock(&job->lock);
     node *result = xmlref_perform(job, at, kept, &ready);
     pthread_mutex_lock(&job->lock);
     job->running--;
     at->has_run = true;
+    at->held += at->content.length - before;
+    job->held += at->held;
+    job->excess += crowded ? at->held : 0;
     while (around && !around->asked)
         around = around->parent;
     if (around && !around->has_run && around->asked->outcome.depth <= at->asked->outcome.depth)
@@ -113,7 +123,6 @@ static void run(xmlref_expansion *job, node *at, connections **kept)
         finish(job, at);
         return;
     }
-    job->held += at->held;
     xmlref_node_adopt(at, result);
     node *last = ready;
     while (last->next_ready)

@@ -6,7 +6,13 @@
 #include <limits.h>
 #include <stdlib.h>
 
-enum { MOST_HEADER_BYTES = 256 << 10, RECEIVE_SIZE = 256 << 10 };
+#include "decompress.h"
+
+enum {
+    MOST_HEADER_BYTES = 256 << 10,
+    MOST_HEADER_LINES = 1000, /* curl_easy_nextheader passes over them all for each one */
+    RECEIVE_SIZE = 256 << 10
+};
 
 /* Negotiate is left out, since it would offer the user's Kerberos identity unasked. */
 static const unsigned long authentication = CURLAUTH_BASIC | CURLAUTH_DIGEST | CURLAUTH_NTLM;
@@ -16,8 +22,10 @@ typedef struct transfer {
     CURL *curl;
     struct curl_slist *headers;
     CURLcode failure; /* of setting an option, after which it would be unsafe to go on */
-    size_t header_bytes;
-    bool spoke_http, collected, stopped;
+    size_t header_bytes, header_lines;
+    decompression body;
+    xmlref_buffer jar; /* how the items for this exchange begin, in the list of cookies */
+    bool spoke_http, in_headers, collected, stopped;
     char error[CURL_ERROR_SIZE];
 } transfer;
 
@@ -31,13 +39,16 @@ static void note(transfer *job, CURLcode code)
 static size_t count_header(char *line, size_t one, size_t length, void *user)
 {
     transfer *job = user;
-    job->spoke_http |= length > 5 && memcmp(line, "HTTP/", 5) == 0;
+    bool is_status = length > 5 && starts_with(line, "HTTP/");
+    job->spoke_http |= is_status;
+    job->in_headers = is_status || (job->in_headers && trim((xmlref_string){line, length}).length);
     job->hop->sets_cookies |= length > 11 && starts_with(line, "Set-Cookie:");
     job->header_bytes += length;
-    if (job->header_bytes <= MOST_HEADER_BYTES)
+    if (job->header_bytes <= MOST_HEADER_BYTES && ++job->header_lines <= MOST_HEADER_LINES)
         return one * length;
-    xmlref_request_fail(job->hop->asked, STATUS_FAILED, "the headers are larger than %d bytes",
-                        MOST_HEADER_BYTES);
+    xmlref_request_fail(job->hop->asked, STATUS_FAILED,
+                        "the headers have more than %d bytes or %d lines", MOST_HEADER_BYTES,
+                        MOST_HEADER_LINES);
     job->stopped = true;
     return CURL_WRITEFUNC_ERROR;
 }
@@ -62,7 +73,10 @@ static size_t pass_body(char *bytes, size_t one, size_t length, void *user)
 {
     transfer *job = user;
     collect_headers(job);
-    job->stopped = job->stopped || !job->hop->take(job->hop->user, (xmlref_string){bytes, length});
+    /* The empty piece comes first, since the compression of an unwanted body does not matter. */
+    job->stopped =
+        job->stopped || !job->hop->take(job->hop->user, xmlref_string_of("")) ||
+        (length && !xmlref_decompress(&job->body, job->hop, (xmlref_string){bytes, length}));
     return job->stopped ? CURL_WRITEFUNC_ERROR : one * length;
 }
 
@@ -95,10 +109,9 @@ static void set_headers(transfer *job)
         if (hop->sent->soap && !find_header(given, "SOAPAction"))
             add_header(job, "SOAPAction: \"\"");
     }
-    /* Only the header is removed, so that a server which compresses anyway is understood. */
-    if (xmlref_request_switch(hop->asked, OPTION(DISABLE_COMPRESSION)))
-        add_header(job, "Accept-Encoding:");
-    SET(job, ACCEPT_ENCODING, "deflate, gzip");
+    if (!xmlref_request_switch(hop->asked, OPTION(DISABLE_COMPRESSION)))
+        SET(job, ACCEPT_ENCODING, "deflate, gzip");
+    SET(job, HTTP_CONTENT_DECODING, 0L);
     SET(job, USERAGENT, "xmlref/" XMLASSAY_VERSION);
     SET(job, HTTPHEADER, job->headers);
 }
@@ -155,6 +168,7 @@ static void set_security(transfer *job)
         (long)(newest   ? CURL_SSLVERSION_TLSv1_3
                : oldest ? CURL_SSLVERSION_TLSv1_0
                         : CURL_SSLVERSION_TLSv1_2));
+    SET(job, PROXY_SSLVERSION, (long)CURL_SSLVERSION_TLSv1_2);
     if (asked->values[OPTION(SSL_CA_CERT)]) {
         SET(job, CAINFO, asked->values[OPTION(SSL_CA_CERT)]);
         SET(job, CAPATH, (char *)NULL);
@@ -185,34 +199,36 @@ static void set_transfer(transfer *job)
     }
 }
 
-/* The cookie in an item of the list if it came from this origin, or else NULL. */
-static const char *cookie_of(const char *item, const char *origin)
+/* The cookie in an item of the list if it came from this origin by this proxy, or else NULL. */
+static const char *cookie_of(transfer *job, const char *item)
 {
-    size_t length = strlen(origin);
-    return strncmp(item, origin, length) == 0 && item[length] == ' ' ? item + length + 1 : NULL;
+    return strncmp(item, text_of(&job->jar), job->jar.length) == 0 ? item + job->jar.length : NULL;
 }
 
 /* libcurl applies the paths and the dates, but never sees the cookies of another origin. */
 static void load_cookies(transfer *job)
 {
+    const char *proxy = job->hop->asked->values[OPTION(PROXY)];
+    if (!xmlref_buffer_format(&job->jar, "%s%s%s\n", job->hop->place->origin, proxy ? " " : "",
+                              proxy ? proxy : ""))
+        note(job, CURLE_OUT_OF_MEMORY);
     SET(job, COOKIELIST, "ALL");
     SET(job, COOKIEFILE, "");
     for (const char *item = NULL; (item = next_item(job->hop->cookies, item));)
-        if (cookie_of(item, job->hop->place->origin))
-            SET(job, COOKIELIST, cookie_of(item, job->hop->place->origin));
+        if (cookie_of(job, item))
+            SET(job, COOKIELIST, cookie_of(job, item));
 }
 
 static void save_cookies(transfer *job)
 {
-    const char *origin = job->hop->place->origin;
     xmlref_buffer *old = job->hop->cookies, cookies = {0};
     struct curl_slist *lines = NULL;
     curl_easy_getinfo(job->curl, CURLINFO_COOKIELIST, &lines);
     for (const char *item = NULL; (item = next_item(old, item));)
-        if (!cookie_of(item, origin))
+        if (!cookie_of(job, item))
             append_item(&cookies, xmlref_string_of(item));
     for (const struct curl_slist *line = lines; line; line = line->next) {
-        xmlref_buffer_format(&cookies, "%s ", origin);
+        xmlref_buffer_append_text(&cookies, text_of(&job->jar));
         append_item(&cookies, xmlref_string_of(line->data));
     }
     curl_slist_free_all(lines);
@@ -230,7 +246,7 @@ static unsigned status_of(transfer *job, CURLcode code)
         return looked_up || began ? STATUS_TIMEOUT : STATUS_DNS_TIMEOUT;
     case CURLE_URL_MALFORMAT:
         return STATUS_MALFORMED_URL;
-    case CURLE_BAD_CONTENT_ENCODING:
+    case CURLE_BAD_CONTENT_ENCODING: /* of too many layers */
         return STATUS_CONTENT_ENCODING_ERROR;
     case CURLE_COULDNT_RESOLVE_PROXY:
     case CURLE_COULDNT_RESOLVE_HOST:
@@ -268,6 +284,10 @@ static void perform(transfer *job)
         save_cookies(job);
     if (code && !job->stopped)
         explain(job, code);
+    if (!code && job->in_headers) /* libcurl takes this for an empty body */
+        xmlref_request_fail(job->hop->asked, STATUS_FAILED, "the response stops in its headers");
+    xmlref_decompression_end(&job->body, job->hop, !code);
+    xmlref_buffer_free(&job->jar);
     if (job->hop->cookies->failed || job->hop->headers->failed)
         xmlref_request_out_of_memory(job->hop->asked);
 }

@@ -26,7 +26,7 @@ typedef struct exchange {
     http_verb verb;
     bool at_home;           /* this is the origin to which the credentials belong */
     uint64_t time_left;     /* in milliseconds, or UINT64_MAX */
-    xmlref_buffer *cookies; /* a list of "origin cookie", read and updated */
+    xmlref_buffer *cookies; /* a list of "origin proxy\ncookie", read and updated */
 
     /* Takes the body, after which the fields below are set. Returning false is no failure. */
     bool (*take)(void *user, xmlref_string bytes);

@@ -186,14 +186,20 @@ static bool suggests_secret(const char *name, size_t length)
 
 void xmlref_redact_url(xmlref_buffer *out, const char *url)
 {
-    const char *authority = after_scheme(url), *p = after_credentials(authority);
+    const char *authority = after_scheme(url);
+    if (authority != url && !starts_with(url, "file:")) /* libcurl allows a third slash */
+        authority += strspn(authority, "/");
+    const char *p = after_credentials(authority);
     xmlref_buffer_append(out, url, (size_t)(authority - url));
-    for (size_t length = strcspn(p, "?"); *p;
-         p += length, length = *p ? 1 + strcspn(p + 1, "&;") : 0) {
-        const char *equals = strchr("?&;", *p) ? memchr(p, '=', length) : NULL;
+    const char *query = p + strcspn(p, "?#");
+    for (size_t length; *p; p += length) {
+        length = 1 + strcspn(p + 1, p < query ? "/;?#" : "&;?#");
+        const char *equals = strchr("&;?#", *p) ? memchr(p, '=', length) : NULL;
         bool secret = equals && suggests_secret(p, (size_t)(equals - p));
         xmlref_buffer_append(out, p, secret ? (size_t)(equals - p) : length);
         xmlref_buffer_append_text(out, secret ? "=***" : "");
+        if (secret) /* any other mark may be part of the value */
+            length += strcspn(p + length, p < query ? "/?#" : "&");
     }
     xmlref_buffer_format(out, "%s", "");
 }

@@ -49,7 +49,7 @@ def run(xmlref, tmp_path):
         done = xmlref(*arguments, "--report", path, **options)
         report = path.read_text() if path.exists() else ""
         requests = json.loads(report)["requests"] if report else []
-        out, err = done.stdout.decode(), done.stderr.decode()
+        out, err = (done.stdout or b"").decode(), done.stderr.decode()
         last = requests[-1] if requests else {}
         return SimpleNamespace(
             code=done.returncode,

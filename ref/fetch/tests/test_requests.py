@@ -6,12 +6,13 @@ import socket
 import ssl
 import subprocess
 import threading
+from contextlib import contextmanager
 from urllib.request import parse_http_list, parse_keqv_list
 from xml.etree import ElementTree
 
 import pytest
 from pyftpdlib.authorizers import DummyAuthorizer
-from pyftpdlib.handlers import FTPHandler
+from pyftpdlib.handlers import FTPHandler, TLS_DTPHandler, TLS_FTPHandler
 from pyftpdlib.ioloop import IOLoop
 from pyftpdlib.servers import FTPServer
 
@@ -164,9 +165,9 @@ def test_proxy(fetch, server, secure, keys, proxy):
     assert not any("Proxy-Authorization" in s.headers for s in server.seen + tunnelled.seen)
 
 
-@pytest.fixture
-def ftp(home):
-    handler = type("Handler", (FTPHandler,), {"authorizer": DummyAuthorizer()})
+@contextmanager
+def ftp_server(home, base, **settings):
+    handler = type("Handler", (base,), {"authorizer": DummyAuthorizer(), **settings})
     handler.authorizer.add_user("me", "hunter2", str(home))
     started, stop = FTPServer(("127.0.0.1", 0), handler, IOLoop()), threading.Event()
 
@@ -177,9 +178,63 @@ def ftp(home):
 
     thread = threading.Thread(target=serve)
     thread.start()
-    yield f"ftp://127.0.0.1:{started.address[1]}"
-    stop.set()
-    thread.join()
+    try:
+        yield f"127.0.0.1:{started.address[1]}"
+    finally:
+        stop.set()
+        thread.join()
+
+
+@pytest.fixture
+def ftp(home):
+    with ftp_server(home, FTPHandler) as host:
+        yield f"ftp://{host}"
+
+
+class PatientData(TLS_DTPHandler):
+    """libcurl begins the handshake before it asks for the file, at which pyftpdlib hangs up."""
+
+    def readable(self):
+        return self._ssl_accepting or self._initialized and super().readable()
+
+
+class ImplicitTLS(TLS_FTPHandler):
+    """ftps begins with the handshake, where pyftpdlib waits for an AUTH command."""
+
+    tls_data_required = True
+    dtp_handler = PatientData
+
+    def handle(self):
+        self.secure_connection(self.ssl_context)
+
+    def handle_ssl_established(self):
+        super().handle()
+
+
+def test_ftps(fetch, home, keys, ftp):
+    (home / "a.xml").write_text("<a/>")
+    trust = "--ssl-ca-cert", keys / "ca.pem"
+    identity = {"certfile": str(keys / "server.pem"), "keyfile": str(keys / "server.key")}
+    with ftp_server(home, ImplicitTLS, **identity) as host:
+        url = f"ftps://me:hunter2@{host}/a.xml"
+        assert fetch(url, *trust).out == "<a/>"
+        assert fetch(url).status == "connection-failed"
+    assert fetch(ftp.replace("ftp", "ftps") + "/a.xml", *trust).status == "connection-failed"
+
+
+def test_line_break_adds_no_ftp_command(fetch, home):
+    commands = []
+
+    def record(handler, line, *arguments):
+        commands.append(line)
+        FTPHandler.pre_process_command(handler, line, *arguments)
+
+    with ftp_server(home, FTPHandler, pre_process_command=record) as host:
+        for url in "me:hunter2@{}/a%0D%0ANOOP", "me%0D%0ANOOP:p@{}/a", "me:p%0ANOOP@{}/a":
+            assert fetch("ftp://" + url.format(host)).status == "malformed-url"
+        assert fetch(f"ftp://{host}/a", "--username", "me\r\nNOOP").code == 2
+        fetch(f"ftp://me:hunter2@{host}/a")
+    assert "USER me" in commands and not any("NOOP" in line for line in commands)
 
 
 def test_ftp(fetch, ftp, home, server):

@@ -260,3 +260,55 @@ def test_there_is_a_default_timeout(fetch, server, preload):
         }"""
     )
     assert fetch(server("/", lambda handler: handler.stall()), env=environment).status == "timeout"
+
+
+def test_cookies_do_not_pass_to_another_proxy(expand, server, other):
+    login = server("/login", "<in/>", Set_Cookie="session=1")
+    expand(f'<parse url="{login}" proxy="{other.host}" inherit=""><parse url="{login}"/></parse>')
+    assert [seen.headers["Cookie"] for seen in server.seen + other.seen] == [None, None]
+
+
+def test_credentials_do_not_pass_to_another_virtual_host(expand, server):
+    url = server("/", "", 401, WWW_Authenticate="Basic")
+    flags = "--base-url", url, "--username=u", "--password=p"
+    expand('<parse url="/" headers="X-A: 1&#10; host: elsewhere"/>', *flags)
+    assert [seen.headers["Authorization"] for seen in server.seen] == [None]
+    for text, more in ('headers="X-Host: 1"', []), ("", ["--headers=Host: mine"]):
+        expand(f'<parse url="/" {text}/>', *flags, *more)
+        assert server.seen[-1].headers["Authorization"]
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "http:///u:hunter2@{}/",
+        "http:/u:hunter2@{}/",
+        "http://{}/a;password=hunter2",
+        "http://{}/a;b?password=hunter2",
+        "http://{}/?password=a;hunter2",
+        "http://{}/#access_token=hunter2",
+    ],
+)
+def test_passwords_in_unusual_urls(fetch, server, url):
+    done = fetch(url.format(server.host))
+    assert done.status == "http-error" and "hunter2" not in done.everything
+
+
+def test_password_in_a_path_is_not_cached(fetch, server, tmp_path):
+    url = server("/", redirect(server("/a;password=hunter2/b", "<a/>")))
+    done = fetch(url, "--cache-write")
+    [entry] = (tmp_path / "cache").glob("*/fetch/*")
+    assert "hunter2" not in done.everything + entry.read_text()
+    assert done.requests[0]["final-url"] == server.url + "/a;password=***/b"
+
+
+def test_password_in_base_url_stays_out_of_links(fetch, server):
+    url = server("/", "<rss><channel><item><link>#x</link></item></channel></rss>")
+    done = fetch(url, "--parser=feed", "--base-url", url + "?password=hunter2")
+    assert "?password=***#x" in done.out
+
+
+def test_document_cannot_tell_which_outside_files_exist(expand, private):
+    names = private, private.with_name("none"), private / "x", "../none/none"
+    [message] = {expand(f'<parse filename="{name}"/>').message for name in names}
+    assert "outside" in message and "No such file" in expand('<parse filename="a/b"/>').message
