@@ -249,3 +249,20 @@ def test_ftp(fetch, ftp, home, server):
 def test_wrong_flag(fetch, server, option):
     done = fetch(server.url, *option.split())
     assert (done.code, server.seen) == (2, []) and option.split()[0][2:] in done.err
+
+
+def test_flags_work_as_attributes(expand, secure, keys, proxy):
+    tunnelled = secure()
+    done = expand(
+        f"""<parse base-url="{tunnelled.url}" url="who" method="GET-POST" separator=";"
+        post-data="a=1" url-encoding="ISO-8859-1" proxy="{proxy}" proxy-user-password="me:hunter2"
+        ssl-ca-cert="{keys}/ca.pem" ssl-cert="{keys}/client.pem" ssl-cert-type="pem"
+        ssl-key="{keys}/locked.key" ssl-key-type="pem" ssl-key-password="hunter2" ssl-version="Any"
+        ssl-verify-peer="ssl-verify-peer" disable-compression="disable-compression" encode="encode"
+        ignore-http-status="ignore-http-status" content-type="text/plain" timeout="-1"
+        max-size="-1" cache-max-age="-1"><parse-param name="b" value="&#233;"/></parse>""",
+        *("--allow-folder", keys),
+    )
+    [seen] = tunnelled.seen
+    assert (done.err, seen.body, seen.headers["Accept-Encoding"]) == ("", b"a=1;b=%E9", None)
+    assert done.out == '<encoded-data content-type="text/plain">PGNsaWVudC8+</encoded-data>'
