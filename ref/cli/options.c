@@ -139,8 +139,10 @@ int cli_parse(int argc, char **argv, const cli_option *options, const cli_option
             cli_misuse("%s needs a value", argv[optind - 1]);
         if (code == '?' && optopt > 0 && optopt < FIRST_LONG_OPTION)
             cli_misuse("unknown option '-%c'", optopt);
+        /* Without its value, which may be a password. */
         if (code == '?')
-            cli_misuse("unknown option '%s'", argv[optind - 1]);
+            cli_misuse("unknown option '%.*s'", (int)strcspn(argv[optind - 1], "="),
+                       argv[optind - 1]);
         for (int i = 0; i < count; i++)
             if (longs[i + 1].val == code)
                 store(all[i], optarg);

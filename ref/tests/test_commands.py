@@ -39,6 +39,12 @@ def test_exit_statuses(xmlref, tmp_path, command):
     assert b"--max-depth" in xmlref(command, "--help").stdout
 
 
+def test_a_misspelt_option_does_not_show_its_value(xmlref):
+    assert xmlref("check", "--pasword=secret").stderr.startswith(
+        b"xmlref: unknown option '--pasword'"
+    )
+
+
 def test_canonical_forms(xmlref):
     document = b"<!DOCTYPE a [<!NOTATION n SYSTEM 's'>]><?p?><a c='\"' b='1'>\n<!--c--><d/></a>"
     body = b'<?p ?><a b="1" c="&quot;">&#10;<d></d></a>'
