@@ -42,8 +42,9 @@ EXPAT = Peer(
         f"-DEXPAT_{part}=OFF"
         for part in "BUILD_DOCS BUILD_EXAMPLES BUILD_TESTS BUILD_TOOLS DTD".split()
     ),
-    # The option EXPAT_DTD would define this as nothing, and Debian's patches compare it with 1.
-    "-DXML_DTD=1",
+    # As in Debian's own build, whose patches compare both with 1. The option EXPAT_DTD would define
+    # the first as nothing.
+    "-DXML_DTD=1 -DXML_GE=1",
 )
 LIBXML2 = Peer(
     "libxml2",

@@ -29,6 +29,7 @@ from ..model import (
     with_dtd,
 )
 from ..model.tokens import text_of
+from ..specimens import DECLARATIONS, MODELS
 from ..suite import Suite
 
 DEFAULT = Attlist("a", AttDef("b", "CDATA", "v"))
@@ -212,6 +213,24 @@ def identifiers(suite: Suite) -> None:
     )
 
 
+def sequences(suite: Suite) -> None:
+    topic = suite.topic(
+        "dtd/sequence", "a declaration is misread after another", "markup-decl"
+    ).only_full()
+    for (first, one), (second, other) in product(MODELS.items(), repeat=2):
+        topic.accept(
+            f"{first}.{second}", with_dtd([ElementDecl("b", one), ElementDecl("c", other)])
+        )
+    for first, earlier in DECLARATIONS.items():
+        for (
+            second
+        ) in "element-mixed attlist-default entity-public parameter notation-system".split():
+            later = DECLARATIONS[second]
+            # Section 5.1 leaves open what is reported of an element or notation declared twice.
+            if type(earlier) is not type(later) or not isinstance(later, (ElementDecl, Notation)):
+                topic.accept(f"{first}.{second}", with_dtd([earlier, later]))
+
+
 def subset_contents(suite: Suite) -> None:
     strangers = {
         "text": "t",
@@ -316,5 +335,6 @@ def add_cases(suite: Suite) -> None:
     content_models(suite)
     attribute_lists(suite)
     identifiers(suite)
+    sequences(suite)
     subset_contents(suite)
     conditional_sections(suite)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import combinations
 
 from ..case import Case
 from ..model import UTF8, UTF16BE, UTF16LE, Codec
@@ -178,8 +179,27 @@ def damage(suite: Suite, specimen: Specimen, seen: set[tuple[object, ...]]) -> N
         reject(topic.only_full(), f"before-{name}", file)
 
 
+def omissions(suite: Suite, specimen: Specimen) -> None:
+    """Leaves out whole parts, such as a literal: all from one place for white space to another."""
+    topic = topic_for(suite, "grammar", "a construct is accepted with a part missing", specimen)
+    twin, texts = plain(suite, specimen), [token.text for token in specimen.tokens]
+    places = [
+        (index, label)
+        for index, label, token in labelled(specimen.tokens)
+        if token.role in (SPACE, GAP)
+    ]
+    for (start, first), (end, last) in combinations(places, 2):
+        for name, between in (("omitted", ""), ("blanked", " ")):
+            file = specimen.file_with("".join((*texts[:start], between, *texts[end:])))
+            if end - start <= 8 and specimen.is_faulty(file):
+                at_part = topic.under(specimen.tokens[start + 1].rule).only_full()
+                at_part.reject(f"{first}-to-{last}/{name}", specimen.source(file.encode()), twin)
+
+
 def add_cases(suite: Suite) -> None:
     seen: set[tuple[object, ...]] = set()
     for specimen in SPECIMENS:
         damage(suite, specimen, seen)
         respell(suite, specimen)
+    for specimen in SPECIMENS:
+        omissions(suite, specimen)

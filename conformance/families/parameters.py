@@ -321,6 +321,11 @@ def entity_declared(suite: Suite) -> None:
         with_dtd([Entity("f", "1", E, "2"), Parameter("p", ""), P], Ref("f")),
     )
     topic.accept("undeclared-parameter", with_dtd([P], E))
+    for name in ("unsaid", "no"):
+        doctype = Doctype("a", Parameter("q", ""), Q, P)
+        topic.only_full().accept(
+            f"later-undeclared-parameter/{name}", standalone_document(STANDALONE[name], doctype)
+        )
     topic.accept("undeclared-parameter-in-subset", in_subset([P], E))
 
 

@@ -148,7 +148,7 @@ COUNTS: dict[str, tuple[int, str, Callable[[int], Document]]] = {
         lambda count: in_root(*bindings(count), Element("c", *uses(count))),
     ),
     "depth": (
-        128,
+        256,
         "element",
         lambda count: in_root(nest(count, lambda at, inner: Element(f"b{at}", inner, "u"))),
     ),
@@ -201,6 +201,19 @@ COUNTS: dict[str, tuple[int, str, Callable[[int], Document]]] = {
         16,
         "entity-included",
         lambda count: with_dtd(chain(count, Entity, Ref, "t"), Attribute("b", E0), E0),
+    ),
+    "entity-tree": (
+        16,
+        "entity-included",
+        lambda count: with_dtd(
+            [
+                Entity("e2", "t"),
+                Entity("e1", *[Ref("e2")] * count),
+                Entity("e0", *[Ref("e1")] * count),
+            ],
+            Attribute("b", E0),
+            E0,
+        ),
     ),
     "external-depth": (
         16,
