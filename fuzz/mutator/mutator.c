@@ -115,6 +115,22 @@ static void add_declaration(edit *e)
     write_at(e, open_subset(e), "$D");
 }
 
+/* Declares an attribute for an element that is there, and gives that element a value for it. */
+static void add_declared_attribute(edit *e)
+{
+    size_t start = past(e, some_place(e, "<"));
+    span name = {start, find_any(e, start, " \t\r\n/>!?")};
+    if (name.start == name.end)
+        return;
+    xmlref_buffer element = {0};
+    xmlref_buffer_append(&element, e->input->data + name.start, name.end - name.start);
+    write_at(e, name.end, pick(e->random, 2) ? " d=$V" : " d='$T$S$R$T'");
+    size_t at = open_subset(e);
+    xmlref_buffer_format(&e->piece, "<!ATTLIST %.*s", (int)element.length, element.data);
+    write_at(e, at, pick(e->random, 2) ? " d $Y #IMPLIED>" : " d $Y $V>");
+    xmlref_buffer_free(&element);
+}
+
 static void add_text(edit *e)
 {
     span token = some_token(e);
@@ -219,14 +235,26 @@ static void widen(edit *e)
 
 void mutate(xmlref_buffer *input, uint64_t *random)
 {
-    static void (*const changes[])(edit *) = {
-        add_content,      add_content,     add_attribute,
-        add_attribute,    add_declaration, add_declaration,
-        add_text,         add_text,        add_xml_declaration,
-        add_setting,      add_setting,     replace_token,
-        replace_token,    repeat_token,    move_into_entity,
-        move_into_entity, widen,           stretch_token,
-        add_many};
+    static void (*const changes[])(edit *) = {add_content,
+                                              add_content,
+                                              add_attribute,
+                                              add_attribute,
+                                              add_declaration,
+                                              add_declaration,
+                                              add_text,
+                                              add_text,
+                                              add_xml_declaration,
+                                              add_setting,
+                                              add_setting,
+                                              replace_token,
+                                              replace_token,
+                                              repeat_token,
+                                              move_into_entity,
+                                              move_into_entity,
+                                              widen,
+                                              stretch_token,
+                                              add_many,
+                                              add_declared_attribute};
     edit e = {input, random, {0}};
     xmlref_buffer_reserve(input, 0);
     changes[pick(random, sizeof changes / sizeof *changes)](&e);
