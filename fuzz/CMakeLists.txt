@@ -4,8 +4,9 @@ if(NOT XMLASSAY_FUZZ_ENGINE AND XMLASSAY_SANITIZE MATCHES "fuzzer-no-link")
   set(XMLASSAY_FUZZ_ENGINE -fsanitize=fuzzer)
 endif()
 
-add_library(fuzz_input STATIC input.c pin_iconv.c)
-target_link_options(fuzz_input INTERFACE LINKER:--wrap=iconv_open,--undefined=__wrap_iconv_open)
+add_library(fuzz_input STATIC input.c wrap_libc.c)
+target_link_options(fuzz_input INTERFACE
+                    LINKER:--wrap=getentropy,--wrap=iconv_open,--undefined=__wrap_iconv_open)
 target_link_libraries(fuzz_input PUBLIC xmlref_properties)
 target_include_directories(fuzz_input PUBLIC .)
 if(XMLASSAY_SANITIZE OR XMLASSAY_FUZZ_ENGINE)

@@ -35,9 +35,10 @@ static const choice symbols[128] = {
     ['T'] = ONE_OF("x", "", "$S", "$R", "$U", "$T$T", "$T$T", "]", "]]", ">", "-", "?", "%$E;"),
     ['V'] = ONE_OF("'x'", "'$T'", "\"$T\"", "'$S$T$S'", "''", "'urn:$N'", "'urn:x'",
                    "'http://www.w3.org/XML/1998/namespace'", "'http://www.w3.org/2000/xmlns/'"),
-    ['A'] = ONE_OF(" $N=$V", "$A$A", "$S$N$S=$S$V", " xmlns:p='urn:x'", " xmlns:q='urn:x'"),
-    ['C'] = ONE_OF("$T", "$R", "$C$C", "<$N/>", "<$N$A/>", "<a$A>$C</a>", "<b>$C</b$S>",
-                   "<![CDATA[$T]]>", "$M"),
+    ['A'] = ONE_OF(" $N=$V", "$A$A", "$S$N$S=$S$V", " xmlns:p='urn:x'", " xmlns:q='urn:x'",
+                   " xmlns='urn:y'"),
+    ['C'] = ONE_OF("$T", "$R", "$C$C", "<$N/>", "<$N$A/>", "<b$A/><$N/>", "<a$A>$C</a>",
+                   "<b>$C</b$S>", "<![CDATA[$T]]>", "$M"),
     ['M'] = ONE_OF("$S", "<!--$T-->", "<?$N?>", "<?$N$S$T?>"),
     /* Declarations. */
     ['D'] =

@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             "a normal form can be read");
         /* Two ill-formed names can become one, and then the second declaration no longer binds. */
         require(
-            memmem(first.data, first.length, "\\ufffd", 6) ||
+            memmem(xmlref_buffer_string(&first).data, first.length, "\\ufffd", 6) ||
                 xmlref_string_equal(xmlref_buffer_string(&first), xmlref_buffer_string(&second)),
             "a normal form is its own normal form");
         require(assay_normalise(&reader, trace, facets & ~ASSAY_PREFIXES, XMLREF_TRACE, &second) &&
