@@ -114,7 +114,7 @@ const char *xmlref_pi(xmlref_parser *parser, const char *p)
         parser->frame.no_pi_end = true;
         end = xmlref_guess_end(parser, start, &content_end);
     }
-    if (!reached(parser, end))
+    if (!end || !reached(parser, end))
         return NULL;
     if (!parser->options.no_namespaces && has_colon(target)) {
         if (!xmlref_fault(parser, RULE(NS_NCNAME), target.data, "the target '%.*s' has a colon",

@@ -141,7 +141,8 @@ const char *xmlref_xml_decl(xmlref_parser *parser, const char *p)
     if (!end && !must_repair(parser))
         return NULL;
     if (!end) {
-        end = xmlref_guess_end(parser, p + 2, &content_end);
+        if (!(end = xmlref_guess_end(parser, p + 2, &content_end)))
+            return NULL;
         event->encoding = xmlref_salvage_encoding(span(p, content_end));
     }
     bool xml11 = xmlref_string_is(event->version, "1.1");
