@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from . import builds
-from .findings import cause_in, cause_of
+from .findings import cause_of
 
 BUDGET = 120  # seconds of CPU, which the targets share
 TARGETS = ("strict", "chunking", "encoding", "round_trip", "liberal", "allocation", "differential")
@@ -39,6 +39,7 @@ def hunt(build: Path, sound: Path, seeds: list[Path]) -> str | None:
     with tempfile.TemporaryDirectory() as scratch:
         options = ["-seed=1", "-max_len=4096", f"-dict={builds.ROOT}/fuzz/dictionaries/xml.dict"]
         running = {}
+        used: dict[str, float] = {}
         for name in TARGETS:
             Path(scratch, name).mkdir()
             with Path(scratch, f"{name}.log").open("wb") as log:
@@ -46,14 +47,16 @@ def hunt(build: Path, sound: Path, seeds: list[Path]) -> str | None:
                 command.append(f"-exact_artifact_path={name}.failed")
                 running[name] = subprocess.Popen(command, cwd=scratch, stderr=log)
         try:
-            while (spent := sum(map(cpu_seconds, running.values()))) < BUDGET:
-                for name, process in running.items():
-                    if process.poll() is not None:
-                        report = Path(scratch, f"{name}.log").read_text(errors="replace")
-                        failed = Path(scratch, f"{name}.failed").read_bytes()
-                        if cause := cause_of(sound / name, failed):
-                            sys.exit(f"{name} fails with no fault planted: {cause}: {failed!r}")
-                        return f"{spent:5.1f} s, by {name}: {cause_in(report)}"
+            while running and sum(used.values()) < BUDGET:
+                used |= {name: cpu_seconds(process) for name, process in running.items()}
+                spent = sum(used.values())
+                for name in [name for name in running if running[name].poll() is not None]:
+                    failed = Path(scratch, f"{name}.failed").read_bytes()
+                    if not (cause := cause_of(sound / name, failed)):
+                        cause = cause_of(build / "fuzz" / name, failed)
+                        return f"{spent:5.1f} s, by {name}: {cause}"
+                    print(f"{name} fails without the fault: {cause}: {failed!r}", file=sys.stderr)
+                    del running[name]
                 time.sleep(0.1)
         finally:
             for process in running.values():

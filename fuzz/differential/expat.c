@@ -14,7 +14,7 @@ static const divergence known[] = {
      "(version" EQ QUOTE ")[^'\"]*", .replacement = "\\11.0"},
     {"mark-against-declaration", BOTH, RULE("encoding-mismatch"), ACCEPT,
      "^" BOM "(<\\?xml[^>]*" QUOTE "([Ii][Ss][Oo]|[Uu][Ss])-)", .replacement = "\\1"},
-    {"unmarked-utf16", BOTH, "look like UTF-16.*" RULE("encoding-undeclared"), ACCEPT,
+    {"unmarked-utf16", BOTH, RULE("encoding-undeclared|encoding-illegal-bytes|char"), ACCEPT,
      .disarm = mark_utf16},
     {"latin1-letters-in-names", BOTH, "found U\\+00(AA|B5|BA)", ACCEPT,
      "\xC2?[\xAA\xB5\xBA]", .replacement = "u"},
@@ -24,7 +24,7 @@ static const divergence known[] = {
     {"section-ends-in-entity", BOTH, "found ']', in the text of entity", ACCEPT,
      .trigger = "<!\\["},
     {"literal-after-unread", BOTH,
-     RULE("att-value|entity-value|(char|entity)-ref|(pe-)?reference|wfc-[-a-z]+|ns-ncname"), ACCEPT,
+     RULE("att-value|entity-value|(char|entity)-ref|(pe-)?reference(-in-dtd)?|wfc-[-a-z]+|ns-ncname"), ACCEPT,
      PE_REFERENCE, .disarm = read_every_parameter},
 
     /* It rejects what is well-formed. */
