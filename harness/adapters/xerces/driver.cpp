@@ -120,6 +120,14 @@ class Handler : public DefaultHandler, public XMLEntityResolver
             invalid = Text(problem.getMessage()).string().data;
     }
 
+    // One validity constraint is reported at this level, and SAX gives no codes.
+    void warning(const SAXParseException &problem) override
+    {
+        if (XMLString::startsWith(problem.getMessage(), u"notation ") &&
+            XMLString::endsWith(problem.getMessage(), u"already been declared"))
+            error(problem);
+    }
+
     using DefaultHandler::resolveEntity;
     InputSource *resolveEntity(XMLResourceIdentifier *wanted) override
     {
@@ -180,6 +188,13 @@ void read_document(const assay_request *request, Handler &handler)
     reader.parse(*std::unique_ptr<InputSource>(source_of(request->document, ASSAY_DOCUMENT_NAME)));
 }
 
+void reject(assay_answer *answer, const XMLCh *message)
+{
+    bool exhausted = XMLString::equals(message, u"no more buffers available");
+    assay_reject(answer, exhausted ? ASSAY_LIMIT : ASSAY_NOT_WELL_FORMED,
+                 Text(message).string().data);
+}
+
 void parse(const assay_request *request, assay_answer *answer)
 {
     static const Platform platform;
@@ -187,9 +202,9 @@ void parse(const assay_request *request, assay_answer *answer)
     try {
         read_document(request, handler);
     } catch (const SAXException &error) {
-        assay_reject(answer, ASSAY_NOT_WELL_FORMED, Text(error.getMessage()).string().data);
+        reject(answer, error.getMessage());
     } catch (const XMLException &error) {
-        assay_reject(answer, ASSAY_NOT_WELL_FORMED, Text(error.getMessage()).string().data);
+        reject(answer, error.getMessage());
     } catch (const OutOfMemoryException &) {
         assay_reject(answer, ASSAY_LIMIT, "out of memory");
     }

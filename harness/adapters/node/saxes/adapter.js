@@ -8,7 +8,7 @@ facets expanded-names cdata comments pis xml-decl
 takes chunks
 choices namespaces xml11
 switches namespaces
-omits dtd bytes utf-16
+omits dtd bytes utf-16 fifth-edition-versions
 `;
 
 serve("saxes", PROFILE, ({ document, chunks, off }, line) => {
