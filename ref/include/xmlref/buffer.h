@@ -49,7 +49,11 @@ bool xmlref_buffer_vformat(xmlref_buffer *buffer, const char *format, va_list ar
 /* Makes room for `more` bytes after `length`. Afterwards `data` is not NULL. */
 static inline bool xmlref_buffer_reserve(xmlref_buffer *buffer, size_t more)
 {
-    return buffer->capacity - buffer->length > more || xmlref_buffer_grow(buffer, more);
+    if (buffer->capacity - buffer->length <= more && !xmlref_buffer_grow(buffer, more))
+        return false;
+    if (!buffer->data)
+        __builtin_unreachable();
+    return true;
 }
 
 static inline bool xmlref_buffer_append(xmlref_buffer *buffer, const void *bytes, size_t length)
