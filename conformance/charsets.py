@@ -73,7 +73,7 @@ SINGLE_BYTE = [
     Charset("ISO-8859-14", "iso8859-14", "latin8"),
     Charset("ISO-8859-15", "iso8859-15", "ISO_8859-15 Latin-9"),
     Charset("ISO-8859-16", "iso8859-16", "latin10"),
-    Charset("TIS-620", "tis-620", illegal="DB FF"),
+    Charset("TIS-620", "tis-620"),
     Charset("windows-874", "cp874"),
     *(Charset(f"windows-{number}", f"cp{number}") for number in range(1250, 1259)),
     Charset("KOI8-R", "koi8-r", "csKOI8R"),

@@ -14,6 +14,7 @@ CHOICES = {
     "html": "fits HTML to a grammar, as `xmlref html` does",
     "content-type": "takes an HTTP Content-Type and follows RFC 7303",
     "recovers:vc-entity-declared": "skips an undeclared entity that is only a validity error",
+    "recovers:undeclared-anywhere": "skips such an entity wherever its reference stands",
     "recovers:attribute-entity-unread": "goes on after an unread entity in an attribute value",
     "recovers:system-id-fragment": "goes on after a fragment in a system identifier",
     "recovers:utf16-bom": "reads declared UTF-16 that has no byte order mark",

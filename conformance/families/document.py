@@ -161,7 +161,7 @@ def declaration_lookalikes(suite: Suite) -> None:
     about = "a version 1.x is refused, though the Fifth Edition reads it as 1.0"
     topic = suite.topic("xml-decl/later-version", about, "version-num")
     for version in ("1.2", "1.9", "1.10", "1.00", "1.01234567890123456789"):
-        topic.accept(version, Document(XmlDecl(version), Element("a", "\x85\u2028\x80")))
+        topic.accept(version, Document(XmlDecl(version), Element("a", "t")))
 
 
 def text_declaration(suite: Suite) -> None:

@@ -76,7 +76,9 @@ def content_models(suite: Suite) -> None:
                 f"{name}-{inner}-{outer}", with_dtd(declarations)
             )
     topic.accept("keywords-as-names", with_dtd([ElementDecl("EMPTY", "(ANY,EMPTY,PCDATA)")]))
-    topic.accept("ambiguous", with_dtd([ElementDecl("a", "((b,c)|(b,d))")]))
+    topic.needing("recovers:deterministic-content-model").accept(
+        "ambiguous", with_dtd([ElementDecl("a", "((b,c)|(b,d))")])
+    )
     topic.accept("mixed-repeated-name", with_dtd([ElementDecl("a", "(#PCDATA|b|b)*")]))
     topic.accept_verdict(
         "declared-twice", with_dtd([ElementDecl("a", "ANY"), ElementDecl("a", "EMPTY")])

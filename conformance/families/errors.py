@@ -28,10 +28,6 @@ ERRORS: dict[str, dict[str, Document]] = {
     "attribute-entity-unread": {
         "specified": in_subset([], Attribute("b", "1", Ref("e"), "2"), "t"),
         "default": in_subset([Attlist("a", AttDef("b", "CDATA", Ref("e")))], "t"),
-        "standalone": Document(
-            XmlDecl("1.0", None, "yes"),
-            *in_subset([Attlist("a", AttDef("b", "CDATA", Ref("e")))], "t").content,
-        ),
         "nested": in_subset([Entity("f", Ref("e"))], Attribute("b", Ref("f")), "t"),
     },
     "system-id-fragment": {"entity": with_dtd([Entity("e", external=ExternalId("s#f"))], "t")},

@@ -393,7 +393,11 @@ def with_declarations(suite: Suite) -> None:
     }
     for name, (declarations, parts) in cases.items():
         topic.accept(name, with_dtd(declarations, *parts))
-        topic.only_full().accept(f"{name}.external", in_subset(declarations, *parts))
+        # With its type unread, that namespace name has spaces, and so is no URI reference.
+        needs = ["external-parameter"] if name == "redeclared-type" else []
+        topic.only_full().needing(*needs).accept(
+            f"{name}.external", in_subset(declarations, *parts)
+        )
     entity = Ref("e")
     for kind, declare in GENERAL.items():
         inside = [declare("e", use)]

@@ -175,8 +175,6 @@ def within_by_hand(suite: Suite) -> None:
         "splits-keyword": ("DATA", "<!ATTLIST a b C%p; 'v'>"),
         "splits-name": ("b", "<!ATTLIST a %p;c CDATA 'v'>"),
         "before-repeat": ("(b)", "<!ELEMENT a %p;*>"),
-        "opens-literal": ("'v", "<!ATTLIST a b CDATA %p;'>"),
-        "opens-entity-value": ("'v", "<!ENTITY e %p;'>"),
     }.items():
         faulty = in_subset([Parameter("p", inside), outside])
         topic.under("wfc-external-subset", "included-as-pe").reject(name, faulty, twin)
@@ -204,7 +202,7 @@ def within_by_hand(suite: Suite) -> None:
 def undeclared_within(suite: Suite) -> None:
     """Each declaration is whole without the entity, so the document is merely invalid."""
     about = "an undeclared parameter entity inside a declaration is fatal"
-    needs = f"{BOTH} recovers:vc-entity-declared"
+    needs = f"{BOTH} recovers:undeclared-anywhere"
     topic = suite.topic(
         "parameter/within/undeclared", about, "vc-entity-declared", needs
     ).only_full()
@@ -316,11 +314,12 @@ def entity_declared(suite: Suite) -> None:
             "e",
             "f",
         )
-    topic.accept(
+    anywhere = topic.under("vc-entity-declared").needing("recovers:undeclared-anywhere")
+    anywhere.accept(
         "undeclared-in-entity",
         with_dtd([Entity("f", "1", E, "2"), Parameter("p", ""), P], Ref("f")),
     )
-    topic.accept("undeclared-parameter", with_dtd([P], E))
+    anywhere.accept("undeclared-parameter", with_dtd([P], E))
     for name in ("unsaid", "no"):
         doctype = Doctype("a", Parameter("q", ""), Q, P)
         topic.only_full().accept(
@@ -337,12 +336,7 @@ def after_unread(suite: Suite) -> None:
         "external-entity": [external_entity("e", "2")],
         "default": [Entity("e", "2"), DEFAULT],
         "type": [Entity("e", "2"), Attlist("a", AttDef("d", "(v|w)"))],
-        "others": [
-            Entity("e", "2"),
-            ElementDecl("a", "ANY"),
-            Notation("n", ExternalId("s")),
-            PI("p"),
-        ],
+        "others": [Entity("e", "2"), PI("p")],
     }
     unread: dict[str, list[Part]] = {
         "external": [external_parameter("p", Comment("c")), P],

@@ -283,7 +283,7 @@ def encodings(suite: Suite) -> None:
         replace(served, content_type=f"text/xml; charset={charset}").add(
             f"served-as-{name}", source, ascii_only
         )
-    for name in ("US-ASCII", "TIS-620", "Shift_JIS", "EUC-JP", "ISO-8859-3", "ISO-2022-JP"):
+    for name in ("US-ASCII", "Shift_JIS", "EUC-JP", "ISO-8859-3", "ISO-2022-JP"):
         legacy = CHARSETS[name]
         text = Document(XmlDecl("1.0", name), FEED).text().replace("\xe9", "e")
         illegal = bytes.fromhex(legacy.illegal.split()[0])

@@ -119,6 +119,7 @@ def versions(suite: Suite) -> None:
         topic.under("xml11-ext-parsed-ent").reject(
             f"{name}-restricted", as_11(in_entity(declaration, "t\x80")), twin
         )
+    # Erratum E38 to the Second Edition of XML 1.0, which the W3C suite tests as well.
     topic.pair("1.1-in-1.0", lambda version: in_entity(TextDecl(version), "t"), "1.0", "1.1")
     topic.pair("1.1-subset-in-1.0", lambda version: in_subset([TextDecl(version)]), "1.0", "1.1")
 
