@@ -119,6 +119,7 @@ void read_input(fuzz_input *input, const uint8_t *data, size_t size)
         if (part.length)
             apply(input, part.data[0], (xmlref_string){part.data + 1, part.length - 1});
     }
+    input->setup.flush &= input->setup.document.length <= LONGEST_FLUSHED;
 }
 
 uint32_t input_hash(const fuzz_input *input)

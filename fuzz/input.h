@@ -8,6 +8,9 @@
 
 #define SETTING_MARK "\f~"
 
+/* A flush after each piece has an unfinished token read again each time, which is quadratic. */
+enum { LONGEST_FLUSHED = 1024 };
+
 typedef struct fuzz_input {
     trial setup;
     xmlref_string extra; /* the setting `x`, whose meaning is the target's own */

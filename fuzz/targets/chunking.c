@@ -11,7 +11,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!input.setup.chunk) {
         uint32_t hash = input_hash(&input);
         input.setup.chunk = 1 + hash % 11;
-        input.setup.flush = hash % 2; /* or else the parser joins small pieces */
+        /* Without a flush the parser joins small pieces. */
+        input.setup.flush = hash % 2 && input.setup.document.length <= LONGEST_FLUSHED;
     }
     require(holds_for_pieces(&input.setup), "the cuts make no difference");
     return 0;
