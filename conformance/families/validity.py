@@ -67,13 +67,13 @@ class Constraint:
     def valid(self, name: str, document: Document, *needs: str) -> None:
         validating(self.topic.only_full().needing(*needs), document).accept(name, document)
 
-    def invalid(self, name: str, document: Document, twin: Document) -> None:
+    def invalid(self, name: str, document: Document, twin: Document, *choices: str) -> None:
         topic = validating(self.topic, twin)
         passed = topic.accept(f"{name}.twin", twin)
         topic.needing(*evident_needs(document)).reject(name, document, passed)
         # Section 5.1 warns that what is reported of an invalid document may be inconsistent.
         leeway = {f"recovers:{self.topic.rules[0]}"}.intersection(CHOICES)
-        self.topic.needing(*leeway).accept_verdict(f"{name}.unvalidated", document)
+        self.topic.needing(*leeway, *choices).accept_verdict(f"{name}.unvalidated", document)
         self.topic = self.topic.only_full()
 
     def vary(self, build: Callable[[Value], Document], good: Value, bad: dict[str, Value]) -> None:
@@ -485,8 +485,9 @@ def declared_entities(suite: Suite) -> None:
         {"parameter-reference": "f"},
     )
     twin = declaring(parameter, PERef("p"))
-    rule.invalid("parameter", declaring(parameter, PERef("q")), twin)
-    rule.invalid("parameter-later", declaring(PERef("p"), parameter), twin)
+    anywhere = "recovers:undeclared-anywhere"
+    rule.invalid("parameter", declaring(parameter, PERef("q")), twin, anywhere)
+    rule.invalid("parameter-later", declaring(PERef("p"), parameter), twin, anywhere)
 
 
 def add_cases(suite: Suite) -> None:
