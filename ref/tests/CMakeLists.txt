@@ -25,3 +25,4 @@ xmlassay_add_pytest(ref_feed_encodings LABEL conformance FILES test_feed_encodin
   NEEDS XMLASSAY_FEED_ENCODINGS)
 xmlassay_add_pytest(ref_check LABEL unit FILES test_check.py)
 xmlassay_add_example(pull_example docs/library.md)
+xmlassay_add_pytest(manual LABEL unit FILES test_manual.py)
