@@ -65,7 +65,7 @@ void xmlref_write_canonical(xmlref_writer *writer, const xmlref_event *event)
             put(writer, "<?xml version=\"1.1\"?>");
         break;
     case XMLREF_START_DOCTYPE:
-        xmlref_buffer_append_string(&writer->doctype_name, event->name);
+        xmlref_buffer_append_string(&writer->doctype_name, doctype_name(event));
         break;
     case XMLREF_NOTATION_DECL:
         if (writer->format == XMLREF_CANONICAL_NOTATIONS)

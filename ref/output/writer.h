@@ -27,6 +27,13 @@ void xmlref_write_xml(xmlref_writer *writer, const xmlref_event *event);
 const xmlref_attribute *const *xmlref_sorted_attributes(xmlref_writer *writer,
                                                         const xmlref_event *event);
 
+/* A DOCTYPE that the option `external_subset` has supplied has no name, but must be written with
+ * one. */
+static inline xmlref_string doctype_name(const xmlref_event *event)
+{
+    return event->name.data ? event->name : xmlref_string_of("document");
+}
+
 static inline void put(xmlref_writer *writer, const char *text)
 {
     xmlref_buffer_append_text(writer->out, text);

@@ -177,8 +177,7 @@ static void write_markup(xmlref_writer *writer, const xmlref_event *event)
         write_skipped_entity(writer, event);
         break;
     case XMLREF_START_DOCTYPE:
-        put_between(writer, "<!DOCTYPE ",
-                    event->name.data ? event->name : xmlref_string_of("document"), "");
+        put_between(writer, "<!DOCTYPE ", doctype_name(event), "");
         write_external_id(writer, event);
         writer->may_skip = event->system_id.data && !writer->standalone;
         writer->in_doctype = true;
