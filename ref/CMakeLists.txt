@@ -8,8 +8,8 @@ function(xmlref_add_layer name)
 endfunction()
 
 xmlref_add_layer(core SOURCES
-  core/attlist_decl.c core/attributes.c core/buffer.c core/content.c core/convert.c core/decode.c
-  core/definitions.c core/document.c core/dtd.c core/dtd_tokens.c core/element_decl.c
+  core/arena.c core/attlist_decl.c core/attributes.c core/buffer.c core/content.c core/convert.c
+  core/decode.c core/definitions.c core/document.c core/dtd.c core/dtd_tokens.c core/element_decl.c
   core/encodings.c core/entities.c core/entity_decl.c core/fault.c core/html_entities.c
   core/locate.c core/markup.c core/namespaces.c core/parser.c core/reference.c core/repair.c
   core/repair_root.c core/repair_tags.c
@@ -22,6 +22,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_target_properties(xmlref_scan_avx2 PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_sources(xmlref_core PRIVATE $<TARGET_OBJECTS:xmlref_scan_avx2>)
   target_compile_definitions(xmlref_core PRIVATE XMLREF_HAVE_AVX2)
+endif()
+if(XMLASSAY_SANITIZE MATCHES "address|memory" OR CMAKE_C_FLAGS MATCHES "-fsanitize=(address|memory)")
+  target_compile_definitions(xmlref_core PRIVATE XMLREF_NO_ARENA)
 endif()
 target_compile_options(xmlref_core PRIVATE -fno-semantic-interposition)
 target_include_directories(xmlref_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -13,7 +13,7 @@ SANITIZERS: dict[str, list[str]] = {
     "memory": ["memory"],
     "none": [],
 }
-COVERAGE_FLAGS = "-O0 -fprofile-instr-generate -fcoverage-mapping"
+COVERAGE_FLAGS = "-O0 -DXMLREF_NO_ARENA -fprofile-instr-generate -fcoverage-mapping"
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,13 @@
 void audit_string(xmlref_string text)
 {
     for (size_t at = 0; at < text.length;) {
+        uint64_t word = 0, ones = 0x0101010101010101;
+        if (text.length - at >= sizeof word)
+            memcpy(&word, text.data + at, sizeof word);
+        if (!((word | (word - ones)) & ones << 7)) { /* eight bytes from 1 to 127 */
+            at += sizeof word;
+            continue;
+        }
         uint32_t c = (uint8_t)text.data[at];
         int length = c < 0x80 ? 1 : xmlref_utf8_read(text.data + at, text.length - at, &c);
         require(length > 0 && c, "a string is UTF-8 with no NUL");

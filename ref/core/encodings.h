@@ -33,7 +33,8 @@ typedef struct encoding {
 /* Letter case, '-' and '_' make no difference. Returns NULL for an unknown label. */
 const encoding *xmlref_find_encoding(xmlref_string label);
 
-/* UTF-8, which comes first in the list. */
+/* The list begins with those that the first bytes of a document can call for. */
+enum { UTF_8, UTF_16BE, UTF_16LE, UTF_32BE, UTF_32LE, UCS_4 };
 extern const encoding xmlref_encodings[];
 
 #endif

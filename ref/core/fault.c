@@ -40,15 +40,15 @@ xmlref_position xmlref_position_of(xmlref_parser *parser, const char *p)
 }
 
 /* Names may hold characters that a terminal would obey, and labels from outside anything at all. */
-static void make_printable(xmlref_buffer *message)
+static void make_printable(char *p, const char *end)
 {
-    for (size_t i = 0; i < message->length;) {
-        uint32_t c = (uint8_t)message->data[i];
-        int length = c < 0x80 ? 1 : xmlref_utf8_read(message->data + i, message->length - i, &c);
+    while ((p += scan_printable_ascii(p) - p) < end) {
+        uint32_t c;
+        int length = xmlref_utf8_read(p, (size_t)(end - p), &c);
         if (length > 0 && is_printable(c))
-            i += (size_t)length;
+            p += length;
         else
-            message->data[i++] = '?';
+            *p++ = '?';
     }
 }
 
@@ -62,7 +62,10 @@ describe(xmlref_parser *parser, xmlref_rule rule, const char *at, const char *fo
     if (parser->frame.anchor)
         xmlref_buffer_format(message, ", in the text of entity '%.*s'",
                              SHOWN(parser->frame.entity->name));
-    make_printable(message);
+    if (xmlref_buffer_reserve(message, SCAN_PADDING)) {
+        memset(message->data + message->length, 0, SCAN_PADDING);
+        make_printable(message->data, message->data + message->length);
+    }
     return (xmlref_problem){.rule = rule,
                             .message = message->data,
                             .position =

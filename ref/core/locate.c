@@ -1,12 +1,6 @@
 /* Lines and columns, counted only when they are asked for or the text is about to go. */
 #include "source.h"
 
-static const char *line_start(const char *first, const char *p)
-{
-    const char *line_feed = memrchr(first, '\n', (size_t)(p - first));
-    return line_feed ? line_feed + 1 : first;
-}
-
 /* Counts from the place last asked for, forward or back, so that many problems cost one pass. */
 static void move_to(source *from, const char *p)
 {

@@ -16,13 +16,15 @@ static size_t or_default(size_t limit, size_t standard)
 xmlref_parser *xmlref_parser_new(const xmlref_options *options)
 {
     const xmlref_allocator *allocator = options ? options->allocator : NULL;
-    xmlref_parser *parser = xmlref_resize(allocator, NULL, sizeof *parser);
+    xmlref_parser *parser = xmlref_resize(allocator, NULL, sizeof *parser + ARENA_SIZE);
     if (!parser)
         return NULL;
     *parser = (xmlref_parser){
         .step = xmlref_start_document, .status = WAITING, .default_uri = (size_t)NO_URI};
     if (options)
         parser->options = *options;
+    xmlref_arena_init(&parser->arena, allocator, parser->room, ARENA_SIZE);
+    parser->options.allocator = allocator = &parser->arena.allocator;
     xmlref_limits *limits = &parser->options.limits;
     *limits = (xmlref_limits){
         or_default(limits->depth, 10000), or_default(limits->token, (size_t)64 << 20),
@@ -52,7 +54,7 @@ void xmlref_parser_free(xmlref_parser *parser)
         xmlref_table_free(tables[i]);
     xmlref_free_dtd(parser);
     xmlref_source_free(&parser->document);
-    xmlref_resize(parser->options.allocator, parser, 0);
+    xmlref_resize(parser->arena.outer, parser, 0);
 }
 
 /* A try at a token costs as much as many bytes do, so tiny pieces are put by until a tag ends. */
@@ -172,16 +174,16 @@ static void suspend(xmlref_parser *parser)
  */
 static const char *excerpt_end(const source *from, const char *at)
 {
-    const flaw *queued = next_flaw(from), *last = queued ? LAST(from->flaws, flaw) : NULL;
-    for (const char *p = at;; p++) {
-        while (queued < last && queued->offset < source_offset(from, p))
-            queued++;
-        if (*p == '\n' || (p - at >= EXCERPT_REACH && !is_continuation(*p)) ||
-            (queued && queued->offset == source_offset(from, p) && queued->dropped))
-            return p;
-        if (!*p)
-            return NULL;
-    }
+    const char *p = at + strnlen(at, EXCERPT_REACH),
+               *line_feed = memchr(at, '\n', (size_t)(p - at));
+    for (p = line_feed ? line_feed : p; is_continuation(*p);)
+        p++;
+    const flaw *queued = ITEMS(from->flaws, flaw);
+    for (size_t i = from->next_flaw;
+         i < COUNT(from->flaws, flaw) && queued[i].offset <= source_offset(from, p); i++)
+        if (queued[i].dropped && queued[i].offset >= source_offset(from, at))
+            return source_at(from, queued[i].offset);
+    return *p || p - at >= EXCERPT_REACH ? p : NULL;
 }
 
 /* Reads on to the end of the excerpt, so that it is the same for any pieces. Returns false if it
@@ -200,10 +202,11 @@ static bool finish_error(xmlref_parser *parser)
             return false;
         break;
     }
-    const char *at = parser->cursor, *start = at;
-    while (start > from->text.data && start[-1] != '\n' &&
-           (at - start < EXCERPT_REACH || is_continuation(*start)))
-        start--;
+    const char *at = parser->cursor, *start = from->text.data;
+    if (at - start > EXCERPT_REACH)
+        for (start = at - EXCERPT_REACH; is_continuation(*start);)
+            start--;
+    start = line_start(start, at);
     parser->error.excerpt = span(start, end ? end : source_end(from));
     parser->error.excerpt_offset = (size_t)(at - start);
     return true;

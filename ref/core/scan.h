@@ -109,6 +109,15 @@ static inline const char *scan_space(const char *p)
     }
 }
 
+static inline const char *scan_printable_ascii(const char *p)
+{
+    for (;; p += BLOCK) {
+        uint32_t stops = lanes(~between(load(p), ' ', '~'));
+        if (stops)
+            return p + first_lane(stops);
+    }
+}
+
 /* Over the name characters of ASCII, but for the colon. */
 static inline const char *scan_ascii_name(const char *p)
 {

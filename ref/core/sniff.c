@@ -45,14 +45,14 @@ static signature read_signature(xmlref_string head)
 /* An encoding that can read the declaration, and the rest if there is none. */
 static const encoding *encoding_of(signature first)
 {
-    static const char *const wide[] = {"UTF-32BE", "UCS-4", "UCS-4", "UTF-32LE"};
+    static const int wide[] = {UTF_32BE, UCS_4, UCS_4, UTF_32LE};
     if (first.family == FAMILY_ASCII)
-        return xmlref_encodings;
+        return &xmlref_encodings[UTF_8];
     if (first.family == FAMILY_EBCDIC)
         return xmlref_find_encoding(xmlref_string_of("IBM037"));
-    const char *narrow = first.order == ORDER_1234 ? "UTF-16BE" : "UTF-16LE";
-    return xmlref_find_encoding(
-        xmlref_string_of(first.family == FAMILY_32 ? wide[first.order] : narrow));
+    if (first.family == FAMILY_32)
+        return &xmlref_encodings[wide[first.order]];
+    return &xmlref_encodings[first.order == ORDER_1234 ? UTF_16BE : UTF_16LE];
 }
 
 static bool agrees(const encoding *named, signature first)
@@ -135,7 +135,7 @@ static void choose_first(source *from, signature first, const xmlref_options *ou
     const char *content_type = outside ? outside->content_type : NULL;
     xmlref_string override = xmlref_string_of(outside ? outside->encoding : NULL),
                   charset = charset_of(content_type);
-    from->converter.encoding = xmlref_encodings;
+    from->converter.encoding = &xmlref_encodings[UTF_8];
     from->evidence = XMLREF_BY_DEFAULT;
     if (choose_from_outside(from, override, first, XMLREF_BY_CALLER))
         return;

@@ -99,6 +99,12 @@ static inline uint32_t xmlref_source_windows1252(source *from, char byte)
     return c;
 }
 
+static inline const char *line_start(const char *first, const char *p)
+{
+    const char *line_feed = memrchr(first, '\n', (size_t)(p - first));
+    return line_feed ? line_feed + 1 : first;
+}
+
 static inline const char *source_end(const source *from)
 {
     return from->text.data + from->text.length;

@@ -8,6 +8,7 @@
 #ifndef XMLREF_STATE_H
 #define XMLREF_STATE_H
 
+#include "arena.h"
 #include "source.h"
 #include "xmlref/table.h"
 
@@ -162,6 +163,8 @@ struct xmlref_parser {
     source document;
     xmlref_problem error;
     xmlref_buffer message;
+    arena arena;
+    max_align_t room[];
 };
 
 static inline xmlref_string span(const char *start, const char *end)

@@ -180,7 +180,7 @@ static void declare_utf8(xmlref_html_writer *writer, xmlref_event *meta)
 {
     size_t index;
     xmlref_string label = xmlref_html_meta_charset(meta->attributes, meta->attribute_count, &index);
-    if (!label.length || xmlref_find_encoding(label) == xmlref_encodings)
+    if (!label.length || xmlref_find_encoding(label) == &xmlref_encodings[UTF_8])
         return;
     xmlref_string old = meta->attributes[index].value;
     writer->attributes.length = writer->value.length = 0;

@@ -1,6 +1,8 @@
-/* The hash table, the escapers and the paths of entities. */
+/* The hash table, the arena, the escapers and the paths of entities. */
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "core/arena.h"
 #include "suites.h"
 #include "xmlref/resolve.h"
 #include "xmlref/table.h"
@@ -29,6 +31,31 @@ START_TEST(table_agrees_with_a_stack)
         }
     }
     xmlref_table_free(&table);
+}
+
+/* Each block is filled with its own number, which must outlast whatever happens to the others. */
+START_TEST(arena_keeps_blocks_apart)
+{
+    enum { BLOCKS = 12, ROOM = 256 };
+    char *blocks[BLOCKS] = {0}, *start = malloc(ROOM);
+    size_t sizes[BLOCKS] = {0};
+    uint64_t random = (uint64_t)_i;
+    arena room;
+    xmlref_arena_init(&room, NULL, start, ROOM);
+    for (int step = 0; step < 100 + BLOCKS; step++) {
+        size_t i = step < 100 ? random_below(&random, BLOCKS) : (size_t)step - 100;
+        size_t size = step < 100 ? random_below(&random, 70) : 0;
+        blocks[i] = xmlref_resize(&room.allocator, blocks[i], size);
+        ck_assert_uint_eq((uintptr_t)blocks[i] % _Alignof(max_align_t), 0);
+        for (size_t at = 0; at < size; at++) {
+            if (at < sizes[i] && blocks[i][at] != (char)i)
+                ck_abort_msg("step %d, block %zu", step, i);
+            blocks[i][at] = (char)i;
+        }
+        sizes[i] = size;
+    }
+    ck_assert_uint_gt(room.used, ROOM / 2);
+    free(start);
 }
 
 static const struct {
@@ -82,6 +109,7 @@ START_TEST(system_identifiers_name_local_files_only)
 void add_container_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, table_agrees_with_a_stack, 0, 3);
+    tcase_add_loop_test(tests, arena_keeps_blocks_apart, 0, 20);
     tcase_add_loop_test(tests, escapers_keep_text_text, 0, LENGTH(escapes));
     tcase_add_loop_test(tests, system_identifiers_name_local_files_only, 0, LENGTH(paths));
 }

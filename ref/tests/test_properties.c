@@ -1,4 +1,5 @@
 /* The properties of properties.h, on documents that use everything, whole and damaged. */
+#include "core/arena.h"
 #include "properties.h"
 #include "suites.h"
 
@@ -86,7 +87,7 @@ START_TEST(every_allocation_may_fail)
         setup.options.validity_facts = variant & 2;
         setup.chunk = variant & 2;
         record sound = run_trial(&setup);
-        ck_assert_uint_gt(sound.allocations, 1);
+        ck_assert_uint_gt(sound.allocations, ARENA_SIZE ? 0 : 1);
         for (setup.failing_allocation = 1; setup.failing_allocation <= sound.allocations;
              setup.failing_allocation++)
             ck_assert_msg(holds_for_failing_allocation(&setup), "allocation %zu",
