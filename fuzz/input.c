@@ -122,10 +122,10 @@ void read_input(fuzz_input *input, const uint8_t *data, size_t size)
     input->setup.flush &= input->setup.document.length <= LONGEST_FLUSHED;
 }
 
-uint32_t input_hash(const fuzz_input *input)
+uint32_t hash_of(xmlref_string bytes)
 {
     uint32_t hash = 2166136261;
-    for (size_t i = 0; i < input->setup.document.length; i++)
-        hash = (hash ^ (uint8_t)input->setup.document.data[i]) * 16777619;
+    for (size_t i = 0; i < bytes.length; i++)
+        hash = (hash ^ (uint8_t)bytes.data[i]) * 16777619;
     return hash >> 8;
 }

@@ -21,6 +21,6 @@ typedef struct fuzz_input {
 void read_input(fuzz_input *input, const uint8_t *data, size_t size);
 
 /* A number that follows from the document, for a choice that the input leaves open. */
-uint32_t input_hash(const fuzz_input *input);
+uint32_t hash_of(xmlref_string bytes);
 
 #endif

@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     read_input(&input, data, size);
     if (!input.setup.failing_allocation) {
         record sound = run_trial(&input.setup);
-        input.setup.failing_allocation = 1 + input_hash(&input) % sound.allocations;
+        input.setup.failing_allocation = 1 + hash_of(input.setup.document) % sound.allocations;
         free_record(&sound);
     }
     require(holds_for_failing_allocation(&input.setup), "a failed allocation is handled");

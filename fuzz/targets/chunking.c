@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     read_input(&input, data, size);
     input.setup.failing_allocation = 0;
     if (!input.setup.chunk) {
-        uint32_t hash = input_hash(&input);
+        uint32_t hash = hash_of(input.setup.document);
         input.setup.chunk = 1 + hash % 11;
         /* Without a flush the parser joins small pieces. */
         input.setup.flush = hash % 2 && input.setup.document.length <= LONGEST_FLUSHED;

@@ -114,7 +114,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     fuzz_input input;
     read_input(&input, data, size);
     const char *version = memmem(data, size < 24 ? size : 24, "1.1", 3) ? "1.1" : "1.0";
-    size_t choice = (input.extra.length ? (uint8_t)*input.extra.data : input_hash(&input)) % CODECS;
+    size_t choice =
+        (input.extra.length ? (uint8_t)*input.extra.data : hash_of(input.setup.document)) % CODECS;
     trial plain = input.setup;
     plain.failing_allocation = 0;
     plain.options.encoding = plain.options.content_type = NULL;

@@ -2,14 +2,17 @@
  *
  * The input is a document, and after each form feed a response: a status, header lines, an empty
  * line and a body. A URL that ends in the digit N gets response N. Status 0 times out. */
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "fetch/transfer.h"
+#include "input.h"
 #include "target.h"
 
 enum { RESPONSES = 10, MOST_EXCHANGES = 50 };
 
-static const char home[] = "http://home.invalid:80", password[] = "unguessable";
+static const char home[] = "http://home.invalid:80";
+static char password[24]; /* made from the input, which therefore cannot spell it */
 static xmlref_string responses[RESPONSES];
 static size_t exchanges;
 
@@ -86,8 +89,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (size_t i = 0; i < RESPONSES; i++)
         responses[i] = cut(&rest, '\f');
     exchanges = 0;
-    if (size && memmem(data, size, "guess", 5))
-        return 0;
+    snprintf(password, sizeof password, "secret-%08" PRIx32,
+             hash_of((xmlref_string){(const char *)data, size}));
 
     xmlref_buffer out = {0}, problem = {0};
     xmlref_fetch_settings settings = {

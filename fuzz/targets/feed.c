@@ -67,7 +67,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     write_feed(input.setup.document, SIZE_MAX, &page, &whole);
     if (page.length)
         require_only_our_markup(xmlref_buffer_string(&page));
-    write_feed(input.setup.document, 1 + input_hash(&input) % 16, &page, &pieces);
+    write_feed(input.setup.document, 1 + hash_of(input.setup.document) % 16, &page, &pieces);
     require(xmlref_string_equal(xmlref_buffer_string(&whole), xmlref_buffer_string(&pieces)),
             "the pieces make no difference");
     xmlref_buffer_free(&page);

@@ -13,12 +13,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     grammar = grammar ? grammar : xmlref_html_grammar_new(NULL, 0, NULL, NULL);
     fuzz_input input;
     read_input(&input, data, size);
-    if (!input.setup.chunk && input_hash(&input) % 2) {
+    if (!input.setup.chunk && hash_of(input.setup.document) % 2) {
         padded.length = 0;
         xmlref_buffer_format(&padded, "%*s", HELD_BYTES, "");
         xmlref_buffer_append_string(&padded, input.setup.document);
         input.setup.document = xmlref_buffer_string(&padded);
-        input.setup.chunk = 1 + input_hash(&input) / 2 % 16;
+        input.setup.chunk = 1 + hash_of(input.setup.document) / 2 % 16;
     }
     const char *broken = broken_html_property(&input.setup, grammar, true);
     require(!broken, broken);

@@ -52,7 +52,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         .binding_count = 1,
         .row = keep_first_value,
         .user = &alone};
-    select_rows(&query, input.setup.document, 1 + input_hash(&input) % 16);
+    select_rows(&query, input.setup.document, 1 + hash_of(input.setup.document) % 16);
     query.field_count = 5;
     query.user = &together;
     select_rows(&query, input.setup.document, SIZE_MAX);

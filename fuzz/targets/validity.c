@@ -97,12 +97,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     setup.chunk = setup.failing_allocation = 0;
     record whole = run_trial(&setup);
 
-    setup.chunk = input.setup.chunk ? input.setup.chunk : 1 + input_hash(&input) % 16;
+    setup.chunk = input.setup.chunk ? input.setup.chunk : 1 + hash_of(input.setup.document) % 16;
     record cut = run_trial(&setup);
     require(whole.valid == cut.valid && strcmp(whole.reports.data, cut.reports.data) == 0,
             "validity errors are the same for any pieces");
 
-    setup.failing_allocation = 1 + input_hash(&input) % cut.allocations;
+    setup.failing_allocation = 1 + hash_of(input.setup.document) % cut.allocations;
     record starved = run_trial(&setup);
     require(!whole.leaked && !starved.leaked, "the validator frees all that it allocates");
     require(whole.valid || !starved.valid, "a failed allocation makes no document valid");
