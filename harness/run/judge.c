@@ -183,12 +183,13 @@ static judgement judge_output(case_judge *judge, const case_plan *plan, xmlref_s
     return find_kept_text(judge, result, content);
 }
 
-/* A fatal error of any kind will do for any other, but it is not a report of invalidity. */
+/* A fatal error of any kind will do for any other. It will do for a validity error too, as section
+ * 1.2 lets a parser stop at one; whether it also stops when not validating is another case. */
 static bool is_verdict_right(const case_judge *judge, assay_outcome expected, assay_outcome outcome)
 {
     if (!is_rejection(expected) || !is_rejection(outcome))
         return expected == outcome;
-    return judge->command || (expected == ASSAY_INVALID) == (outcome == ASSAY_INVALID);
+    return judge->command || expected == ASSAY_INVALID || outcome != ASSAY_INVALID;
 }
 
 judgement judge_reply(case_judge *judge, const case_plan *plan, reply answer)

@@ -37,7 +37,7 @@ def test_a_twin_is_run_but_not_counted_when_it_is_filtered_out(bench):
         ("namespace-error", "unsupported", "pass"),
         ("not-well-formed", "invalid", "fail"),
         ("not-well-formed", "limit", "fail"),
-        ("invalid", "not-well-formed", "fail"),
+        ("invalid", "not-well-formed", "pass"),
         ("invalid", "invalid", "pass"),
         ("accept", "limit", "fail"),
     ],
