@@ -8,6 +8,9 @@ NOT_WELL_FORMED = "not-well-formed"
 NAMESPACE_ERROR = "namespace-error"
 INVALID = "invalid"
 
+UNREAD = frozenset({"!external-general", "!external-parameter"})
+SWITCHED_OFF = UNREAD | {"!namespaces"}
+
 
 class Source(NamedTuple):
     """The bytes of a document, and the path and bytes of each external entity."""
@@ -56,8 +59,7 @@ class Case:
     @property
     def input(self) -> tuple[object, ...]:
         """All that a parser is given: the bytes and the settings."""
-        namespaces = "!namespaces" not in self.needs
-        return self.source, self.mode, self.content_type, self.chunks, namespaces
+        return self.source, self.mode, self.content_type, self.chunks, self.needs & SWITCHED_OFF
 
     @property
     def rejects(self) -> bool:

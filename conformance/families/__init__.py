@@ -3,16 +3,14 @@
 from ..case import Case
 from ..suite import Suite
 from . import (
-    typos,
-    crossings,
-    encodings,
-    recovery,
     attributes,
     characters,
     content,
+    crossings,
     cuts,
     document,
     dtd,
+    encodings,
     entities,
     errors,
     grammar,
@@ -21,7 +19,10 @@ from . import (
     names,
     namespaces,
     parameters,
+    recovery,
+    residue,
     sizes,
+    typos,
     validity,
     xml11,
 )
@@ -48,6 +49,7 @@ FAMILIES = (
     validity,
     html,
     typos,
+    residue,
     crossings,
 )
 

@@ -1,4 +1,4 @@
-"""Each small case of the tier `core` again, under a setting that must not change its result.
+"""Small cases again, under another setting of the parser.
 
 A crossing keeps its original's id, and so its family, and adds a suffix.
 """
@@ -6,11 +6,12 @@ A crossing keeps its original's id, and so its family, and adds a suffix.
 from collections.abc import Callable
 from dataclasses import replace
 
-from ..case import Case, Source
+from ..case import UNREAD, Case, Source
 from ..model import UTF16BE
 from ..suite import Suite
 
 SMALL = 400
+OUTSIDE_DTD = tuple(f"grammar/{place}/" for place in "start prolog root content epilog".split())
 
 
 def files(case: Case) -> list[bytes]:
@@ -40,10 +41,19 @@ def namespaces_off(case: Case) -> Case | None:
     return replace(case, needs=case.needs | {"!namespaces"})
 
 
+def unread(case: Case) -> Case | None:
+    """For a case that has a result of its own for a parser that reads no external entity."""
+    conditions = {choice for result in case.results for choice in result.when}
+    if not UNREAD & conditions or any(choice[1:] in case.needs for choice in UNREAD):
+        return None
+    return replace(case, needs=case.needs | UNREAD)
+
+
 SETTINGS: dict[str, Callable[[Case], Case | None]] = {
     "bytewise": bytewise,
     "transcoded": transcoded,
     "namespaces-off": namespaces_off,
+    "unread": unread,
 }
 
 
@@ -55,8 +65,16 @@ def cross(suite: Suite, case: Case, suffix: str) -> Case | None:
     return suite.add(replace(crossed, id=f"{case.id}.{suffix}", core=False, twin=twin))
 
 
+def settings_for(case: Case) -> list[str]:
+    """A parser that takes pieces often has a second grammar, which looks ahead for the end of each
+    piece of markup outside the DTD. So all damage to that markup comes in pieces too."""
+    if case.core:
+        return list(SETTINGS)
+    return ["unread", *["bytewise"] * (case.rejects and case.id.startswith(OUTSIDE_DTD))]
+
+
 def add_cases(suite: Suite) -> None:
     for case in list(suite.cases.values()):
-        if case.core and case.mode == "strict" and sum(map(len, files(case))) <= SMALL:
-            for suffix in SETTINGS:
+        if case.mode == "strict" and not case.chunks and sum(map(len, files(case))) <= SMALL:
+            for suffix in settings_for(case):
                 cross(suite, case, suffix)

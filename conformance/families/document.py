@@ -143,6 +143,17 @@ def xml_declaration(suite: Suite) -> None:
     values = {"empty": "", "upper-case": "YES", "capital": "No", "true": "true", "short": "y"}
     values |= {"long-yes": "yess", "long-no": "non", "space": "yes ", "reference": "&#121;es"}
     topic.under("sd-decl").damage("standalone", full, "yes", values)
+    for name, (rule, good, faults) in {
+        "version": ("version-num", "1.0", versions),
+        "encoding": ("enc-name", "UTF-8", names),
+        "standalone": ("sd-decl", "yes", values),
+    }.items():
+        other = topic.under(rule).only_full()
+        twin = other.accept(
+            f"{name}/apostrophes/twin", full, full.source().replace(f'"{good}"', f"'{good}'")
+        )
+        for label, value in faults.items():
+            other.reject(f"{name}/apostrophes/{label}", twin.source.replace(good, value), twin)
 
 
 def declaration_lookalikes(suite: Suite) -> None:

@@ -84,6 +84,8 @@ def unicode_forms(suite: Suite) -> None:
         topic.only_full().accept("entity", in_entity(TextDecl(None, name), text, codec=codec))
         subset = [TextDecl("1.0", name), Entity("e", WIDE[:2])]
         topic.only_full().accept("subset", in_subset(subset, Ref("e"), codec=codec))
+        parameter = external_parameter("p", *subset, codec=codec)
+        topic.only_full().accept("parameter", with_dtd([parameter, PERef("p")], Ref("e")))
         long = topic.only_full().accept("long", declared(name, codec, filler(3000, text[:3])))
         topic.fed("long.every-1001", long, 1001)
         if not label.startswith("utf-8"):
@@ -388,6 +390,10 @@ def content_types(suite: Suite) -> None:
         "absent-declared": ("application/xml", declared("KOI8-R", CYRILLIC.codec, text)),
         "absent-text-declared": ("text/xml", declared("KOI8-R", CYRILLIC.codec, text)),
         "absent-text-is-utf-8": ("text/xml", in_root(text)),
+        "ebcdic": (
+            "text/xml; charset=IBM037",
+            declared("IBM037", CHARSETS["IBM037"].codec, "\xe9"),
+        ),
         "latin-1": ("text/xml; charset=ISO-8859-1", declared("UTF-8", LATIN1.codec, "\xe9")),
     }.items():
         replace(topic, content_type=content_type).accept(name, document)

@@ -183,9 +183,13 @@ def reserved(suite: Suite) -> None:
         "specified": lambda prefix, name: in_root(bind(prefix, name)),
         "escaped": lambda prefix, name: in_root(bind(prefix, CharRef(ord(name[0])), name[1:])),
         "defaulted": lambda prefix, name: with_dtd([bind_by_default("a", prefix, name)]),
+        "in-entity": lambda prefix, name: with_dtd(
+            [Entity("e", Element("b", bind(prefix, name), Attribute("xml:lang", "en")))], Ref("e")
+        ),
     }
     for way, build in ways.items():
         topic = suite.topic(f"namespace/reserved/{way}", about, "nsc-reserved-prefixes")
+        topic = topic.only_full(way == "in-entity")
         twin = topic.accept("twin", build("p", ONE))
         topic.accept("xml-to-its-own", build("xml", XML_NAMESPACE))
         names = {"xml": XML_NAMESPACE, "xmlns": XMLNS_NAMESPACE}

@@ -91,8 +91,7 @@ def lengths(suite: Suite) -> None:
         topic.damage(f"{size}", document, "x></", {"last-differs": "y></"})
 
 
-def nest(depth: int, wrap: Callable[[int, Part], Part]) -> Part:
-    inner: Part = "t"
+def nest(depth: int, wrap: Callable[[int, Part], Part], inner: Part = "t") -> Part:
     for level in range(depth):
         inner = wrap(level, inner)
     return inner

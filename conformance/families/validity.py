@@ -36,6 +36,7 @@ from ..model import (
     with_dtd,
 )
 from ..suite import Suite, Topic, evident_needs, expectation
+from .sizes import nest
 
 Value = TypeVar("Value")
 
@@ -237,6 +238,18 @@ def content_models(suite: Suite) -> None:
         "name-twice": "(b,c,b?)",
     }.items():
         sequences(rule, f"model/{label}", model, 3)
+    repeats = {"once": "", "optional": "?", "star": "*", "plus": "+"}
+    for (inner, first), (outer, second) in product(repeats.items(), repeat=2):
+        sequences(rule, f"repeats/{inner}-in-{outer}", f"(b{first}){second}", 2)
+        sequences(rule, f"repeats/{inner}-in-{outer}-choice", f"(b{first}|c){second}", 2)
+    deep = [ElementDecl("d", "(d|b)")]
+    rule.vary(
+        lambda leaf: modelled(
+            "(d)", nest(100, lambda _, part: Element("d", part), leaf), more=deep
+        ),
+        B,
+        {"deep": C},
+    )
     about = "a parser that allows an ambiguous content model tries only one way through it"
     rule = Constraint(suite, "vc-element-valid", about, "recovers:deterministic-content-model")
     rule.topic = replace(rule.topic, rules=("vc-element-valid", "deterministic-content-model"))
