@@ -55,6 +55,9 @@ static void search_particles(const search *current, uint32_t low, uint32_t high,
             wanted = all[ITEMS(*found, uint32_t)[i]].type != all[name].type;
         if (wanted)
             collect(current, name);
+        /* What cannot begin its sequence is followed there only by more that cannot. */
+        if (all[name].opens > depth && all[name].opens == all[name].depth)
+            name = all[name].parent - 1;
         current->shared->credit--;
     }
 }
