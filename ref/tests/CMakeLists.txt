@@ -9,10 +9,21 @@ target_compile_definitions(xmlref_scan_portable PRIVATE XMLREF_PORTABLE SCANNER=
 target_link_libraries(xmlref_scan_portable PRIVATE xmlref_core)
 
 xmlassay_add_check(ref_unit LABEL unit LIBRARIES xmlref_properties xmlref_scan_portable
-  SOURCES main.c test_containers.c test_errors.c test_growth.c test_properties.c test_scan.c
-          test_streaming.c)
+  SOURCES main.c test_bombs.c test_containers.c test_errors.c test_properties.c test_scan.c
+          test_streaming.c growth/shapes.c)
 target_include_directories(ref_unit PRIVATE ..)
 target_compile_definitions(ref_unit PRIVATE $<TARGET_PROPERTY:xmlref_core,COMPILE_DEFINITIONS>)
+
+add_executable(growth growth/main.c growth/shapes.c)
+target_link_libraries(growth PRIVATE html_properties)
+set_target_properties(growth PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+# Valgrind cannot run a program that has a sanitizer, so that build only checks its memory.
+if(XMLASSAY_SANITIZE)
+  add_test(NAME growth COMMAND growth)
+  set_tests_properties(growth PROPERTIES LABELS unit)
+else()
+  xmlassay_add_pytest(growth LABEL unit FILES growth/test_growth.py)
+endif()
 
 add_executable(ref_invariants invariants.c)
 target_link_libraries(ref_invariants PRIVATE xmlref_properties)

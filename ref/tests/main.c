@@ -7,7 +7,7 @@ int main(void)
         void (*add)(TCase *tests);
     } cases[] = {{"containers", add_container_tests},
                  {"errors", add_error_tests},
-                 {"growth", add_growth_tests},
+                 {"bombs", add_bomb_tests},
                  {"properties", add_property_tests},
                  {"scan", add_scan_tests},
                  {"streaming", add_streaming_tests}};

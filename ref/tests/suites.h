@@ -15,7 +15,7 @@
 
 void add_container_tests(TCase *tests);
 void add_error_tests(TCase *tests);
-void add_growth_tests(TCase *tests);
+void add_bomb_tests(TCase *tests);
 void add_property_tests(TCase *tests);
 void add_scan_tests(TCase *tests);
 void add_streaming_tests(TCase *tests);

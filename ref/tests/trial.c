@@ -89,7 +89,7 @@ static void parse(run *current, xmlref_parser *parser)
             event = xmlref_next(parser);
             if (current->validator)
                 xmlref_validate(current->validator, parser, event);
-            for (size_t i = 0; i < 3; i++)
+            for (size_t i = setup->only_xml ? 2 : 0; i < 3; i++)
                 xmlref_write(current->writers[i], event);
             if (event->type == XMLREF_TEXT)
                 xmlref_buffer_append_string(&current->result.text, event->text);

@@ -16,6 +16,7 @@ typedef struct trial {
     size_t chunk;              /* the size of each piece; 0 for one piece */
     uint32_t seed;             /* unless 0, the pieces have random sizes up to `chunk` */
     bool flush;                /* after each piece */
+    bool only_xml;             /* the trace and the canonical form stay empty */
     bool validate;             /* problems of validity join the `reports` */
     size_t failing_allocation; /* counted from 1; 0 for none */
 } trial;

@@ -69,43 +69,6 @@ START_TEST(each_allocation_may_fail)
 }
 END_TEST
 
-/* A start, something repeated, something else repeated, and an end. */
-static const char *const repetitive[][4] = {
-    {"", "<div>", "</i>", ""},
-    {"", "<x>", "</y>", ""},
-    {"", "<b>", "<param>", ""},
-    {"", "<div>", "<base>", ""},
-    {"", "<div>", "<dt>", ""},
-    {"", "<td><table>", "", ""},
-    {"<p>", "</body>", "</html> ", "x"},
-    {"<a ", "b ", "c='d' ", ">"},
-    {"<!--", "-- ", "", ""},
-    {"", "<a b=\"", "", ""},
-    {"", "<a ", "", ""},
-    {"<script>", "</scrip", "", ""},
-    {"", "&amp", "&#", ""},
-    {"", "<!DOCTYPE [>", "", ""},
-    {"</body>", " ", "<!---->", "x"},
-    {"", "<x xmlns:a=b>", "<a:b/>", ""},
-};
-
-START_TEST(work_is_linear)
-{
-    xmlref_buffer text = {0};
-    for (size_t part = 0; part < 4; part++)
-        for (size_t i = 0; i < (part == 1 || part == 2 ? 100000 : 1); i++)
-            xmlref_buffer_append_text(&text, repetitive[_i][part]);
-    trial setup = {.document = xmlref_buffer_string(&text),
-                   .chunk = 100,
-                   .options.limits = {.depth = SIZE_MAX, .attributes = SIZE_MAX}};
-    html_record result = run_html_trial(&setup, grammar);
-    ck_assert_int_eq(result.rule, XMLREF_RULE_COUNT);
-    ck_assert_uint_lt(result.work, 8 * text.length);
-    free_html_record(&result);
-    xmlref_buffer_free(&text);
-}
-END_TEST
-
 START_TEST(events_mark_supplied_and_ignored_tags)
 {
     static const char document[] = "<li>a</I ><br>";
@@ -137,7 +100,6 @@ int main(void)
     tcase_add_checked_fixture(tests, load_grammar, free_grammar);
     tcase_add_test(tests, soups_keep_the_properties);
     tcase_add_test(tests, each_allocation_may_fail);
-    tcase_add_loop_test(tests, work_is_linear, 0, LENGTH(repetitive));
     tcase_add_test(tests, events_mark_supplied_and_ignored_tags);
     suite_add_tcase(suite, tests);
     SRunner *runner = srunner_create(suite);
