@@ -22,10 +22,12 @@ static inline const char *open_element(xmlref_parser *parser, const char *end, b
 {
     xmlref_event *event = &parser->event;
     xmlref_buffer *names = &parser->names;
+    if (!reached(parser, end))
+        return NULL;
     if (unlikely(parser->depth == parser->options.limits.depth))
         return xmlref_stop(parser, RULE(LIMIT_DEPTH), parser->token,
                            "elements nest deeper than the limit of %zu", parser->depth);
-    if (!reached(parser, end) || !reserve(parser, &parser->elements, sizeof(element)) ||
+    if (!reserve(parser, &parser->elements, sizeof(element)) ||
         !reserve(parser, names, event->name.length + SCAN_PADDING))
         return NULL;
     element *opened = (element *)(void *)(parser->elements.data + parser->elements.length);

@@ -4,7 +4,8 @@
 enum {
     DECODE_BLOCK = 16384, /* with the window that it fills, this stays in the first-level cache */
     CONVERT_BLOCK = 4096,
-    TENTATIVE_BYTES = 4096
+    TENTATIVE_BYTES = 4096,
+    LONGEST_RUN = 4096
 };
 
 void xmlref_source_init(source *from, const char *name, const xmlref_allocator *allocator)
@@ -68,6 +69,15 @@ static bool is_xml11(const source *from)
     return from->xml11 && from->phase > PAUSED;
 }
 
+/* Now and then a run of dropped characters leaves a space, so that even endless NULs make text. */
+static bool ends_long_run(source *from)
+{
+    uint64_t offset = from->origin.offset + from->text.length;
+    from->run.length = from->run.offset == offset ? from->run.length + 1 : 1;
+    from->run.offset = offset;
+    return from->run.length == LONGEST_RUN;
+}
+
 /* [2] Char, and the line ends of section 2.11. The window has room. */
 static void put_character(source *from, uint32_t c)
 {
@@ -80,10 +90,9 @@ static void put_character(source *from, uint32_t c)
     if (!is_char(c, xml11) || (xml11 && is_restricted_char(c))) {
         xmlref_rule rule =
             is_char(c, true) ? XMLREF_RULE_XML11_RESTRICTED_CHAR : XMLREF_RULE_XML11_CHAR;
-        xmlref_source_add_flaw(
-            from, xml11 ? rule : XMLREF_RULE_CHAR,
-            (flaw){.byte_offset = from->byte_offset, .detail = c, .dropped = true});
-        if (c != '\v' && c != '\f')
+        xmlref_source_add_flaw(from, xml11 ? rule : XMLREF_RULE_CHAR,
+                               (flaw){.detail = c, .dropped = true});
+        if (c != '\v' && c != '\f' && !ends_long_run(from))
             return;
         c = ' ';
     }

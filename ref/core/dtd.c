@@ -93,7 +93,7 @@ static const char *start_doctype(xmlref_parser *parser, const char *end, bool in
 const char *xmlref_supply_doctype(xmlref_parser *parser, const char *p)
 {
     clear_declaration(&parser->event);
-    return start_dtd(parser) ? start_doctype(parser, p, false) : NULL;
+    return reached(parser, p + 2) && start_dtd(parser) ? start_doctype(parser, p, false) : NULL;
 }
 
 /* [28] doctypedecl ::= '<!DOCTYPE' S Name (S ExternalID)? S? ('[' intSubset ']' S?)? '>', as far as

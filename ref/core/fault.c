@@ -4,11 +4,12 @@
 
 enum { LONGEST_KEYWORD = 16 };
 
-/* A strict parse is lost once a flaw is queued. This far past it, there is no point in waiting for
- * the token to end, which in an endless run of NULs it never would. */
+/* A strict parse is lost once a flaw is queued. Text this far past it cannot change the error, so
+ * there is no point in waiting for the token to end, which in endless binary data it may never. */
 static bool far_past_flaw(const source *from)
 {
-    return next_flaw(from) && from->byte_offset - next_flaw(from)->byte_offset > 65536;
+    return next_flaw(from) &&
+           source_end(from) - source_at(from, next_flaw(from)->offset) > 16 * LONGEST_KEYWORD;
 }
 
 bool xmlref_more_may_come(const xmlref_parser *parser)

@@ -107,8 +107,9 @@ static inline xmlref_attribute *new_attribute(xmlref_parser *parser, const char 
 {
     size_t limit = parser->options.limits.attributes;
     if (unlikely(parser->attributes.length == limit * sizeof(xmlref_attribute))) {
-        xmlref_stop(parser, RULE(LIMIT_ATTRIBUTES), parser->token,
-                    "this element has more attributes than the limit of %zu", limit);
+        if (xmlref_check_token(parser, name))
+            xmlref_stop(parser, RULE(LIMIT_ATTRIBUTES), parser->token,
+                        "this element has more attributes than the limit of %zu", limit);
         return NULL;
     }
     if (!reserve(parser, &parser->attributes, sizeof(xmlref_attribute)))

@@ -141,9 +141,11 @@ static bool refill(xmlref_parser *parser)
     while (fill(parser)) {
         size_t available = (size_t)(parser->frame.end - parser->cursor);
         source_phase phase = parser->document.phase;
-        if (phase != SNIFFING && (!parser->costly || available / 2 >= parser->tried ||
-                                  available > parser->options.limits.token || phase == TENTATIVE ||
-                                  !xmlref_more_may_come(parser)))
+        /* A late declaration must be read before the decoder passes it. */
+        bool urgent = phase == TENTATIVE && *scan_to_pair(parser->cursor, '<', '?');
+        if (phase != SNIFFING &&
+            (!parser->costly || available / 2 >= parser->tried ||
+             available > parser->options.limits.token || urgent || !xmlref_more_may_come(parser)))
             return true;
     }
     return parser->flushing && parser->status == WAITING &&
@@ -170,7 +172,7 @@ static void suspend(xmlref_parser *parser)
 }
 
 /* An excerpt runs to the end of the line, or as far as it may. It also stops at a forbidden
- * character, since a run of those adds nothing to the text and may never end. NULL if unknown yet.
+ * character, which the window does not hold. NULL if unknown yet.
  */
 static const char *excerpt_end(const source *from, const char *at)
 {

@@ -13,7 +13,7 @@
  * it gets there, so the first error does not depend on how much input had arrived. */
 typedef struct flaw {
     uint64_t offset;      /* in the text */
-    uint64_t byte_offset; /* in the input; for a character, that of its block */
+    uint64_t byte_offset; /* in the input, of illegal bytes */
     uint32_t detail;      /* the character, or up to four bytes, the first of them highest */
     uint16_t rule;
     uint8_t byte_count;
@@ -52,6 +52,9 @@ typedef struct source {
     xmlref_string outside_name; /* a name from outside that cannot be used */
     bool quotes[2];             /* EBCDIC: the declaration has the usual '"', or IBM1026's */
     bool after_cr;
+    struct {
+        uint64_t offset, length;
+    } run; /* the latest of dropped characters */
 
     xmlref_buffer text;
     place origin; /* of the window's first byte */

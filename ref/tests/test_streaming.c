@@ -1,4 +1,5 @@
 /* When events arrive, for a caller whose input has not ended. */
+#include "properties.h"
 #include "suites.h"
 
 static xmlref_event_type last_event(xmlref_parser *parser)
@@ -68,11 +69,34 @@ START_TEST(endless_nuls_are_refused)
     static const char nuls[4096];
     xmlref_parser *parser = xmlref_parser_new(NULL);
     trickle(parser, "<a b='", (size_t)_i);
-    for (int i = 0; i < 100 && last_event(parser) != XMLREF_ERROR; i++)
+    for (int i = 0; i < 1000 && last_event(parser) != XMLREF_ERROR; i++)
         xmlref_feed(parser, nuls, sizeof nuls, false);
     ck_assert_ptr_nonnull(xmlref_error(parser));
     ck_assert_int_eq(xmlref_error(parser)->rule, XMLREF_RULE_CHAR);
     xmlref_parser_free(parser);
+}
+
+/* Each is split by a run of NULs, near the lengths at which the parser stops waiting for its end.
+ */
+static const char *const split[][2] = {{"<a>]", "]></a>"},
+                                       {"<", "a/>"},
+                                       {"<a><!--", "-- --></a>"},
+                                       {"<!DO", "x"},
+                                       {"<a b='", "' c='' d=''/>"}};
+
+START_TEST(a_long_run_of_nuls_keeps_the_invariants)
+{
+    static const size_t lengths[] = {4095, 4096, 70000, 256 * 4096 + 9000};
+    for (size_t i = 0; i < LENGTH(lengths); i++) {
+        xmlref_buffer text = {0};
+        xmlref_buffer_format(&text, "<?p?>%s%*s%s", split[_i][0], (int)lengths[i], "",
+                             split[_i][1]);
+        memset(text.data + text.length - strlen(split[_i][1]) - lengths[i], 0, lengths[i]);
+        trial setup = {xmlref_buffer_string(&text), .chunk = 1000,
+                       .options = {.external_subset = "0", .limits.attributes = 2}};
+        ck_assert(holds_for_pieces(&setup) && holds_for_liberal_mode(&setup));
+        xmlref_buffer_free(&text);
+    }
 }
 
 START_TEST(each_event_has_its_position)
@@ -97,5 +121,6 @@ void add_streaming_tests(TCase *tests)
     tcase_add_test(tests, a_flush_brings_a_long_tag_and_text);
     tcase_add_loop_test(tests, a_flush_brings_an_error, 0, 2);
     tcase_add_loop_test(tests, endless_nuls_are_refused, 0, 2);
+    tcase_add_loop_test(tests, a_long_run_of_nuls_keeps_the_invariants, 0, LENGTH(split));
     tcase_add_test(tests, each_event_has_its_position);
 }

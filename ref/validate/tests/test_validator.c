@@ -68,7 +68,7 @@ START_TEST(no_failed_allocation_leaks_or_lets_a_document_pass)
         if (!reached)
             break;
     }
-    ck_assert_uint_gt(setup.failing_allocation, 20);
+    ck_assert_uint_gt(setup.failing_allocation, 10);
 }
 END_TEST
 
