@@ -14,6 +14,8 @@ from .builds import Target
 from .findings import HANG_SECONDS
 
 LONGEST_INPUT = 4096
+# AFL++ kills its last process without waiting for it, so that one's time goes uncounted.
+INPUTS_FOR_EACH_PROCESS = 2000
 
 
 def store(folder: Path, data: bytes) -> None:
@@ -96,7 +98,7 @@ class Afl(Run):
             *("-G", str(LONGEST_INPUT), "-t", str(HANG_SECONDS * 1000)),
             *(("-s", str(seed)) if seed else ()),
             *(("-x", str(self.target.dictionary)) if self.target.dictionary else ()),
-            *("--", str(self.target.program)),
+            *("--", str(self.target.program), f"-{INPUTS_FOR_EACH_PROCESS}"),
         ]
 
     def environment(self) -> dict[str, str]:

@@ -233,6 +233,15 @@ static void widen(edit *e)
     splice(e, (span){0, end});
 }
 
+/* Most inputs that reach new edges are broken, and most of what the targets assert needs one that
+ * is sound, or nearly. */
+static void start_afresh(edit *e)
+{
+    expand(&e->piece, e->random,
+           pick(e->random, 2) ? "<a>$C$C</a>" : "<!DOCTYPE a [$D]><a$A>$C</a>");
+    splice(e, (span){0, e->input->length});
+}
+
 void mutate(xmlref_buffer *input, uint64_t *random)
 {
     static void (*const changes[])(edit *) = {add_content,
@@ -254,7 +263,9 @@ void mutate(xmlref_buffer *input, uint64_t *random)
                                               widen,
                                               stretch_token,
                                               add_many,
-                                              add_declared_attribute};
+                                              add_declared_attribute,
+                                              start_afresh,
+                                              start_afresh};
     edit e = {input, random, {0}};
     xmlref_buffer_reserve(input, 0);
     changes[pick(random, sizeof changes / sizeof *changes)](&e);
