@@ -50,12 +50,25 @@ static const char *less_than_in_value(xmlref_parser *parser, const char *p, lite
     return append(parser, &parser->scratch, p, 1) ? p + 1 : NULL;
 }
 
-/* As scan_value, for a value whose end a repair has chosen. */
+/* To the next markup in a value whose end a repair has chosen. */
 static const char *scan_until(const char *p, const char *stop)
 {
-    while (p < stop && (uint8_t)*p >= ' ' && *p != '<' && *p != '&')
+    while (p < stop && *p != '<' && *p != '&')
         p++;
     return p;
+}
+
+/* Step 3, for characters: each that is white space becomes a space. */
+static bool append_normalised(xmlref_parser *parser, const char *p, const char *end)
+{
+    size_t length = (size_t)(end - p);
+    if (!reserve(parser, &parser->scratch, length))
+        return false;
+    char *restrict out = parser->scratch.data + parser->scratch.length;
+    for (size_t i = 0; i < length; i++)
+        out[i] = (p[i] == '\t') | (p[i] == '\n') | (p[i] == '\r') ? ' ' : p[i];
+    parser->scratch.length += length;
+    return true;
 }
 
 /* Steps 2 and 3 of section 3.3.3. By section 4.4.5, a quote from an entity is an ordinary one. */
@@ -67,10 +80,10 @@ const char *xmlref_att_value(xmlref_parser *parser, const char *p, char quote, c
     parser->rebuilt = true;
     while (p) {
         literal *own = parser->frame.serial == serial ? &outermost : NULL;
-        const char *end =
-            own && own->stop ? scan_until(p, own->stop) : scan_value(p, own ? quote : '\0');
+        const char *end = own && own->stop ? scan_until(p, own->stop)
+                                           : scan_to_any(p, '<', '&', own ? quote : '\0');
         bool stopped = own && own->stop && end >= own->stop;
-        if (!append_string(parser, &parser->scratch, span(p, end)))
+        if (!append_normalised(parser, p, end))
             return NULL;
         if (own && (stopped || *end == quote || !*end)) {
             *value = (xmlref_string){NULL, parser->scratch.length - own->first};
@@ -84,8 +97,7 @@ const char *xmlref_att_value(xmlref_parser *parser, const char *p, char quote, c
             p = reference_in_value(parser, end);
         else if (*end == '<')
             p = less_than_in_value(parser, end, own);
-        else if (*end)
-            p = append(parser, &parser->scratch, is_space(*end) ? " " : end, 1) ? end + 1 : NULL;
+
         else
             p = xmlref_leave_entity(parser);
     }
