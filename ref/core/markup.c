@@ -1,11 +1,12 @@
 /* Text, comments, processing instructions and CDATA sections: sections 2.4 to 2.7. */
 #include "repair.h"
 
+/* Text ends before a flaw, so that events and repairs come in one order for any pieces. */
 const char *xmlref_text(xmlref_parser *parser, const char *p, const char *end)
 {
     if (end > parser->watch) {
         const source *from = parser->frame.source;
-        if (!xmlref_report_flaws(parser, parser->options.liberal ? end : p + 1))
+        if (!xmlref_report_flaws(parser, p + 1))
             return NULL;
         if (next_flaw(from) && source_at(from, next_flaw(from)->offset) < end)
             end = source_at(from, next_flaw(from)->offset);
@@ -145,7 +146,6 @@ static const char *cdata(xmlref_parser *parser, const char *p)
                                &parser->markup);
     }
     parser->step = xmlref_content;
-
     return reached(parser, p) ? emit(parser, XMLREF_END_CDATA, p) : NULL;
 }
 
