@@ -197,9 +197,11 @@ static inline bool looking_at_any_case(const char *p, const char *word)
 
 static inline const char *skip_space(const char *p)
 {
-    if (!is_space(*p))
-        return p;
-    return is_space(p[1]) ? scan_space(p + 2) : p + 1;
+    /* A branch that is predicted costs less than the wait for a vector's answer. */
+    for (int i = 0; i < 4; i++, p++)
+        if (!is_space(*p))
+            return p;
+    return scan_space(p);
 }
 
 static inline bool starts_name(const char *p)
