@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from itertools import product
 
+from ..case import Source
+from ..charsets import CHARSETS
 from ..contexts import DATA, NAMES, code_name
 from ..model import (
     GENERAL,
@@ -26,6 +28,7 @@ from ..model import (
     Parameter,
     Part,
     Ref,
+    XmlDecl,
     external_entity,
     external_parameter,
     in_entity,
@@ -48,8 +51,13 @@ NAMES_IN_LOOP = ("chapter", "chapter-two", "chap")
 
 def after_pauses(suite: Suite) -> None:
     about = "the character after white space, or after the start of a delimiter, is not checked"
-    for place, (label, pause) in product((*BODY, "entity-value"), PAUSES.items()):
-        rule, build = DATA[place]
+    tokens = [Attlist("a", AttDef("b", "NMTOKENS"))]
+    places = {place: DATA[place] for place in (*BODY, "entity-value")}
+    places["tokens"] = "att-value", lambda data: with_dtd(tokens, Attribute("b", data))
+    places["last-token"] = "att-value", lambda data: with_dtd(
+        tokens, Attribute("b", "v", data[:-1])
+    )
+    for (place, (rule, build)), (label, pause) in product(places.items(), PAUSES.items()):
         topic = suite.topic(f"char/{place}/after-{label}", about, f"char {rule}").only_full()
         # White space at the start of a PI's data is no part of it.
         lead = "x" + pause if place == "pi" else pause
@@ -67,6 +75,25 @@ def after_names(suite: Suite) -> None:
         topic.accept(
             "spaced", document, document.source().with_file(None, "".join(spaced).encode())
         )
+
+
+def after_encodings(suite: Suite) -> None:
+    about = "the rest of the XML declaration is not checked once it has changed the encoding"
+    for name, codec in (("ISO-8859-1", CHARSETS["ISO-8859-1"].codec), ("UTF-16", UTF16LE)):
+        topic = suite.topic(f"xml-decl/after-{name.lower()}", about, "xml-decl").only_full()
+        document = Document(XmlDecl("1.0", name), Element("a"), codec=codec)
+        twin = topic.accept("twin", document)
+        for label, ending in {
+            "no-question": ">",
+            "letter-for-question": "x>",
+            "no-gt": "?",
+            "letter-for-gt": "?x",
+            "spaced-close": "? >",
+            "unseparated": 'standalone="no"?>',
+            "other-field": ' b="c"?>',
+        }.items():
+            faulty = Source(codec.encode(document.text().replace("?>", ending)))
+            topic.fed(f"{label}.bytewise", topic.reject(label, faulty, twin), 1)
 
 
 def at_entity_ends(suite: Suite) -> None:
@@ -183,6 +210,7 @@ def repetition(suite: Suite) -> None:
 def add_cases(suite: Suite) -> None:
     after_pauses(suite)
     after_names(suite)
+    after_encodings(suite)
     at_entity_ends(suite)
     cut_characters(suite)
     second_use(suite)
