@@ -40,7 +40,9 @@ class Experiment:
             coverage.clear(counting)
             self.baselines[selection.name] = self.runner.baseline(selection, counting)
             self.functions[selection.name] = coverage.read(counting, paths.__contains__)
-        self.unchanged = {file: self.control(file) for file in set(library.peer.files.values())}
+        self.unchanged = {
+            file: self.control(file) for file in sorted({*library.peer.files.values()})
+        }
 
     def control(self, file: str) -> bytes | None:
         """The unchanged file must survive the whole procedure, or every kill would be suspect."""
@@ -48,6 +50,7 @@ class Experiment:
             code = self.library.compile(file, self.texts[file], Path(name))
             self.library.link_mutant(file, Path(name))
             for suite, baseline in self.baselines.items():
+                self.runner.steady(baseline, Path(name))
                 if self.runner.notices(baseline, Path(name)):
                     raise Failure(f"{suite} kills {file} though nothing in it has changed")
         return code
@@ -124,5 +127,7 @@ class Experiment:
             killed = sum(suite in outcome.killed_by for outcome in outcomes)
             survivors[suite] = len(outcomes) - killed
             branches = branch_coverage(self.reachable(suite))
-            print(f"{suite:6}{baseline.count:14}{ratio(killed, len(outcomes)):>24}{branches:>26}")
+            print(
+                f"{suite:6}{len(baseline.passing):14}{ratio(killed, len(outcomes)):>24}{branches:>26}"
+            )
         print(f"survivors: ours {survivors['full']}, W3C {survivors['W3C']}, of {len(outcomes)}")

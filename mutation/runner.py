@@ -5,7 +5,7 @@ import math
 import os
 import resource
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .commands import Failure
@@ -15,6 +15,8 @@ MEMORY = 2 << 30
 # then pass a slow run off as a kill, which the runner's own limit, by the clock, would.
 SLOWDOWN = 3
 CLOCK_SECONDS = 600
+HEAPS = "", "glibc.malloc.tcache_count=0", "glibc.malloc.tcache_count=1:glibc.malloc.mxfast=0"
+MOST_UNSTEADY = 20
 
 
 def child_seconds() -> float:
@@ -36,8 +38,12 @@ class Baseline:
 
     selection: Selection
     ids: Path
-    count: int
+    passing: set[str]
     seconds: float
+
+    def keep(self, names: set[str]) -> None:
+        self.passing &= names
+        self.ids.write_text("".join(f"{name}\n" for name in sorted(self.passing)))
 
 
 @dataclass
@@ -45,9 +51,10 @@ class Runner:
     xmlassay: Path
     adapter: Path
     folder: Path
+    tunables: str = ""
 
     def start(self, options: list[str | Path], libraries: Path | None, limits: list[str]) -> int:
-        environment = dict(os.environ)
+        environment = os.environ | {"GLIBC_TUNABLES": self.tunables}
         if libraries:
             environment["LD_LIBRARY_PATH"] = str(libraries)
         command: list[str | Path] = [
@@ -69,18 +76,31 @@ class Runner:
             raise Failure(f"xmlassay ended with status {done.returncode}: {done.stderr}")
         return done.returncode
 
-    def baseline(self, selection: Selection, libraries: Path | None = None) -> Baseline:
-        results, ids = self.folder / "results.json", self.folder / f"{selection.name}.passing"
+    def passing(self, selection: Selection, libraries: Path | None) -> set[str]:
+        results = self.folder / "results.json"
         results.unlink(missing_ok=True)
-        before = child_seconds()
         self.start([*selection.options, "--json", results], libraries, [])
-        seconds = child_seconds() - before
         if not results.exists():
             raise Failure(f"{self.adapter} cannot parse even before it is changed")
         statuses = json.loads(results.read_text("utf-8"))["cases"]
-        passing = [name for name, status in statuses.items() if status == "pass"]
-        ids.write_text("".join(f"{name}\n" for name in passing))
-        return Baseline(selection, ids, len(passing), seconds)
+        return {name for name, status in statuses.items() if status == "pass"}
+
+    def baseline(self, selection: Selection, libraries: Path | None = None) -> Baseline:
+        before = child_seconds()
+        passing = self.passing(selection, libraries)
+        ids = self.folder / f"{selection.name}.passing"
+        baseline = Baseline(selection, ids, passing, child_seconds() - before)
+        baseline.keep(passing)
+        return baseline
+
+    def steady(self, baseline: Baseline, libraries: Path) -> None:
+        """Drops the cases that pass or fail by where the heap puts a block, as some do in libxml2.
+        They would kill mutants by chance."""
+        for tunables in HEAPS:
+            passing = replace(self, tunables=tunables).passing(baseline.selection, libraries)
+            if len(baseline.passing - passing) > MOST_UNSTEADY:
+                raise Failure(f"{baseline.selection.name} fails a parser that has not changed")
+            baseline.keep(passing)
 
     def notices(self, baseline: Baseline, libraries: Path | None = None, *arguments: str) -> bool:
         """Whether a case that passed now fails. `arguments` go to the adapter."""

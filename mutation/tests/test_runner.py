@@ -14,7 +14,7 @@ def runner(build, tmp_path):
 
 def test_a_fault_is_noticed_only_by_the_cases_that_show_it(runner):
     baseline = runner.baseline(Selection("unique", ["--id", "attr/unique/*"]))
-    assert baseline.count > 0
+    assert baseline.passing
     assert not runner.notices(baseline)
     assert runner.notices(baseline, None, "--disable", "wfc-unique-att-spec")
     assert not runner.notices(baseline, None, "--disable", "wfc-no-recursion")
