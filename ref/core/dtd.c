@@ -231,7 +231,9 @@ static const char *decl_sep(xmlref_parser *parser, const char *p)
     const char *end = xmlref_pe_reference(parser, p, &skipped);
     if (!end) {
         end = p + 1 + name_at(p + 1).length;
-        return must_repair(parser) ? end + (*end == ';') : NULL;
+        return must_repair(parser) && !xmlref_starved(parser, end) && reached(parser, end)
+                   ? end + (*end == ';')
+                   : NULL;
     }
     if (!skipped.data)
         return as_whole(parser, end);
