@@ -33,6 +33,8 @@ static const divergence known[] = {
     {"reference-in-included-section", BOTH, ACCEPT, "^incomplete markup in parameter entity",
      .trigger = "<!\\[.*" PE_REFERENCE},
     {"bracket-ends-ignored-section", BOTH, ACCEPT, "^syntax error", "]]]>", .replacement = "] ]]>"},
+    {"ignored-section-opens-in-entity", BOTH, ACCEPT, "^syntax error",
+     "(<!ENTITY" SPACE "+%[^<>]*)IGNORE(" SPACE "*\\[)", .replacement = "\\1INCLUDE\\2"},
     {"reference-after-parenthesis", BOTH, ACCEPT, "^not well-formed",
      "\\)(" PE_REFERENCE ")", .replacement = ") \\1"},
     {"external-entity-in-value", BOTH, ACCEPT, "^[^a]",

@@ -61,6 +61,9 @@ static const divergence known[] = {
     {"external-entity-in-value", OLD, .trigger = "(" IN_ENTITY_VALUE ")" PE_REFERENCE, .replacement = "\\1"},
     {"prefix-in-external-entity", OLD, ACCEPT, "^Namespace prefix .* is not defined",
      .trigger = "<!ENTITY.*(SYSTEM|PUBLIC)"},
+    {"nesting-is-fatal", OLD, ACCEPT, "(start and stop|is not) in the same entity", .trigger = PE_REFERENCE},
+    {"fourth-edition-local-part", OLD, ACCEPT, "^Name .* is not XML Namespace compliant",
+     "(<!ATTLIST[^<]*:)([\x80-\xFF])", .replacement = "\\1a\\2"},
     {"end-of-subset-in-pieces", BOTH, ACCEPT, .trigger = "<!DOCTYPE.*(<\\?|<!--).*[]'\"]", .in_pieces = true},
 
     /* It reports the wrong events. */
@@ -81,7 +84,6 @@ static const divergence known[] = {
      "(standalone" EQ QUOTE ")yes", .replacement = "\\1no"},
     {"undeclared-in-entity-is-fatal", OLD, ACCEPT, "^Entity '.*' not defined",
      .disarm = drop_undeclared_general},
-    {"nesting-is-fatal", OLD, ACCEPT, "(start and stop|is not) in the same entity", .trigger = PE_REFERENCE},
     {"xml11", BOTH, .trigger = "(version" EQ QUOTE ")1\\.1(" QUOTE ")", .replacement = "\\11.0\\2"},
     {"optional-encoding", BOTH, .disarm = use_common_encodings},
     {"public-id-as-written", BOTH, "^(doctype|entity-decl|parameter-decl|notation-decl) ",
