@@ -65,8 +65,8 @@ static void transcode(size_t choice, const char *version, xmlref_string text, xm
     convert(decoders[choice], (xmlref_string){coded->data + start, coded->length - start}, plain);
 }
 
-/* Also without what iconv lets through unchanged: some ill-formed UTF-8, and ESC, SO and SI, which
- * would become shifts in ISO-2022-JP. */
+/* Also without what iconv lets through unchanged: some ill-formed UTF-8; ESC, SO and SI, which
+ * would become shifts in ISO-2022-JP; and U+0080, which Big5 does not have. */
 static xmlref_string without_declaration(xmlref_string file, xmlref_buffer *copy)
 {
     const char *p = file.data, *end = p + file.length, *close = memmem(p, file.length, "?>", 2);
@@ -75,7 +75,7 @@ static xmlref_string without_declaration(xmlref_string file, xmlref_buffer *copy
     for (copy->length = 0; p < end;) {
         uint32_t c;
         int length = xmlref_utf8_read(p, (size_t)(end - p), &c);
-        if (length > 0 && c != 0x1B && c != 0x0E && c != 0x0F)
+        if (length > 0 && c != 0x1B && c != 0x0E && c != 0x0F && c != 0x80)
             xmlref_buffer_append_character(copy, c);
         p += length > 0 ? length : 1;
     }
