@@ -57,6 +57,11 @@ DATA: dict[str, tuple[str, Context]] = {
 }
 
 
+def tokenized(data: str) -> Document:
+    """Parsers tend to have a scanner of its own for a value whose spaces are collapsed."""
+    return with_dtd([Attlist("a", AttDef("b", "NMTOKENS"))], Attribute("b", data))
+
+
 def unread_subset(*parts: Part) -> Document:
     """With an external subset, an undeclared entity is no fatal error."""
     return in_subset([" "], *parts)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import product
 
 from ..characters import CHAR, PUBID_CHAR, edges, within
-from ..contexts import CODECS, DATA, NAMES, code_name, encoded
+from ..contexts import CODECS, DATA, NAMES, code_name, encoded, tokenized
 from ..model import (
     UTF8,
     UTF16BE,
@@ -128,6 +128,7 @@ def malformed_sequences(suite: Suite) -> None:
     sequences = {name: bytes.fromhex(digits) for name, digits in MALFORMED_UTF8.items()}
     places = {place: build for place, (_, build) in DATA.items()}
     places |= {f"{place}-name": NAMES[place] for place in ("child", "attribute", "doctype")}
+    places["tokens"] = tokenized
     for place, build in places.items():
         about = "bytes that are not UTF-8 are read as characters"
         topic = suite.topic(f"char/{place}/malformed", about, "encoding-illegal-bytes")

@@ -298,6 +298,8 @@ def long_texts(suite: Suite) -> None:
                 "text-40000", declared(name, charset.codec, filler(40000, alphabet))
             )
             topic.fed("text-40000.every-20000", case, 20000)
+            case = topic.accept("text-140000", declared(name, charset.codec, filler(140000, "tuv")))
+            topic.fed("text-140000.after-100", case, 100, 0)
 
 
 def latin1(suite: Suite) -> None:

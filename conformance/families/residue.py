@@ -5,7 +5,7 @@ from itertools import product
 
 from ..case import Source
 from ..charsets import CHARSETS
-from ..contexts import DATA, NAMES, code_name
+from ..contexts import DATA, NAMES, code_name, tokenized
 from ..model import (
     GENERAL,
     PARAMETER,
@@ -51,12 +51,9 @@ NAMES_IN_LOOP = ("chapter", "chapter-two", "chap")
 
 def after_pauses(suite: Suite) -> None:
     about = "the character after white space, or after the start of a delimiter, is not checked"
-    tokens = [Attlist("a", AttDef("b", "NMTOKENS"))]
     places = {place: DATA[place] for place in (*BODY, "entity-value")}
-    places["tokens"] = "att-value", lambda data: with_dtd(tokens, Attribute("b", data))
-    places["last-token"] = "att-value", lambda data: with_dtd(
-        tokens, Attribute("b", "v", data[:-1])
-    )
+    places["tokens"] = "att-value", tokenized
+    places["last-token"] = "att-value", lambda data: tokenized("v" + data[:-1])
     for (place, (rule, build)), (label, pause) in product(places.items(), PAUSES.items()):
         topic = suite.topic(f"char/{place}/after-{label}", about, f"char {rule}").only_full()
         # White space at the start of a PI's data is no part of it.

@@ -70,6 +70,8 @@ def lengths(suite: Suite) -> None:
                 topic.only_full().accept(f"wide-{size}", build(filler(size, WIDE)))
         topic.only_full().accept("4097", build(filler(4097)))
         topic.only_full().accept("wide-4097", build(filler(4097, WIDE)))
+        if thorough:
+            topic.only_full().accept("widest-2049", build(filler(2049, "\U00010348\U00020000")))
         topic.only_full().accept("utf-16-1025", encoded(build(filler(1025, WIDE)), UTF16LE))
     for place, (rule, build) in DATA.items():
         topic = suite.topic(f"size/data/{place}", ABOUT, rule)

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from ..features import CHOICES
 from ..model import (
+    GENERAL,
     PI,
     AttDef,
     Attlist,
@@ -191,6 +192,12 @@ def element_content(suite: Suite) -> None:
         B,
         {"external-entity": C},
     )
+    for kind, declare in GENERAL.items():
+        rule.vary(
+            lambda count: modelled("(b,c,b,c)", *[Ref("e")] * count, more=[declare("e", B, C)]),
+            2,
+            {f"{kind}-entity-once": 1, f"{kind}-entity-three-times": 3},
+        )
     bound = [Attlist("a", AttDef("xmlns:p"), AttDef("xmlns:q"))]
     bound_here = Attribute("xmlns:p", "urn:x"), Attribute("xmlns:q", "urn:x")
     prefixed = ElementDecl("p:b", "EMPTY"), ElementDecl("q:b", "EMPTY")
