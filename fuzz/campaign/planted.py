@@ -26,6 +26,22 @@ FAULTS = [
     ("default namespace stays", "namespaces.c", "parser->default_uri = look_up(", "look_up("),
     ("repeat missed among many", "attributes.c", "return first + found;", "return next;"),
     ("repaired comment ends in -", "markup.c", "(p + 1 == end || p[1] == '-')", "p[1] == '-'"),
+    # These were chosen after the mutator was written.
+    (
+        "no room to copy a name",
+        "content.c",
+        "event->name.length + SCAN_PADDING",
+        "event->name.length",
+    ),
+    ("entity text unpadded", "entities.c", "length + 4 + SCAN_PADDING", "length + 4"),
+    ("external bytes leaked", "entities.c", "    xmlref_buffer_free(&bytes);\n", ""),
+    ("long names not copied whole", "scan.h", "if (length > 32)", "if (length > 48)"),
+    ("entity stays open", "entities.c", "entity->open = false", "entity->open = true"),
+    ("ignored sections do not nest", "dtd.c", "*p == '<' ? 1 :", "*p == '<' ? 0 :"),
+    ("default added though given", "definitions.c", "defined->seen = serial", "defined->seen = 0"),
+    ("UTF-16 pair cut by a piece", "convert.c", "end - p < 4 ? INCOMPLETE : ILLEGAL", "ILLEGAL"),
+    ("faults repeated on a retry", "parser.c", "faults = parser->attempt.faults", "faults = 0"),
+    ("U+FFFE passes in a block", "scan.c", "third > BYTE(0xBD)", "third > BYTE(0xBE)"),
 ]
 
 
@@ -86,7 +102,7 @@ def main() -> int:
             path.write_text(source)
             result = hunt(copy / "build/fuzz", sound, seeds)
             found += result is not None
-            print(f"{fault:28}{result or 'not found'}", flush=True)
+            print(f"{fault:30}{result or 'not found'}", flush=True)
     print(f"Found {found} of {len(FAULTS)}")
     return found < len(FAULTS)
 
