@@ -110,7 +110,8 @@ static bool drop_undeclared(subject *s, char sign, const char *report)
 
 bool drop_undeclared_general(subject *s)
 {
-    return drop_undeclared(s, '&', " vc-entity-declared the entity '");
+    return drop_undeclared(s, '&', " vc-entity-declared the entity '") ||
+           drop_undeclared(s, '&', " vc-entity-declared a default value refers to the entity '");
 }
 
 bool drop_undeclared_parameter(subject *s)

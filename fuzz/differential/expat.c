@@ -52,6 +52,8 @@ static const divergence known[] = {
     {"undeclared-in-attribute", BOTH, "^(attribute|defaulted).*&", .disarm = read_every_entity},
     {"standalone-parameter", BOTH, ACCEPT, "^(undefined entity|entity declared in parameter)",
      "(standalone" EQ QUOTE ")yes(.*" PE_REFERENCE ")", .replacement = "\\1no\\2"},
+    {"undeclared-before-parameter", BOTH, ACCEPT, "^undefined entity",
+     "<!ATTLIST.*&" NAME ";.*" PE_REFERENCE, .disarm = drop_undeclared_general},
     {"unread-in-declaration", BOTH, .trigger = "<![^>]*" PE_REFERENCE,
      .disarm = read_every_parameter},
     {0}};

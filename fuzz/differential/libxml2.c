@@ -85,6 +85,8 @@ static const divergence known[] = {
      .disarm = drop_undeclared_parameter},
     {"undeclared-in-subset-is-fatal", BOTH, ACCEPT, "^Entity '.*' not defined",
      "(standalone" EQ QUOTE ")yes", .replacement = "\\1no"},
+    {"undeclared-before-parameter", BOTH, ACCEPT, "^Entity '.*' not defined",
+     "<!ATTLIST.*&" NAME ";.*" PE_REFERENCE, .disarm = drop_undeclared_general},
     {"undeclared-in-entity-is-fatal", OLD, ACCEPT, "^Entity '.*' not defined",
      .disarm = drop_undeclared_general},
     {"xml11", BOTH, .trigger = "(version" EQ QUOTE ")1\\.1(" QUOTE ")", .replacement = "\\11.0\\2"},
