@@ -19,6 +19,8 @@
 #define EQ SPACE "*=" SPACE "*"
 #define PE_REFERENCE "%" NAME ";"
 #define IN_ENTITY_VALUE "<!ENTITY[^>'\"]*(\"[^\"]*|'[^']*)"
+#define REFERENCE_IN_NAMESPACE "xmlns[^<>=]*(=|" SPACE ")[^<>'\"]*" QUOTE "[^'\"]*&" NAME ";"
+#define SECTION_IN_INTERNAL_SUBSET "<!DOCTYPE.*<!ENTITY" SPACE "+%.*<!\\[.*" PE_REFERENCE
 #define BOM "\xEF\xBB\xBF"
 
 /* A divergence excuses a disagreement when all that it states is so. Then the parsers are compared

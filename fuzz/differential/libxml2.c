@@ -96,6 +96,9 @@ static const divergence known[] = {
     {"fragment-in-system-id", BOTH, ACCEPT, "^Fragment not allowed", .disarm = supply_entities},
     {"namespace-is-no-uri", BOTH, ACCEPT, .theirs = "^xmlns[^ ]*: '"},
     {"undeclared-in-attribute", BOTH, "^(attribute|defaulted|start).*&", .disarm = read_every_entity},
+    {"undeclared-in-namespace", BOTH, ACCEPT, .trigger = REFERENCE_IN_NAMESPACE, .disarm = read_every_entity},
+    {"section-in-internal-subset", BOTH, ACCEPT, "error detected in Markup|^Content error in the internal",
+     .trigger = SECTION_IN_INTERNAL_SUBSET},
     {"undeclared-parameter", BOTH, .disarm = drop_undeclared_parameter},
 
     /* Faults that can show in any way, so the narrower entries come before them. */
