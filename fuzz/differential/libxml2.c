@@ -73,7 +73,7 @@ static const divergence known[] = {
     {"return-in-cdata", OLD, "^text", "^text .*\\\\r", "<!\\[CDATA\\[.*\r", .in_pieces = true},
     {"return-in-entity-value", NEW, .theirs = "^(entity|parameter)-decl .*\\\\r",
      .trigger = "\r\n?", .replacement = "\n"},
-    {"return-in-replacement-text", BOTH, "^(text|comment|pi) .*\\\\r",
+    {"return-in-replacement-text", BOTH, "^(text|comment|pi|[a-z]+-decl) .*\\\\r",
      .trigger = "&#(0*13|x0*[dD]);", .replacement = ""},
     {"escaped-space-in-attribute", OLD, "^(attribute|defaulted) .*\\\\[tnr]",
      .trigger = "&#(38|x26);#", .replacement = "#"},
