@@ -127,7 +127,6 @@ class Experiment:
             killed = sum(suite in outcome.killed_by for outcome in outcomes)
             survivors[suite] = len(outcomes) - killed
             branches = branch_coverage(self.reachable(suite))
-            print(
-                f"{suite:6}{len(baseline.passing):14}{ratio(killed, len(outcomes)):>24}{branches:>26}"
-            )
+            kills = ratio(killed, len(outcomes))
+            print(f"{suite:6}{len(baseline.passing):14}{kills:>24}{branches:>26}")
         print(f"survivors: ours {survivors['full']}, W3C {survivors['W3C']}, of {len(outcomes)}")

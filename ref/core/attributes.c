@@ -66,7 +66,7 @@ static bool append_normalised(xmlref_parser *parser, const char *p, const char *
         return false;
     char *restrict out = parser->scratch.data + parser->scratch.length;
     for (size_t i = 0; i < length; i++)
-        out[i] = (p[i] == '\t') | (p[i] == '\n') | (p[i] == '\r') ? ' ' : p[i];
+        out[i] = ((p[i] == '\t') | (p[i] == '\n') | (p[i] == '\r')) ? ' ' : p[i];
     parser->scratch.length += length;
     return true;
 }

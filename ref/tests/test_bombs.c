@@ -28,8 +28,7 @@ START_TEST(bombs_meet_the_limit)
 START_TEST(one_file_under_many_names_is_expansion)
 {
     xmlref_buffer entity = make_document((shape){"", "xxxxxxxx"}, 1 << 13);
-    shape parts = {"<!DOCTYPE a [", "<!ENTITY e@ SYSTEM '0'>", "]><a>", "&e@;",
-                                 "</a>"};
+    shape parts = {"<!DOCTYPE a [", "<!ENTITY e@ SYSTEM '0'>", "]><a>", "&e@;", "</a>"};
     xmlref_buffer document = make_document(parts, 200);
     record result = run_trial(
         &(trial){xmlref_buffer_string(&document), .entities = {xmlref_buffer_string(&entity)}});
