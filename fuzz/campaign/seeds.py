@@ -1,7 +1,13 @@
-"""Turns the generator's cases into inputs of the form that input.h reads."""
+"""Turns the generator's cases into inputs of the form that input.h reads.
 
+As a program, it takes the suite file and a folder to write them to.
+"""
+
+import sys
 from collections.abc import Iterator
 from pathlib import Path
+
+from .engines import store
 
 MARK = b"\f~"
 ENTITY_SLOTS = 4
@@ -47,3 +53,8 @@ def as_input(frames: Frames) -> bytes:
 def seeds(suite: Path) -> set[bytes]:
     inputs = (as_input(frames) for frames in cases(suite) if "document" in dict(frames))
     return {seed for seed in inputs if len(seed) <= LARGEST}
+
+
+if __name__ == "__main__":
+    for seed in seeds(Path(sys.argv[1])):
+        store(Path(sys.argv[2]), seed)

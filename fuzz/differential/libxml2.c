@@ -52,7 +52,7 @@ static const divergence known[] = {
     {"reference-in-included-section", NEW, ACCEPT, "^Parameter entity must match extSubsetDecl",
      .trigger = "<!\\[.*" PE_REFERENCE},
     {"reference-is-no-space", BOTH, ACCEPT,
-     "^(Space required|'>' required|xmlParseEntityDecl|SystemLiteral)",
+     "^(Space required|'>' required|xmlParseEntityDecl|SystemLiteral|PEReference: no name)",
      "<!(ENTITY|NOTATION)([^<>'\"]|" LITERAL ")*" PE_REFERENCE "[^<>]*>?", .replacement = ""},
     {"reference-repeated", OLD, ACCEPT, "error detected in Markup|^Content error in the external",
      "(" PE_REFERENCE ".*)" PE_REFERENCE, .replacement = "\\1"},
