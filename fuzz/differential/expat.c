@@ -57,7 +57,7 @@ static const divergence known[] = {
      "(standalone" EQ QUOTE ")yes(.*" PE_REFERENCE ")", .replacement = "\\1no\\2"},
     {"undeclared-before-parameter", BOTH, ACCEPT, "^undefined entity",
      "<!ATTLIST.*&" NAME ";.*" PE_REFERENCE, .disarm = drop_undeclared_general},
-    {"unread-in-declaration", BOTH, .trigger = "<![^>]*" PE_REFERENCE,
+    {"unread-in-declaration", BOTH, .trigger = "(<![^>]*|" IN_ENTITY_VALUE ")" PE_REFERENCE,
      .disarm = read_every_parameter},
     {0}};
 /* clang-format on */
