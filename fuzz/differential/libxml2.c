@@ -79,6 +79,8 @@ static const divergence known[] = {
      .trigger = "&#(38|x26);#", .replacement = "#"},
     {"repeated-default-namespace", OLD, "^attribute \"xmlns",
      .trigger = "(<!ATTLIST[^<]*)xmlns", .replacement = "\\1x"},
+    {"prefix-default-ignored", OLD, "^(start|attribute|defaulted) \"[^\"]*:",
+     .trigger = "(<!ATTLIST[^<]*" LITERAL "[^<]*)xmlns:", .replacement = "\\1x"},
 
     /* The specification allows both results. */
     {"undeclared-parameter-is-fatal", OLD, ACCEPT, "^PEReference: .* not found",
