@@ -39,7 +39,7 @@ from ..model import (
 from ..model.tokens import GAP, SPACE
 from ..suite import Suite
 from .characters import BODY
-from .namespaces import ONE, bind
+from .namespaces import ONE, TWO, bind
 from .parameters import BOTH
 
 # Characters after which a scanner has to look at the next before it goes on.
@@ -162,6 +162,18 @@ def loops(suite: Suite) -> None:
             topic.reject(f"{'-'.join(kinds)}/back-to-{number}", build(Ref(name)), twin)
 
 
+def default_bindings(suite: Suite) -> None:
+    about = "a namespace declaration from a default is confused with the defaults beside it"
+    topic = suite.topic("namespace/dtd/among-defaults", about, "ns-scoping attribute-defaults")
+    others = {"outer": ONE, "inner": TWO, "unrelated": "v"}
+    for prefix, (label, value), order in product(("p", ""), others.items(), ("first", "last")):
+        definitions = [AttDef(bind(prefix).name, "CDATA", TWO), AttDef("c", "CDATA", value)]
+        attlist = Attlist("b", *(definitions if order == "first" else definitions[::-1]))
+        use = Element("p:d" if prefix else "d")
+        document = with_dtd([attlist], bind(prefix, ONE), Element("b", use), use)
+        topic.only_full().accept(f"{prefix or 'default'}-{order}-beside-{label}", document)
+
+
 def nested_references(suite: Suite) -> None:
     about = "a reference in a parameter entity's text is not checked when that goes into a value"
     topic = suite.topic("parameter/literal/nested", about, "pe-reference included-in-literal", BOTH)
@@ -212,5 +224,6 @@ def add_cases(suite: Suite) -> None:
     cut_characters(suite)
     second_use(suite)
     loops(suite)
+    default_bindings(suite)
     nested_references(suite)
     repetition(suite)
