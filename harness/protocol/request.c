@@ -1,5 +1,6 @@
 #include "protocol/request.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 
 #include "xmlref/resolve.h"
@@ -19,19 +20,60 @@ int assay_find_name(const char *const *names, xmlref_string name)
     return -1;
 }
 
+/* The optional frames that hold text. */
+static const struct {
+    const char *name;
+    size_t offset;
+} text_frames[] = {{"off", offsetof(assay_request, off)},
+                   {"content-type", offsetof(assay_request, content_type)},
+                   {"chunks", offsetof(assay_request, chunks)},
+                   {"units", offsetof(assay_request, units)},
+                   {"unset", offsetof(assay_request, unset)},
+                   {"after-error", offsetof(assay_request, after_error)},
+                   {"write", offsetof(assay_request, write)},
+                   {"build", offsetof(assay_request, build)}};
+
+enum { TEXT_FRAME_COUNT = sizeof text_frames / sizeof *text_frames };
+
+static const char **text_of(const assay_request *request, size_t frame)
+{
+    return (const char **)(void *)((char *)request + text_frames[frame].offset);
+}
+
 void assay_request_write(xmlref_buffer *out, const assay_request *request)
 {
     assay_frame_write(out, "case", xmlref_string_of(request->id));
     if (request->mode != ASSAY_STRICT)
         assay_frame_write_text(out, "mode", assay_mode_names[request->mode]);
-    assay_frame_write_text(out, "off", request->off);
-    assay_frame_write_text(out, "content-type", request->content_type);
-    assay_frame_write_text(out, "chunks", request->chunks);
+    for (size_t i = 0; i < TEXT_FRAME_COUNT; i++)
+        assay_frame_write_text(out, text_frames[i].name, *text_of(request, i));
+    if (request->before.data)
+        assay_frame_write(out, "before", request->before);
     for (size_t i = 0; i < request->entity_count; i++) {
         assay_frame_write(out, "entity-name", xmlref_string_of(request->entities[i].name));
         assay_frame_write(out, "entity", request->entities[i].bytes);
     }
     assay_frame_write(out, "document", request->document);
+}
+
+bool assay_request_store(assay_request *request, const assay_frame *frame)
+{
+    if (xmlref_string_is(frame->name, "mode")) {
+        int mode = assay_find_name(assay_mode_names, frame->content);
+        request->mode = mode < 0 ? ASSAY_STRICT : (assay_mode)mode;
+        return mode >= 0;
+    }
+    if (xmlref_string_is(frame->name, "before")) {
+        request->before = frame->content;
+        return true;
+    }
+    for (size_t i = 0; i < TEXT_FRAME_COUNT; i++) {
+        if (xmlref_string_is(frame->name, text_frames[i].name)) {
+            *text_of(request, i) = assay_frame_text(frame);
+            return true;
+        }
+    }
+    return false;
 }
 
 static void store(assay_request *request, const assay_frame *frame, assay_entity *entity,
@@ -40,20 +82,13 @@ static void store(assay_request *request, const assay_frame *frame, assay_entity
     const char *text = assay_frame_text(frame);
     if (xmlref_string_is(frame->name, "case")) {
         request->id = text;
-    } else if (xmlref_string_is(frame->name, "mode")) {
-        int mode = assay_find_name(assay_mode_names, frame->content);
-        request->mode = mode < 0 ? ASSAY_STRICT : (assay_mode)mode;
-    } else if (xmlref_string_is(frame->name, "off")) {
-        request->off = text;
-    } else if (xmlref_string_is(frame->name, "content-type")) {
-        request->content_type = text;
-    } else if (xmlref_string_is(frame->name, "chunks")) {
-        request->chunks = text;
     } else if (xmlref_string_is(frame->name, "entity-name")) {
         entity->name = text;
     } else if (xmlref_string_is(frame->name, "entity")) {
         entity->bytes = frame->content;
         xmlref_buffer_append(entities, entity, sizeof *entity);
+    } else {
+        assay_request_store(request, frame);
     }
 }
 

@@ -47,10 +47,20 @@ typedef struct assay_request {
     const char *off;          /* the choices to switch off, separated by spaces */
     const char *content_type; /* the value of an HTTP Content-Type header */
     const char *chunks;       /* sizes of pieces; the last repeats, and 0 is all the rest */
+    const char *units;        /* the same in UTF-16 code units */
+    const char *unset;        /* the handlers to leave unset, separated by spaces */
+    const char *after_error;  /* "watch" to see whether data is passed on after a fatal error */
+    xmlref_string before;     /* a document for the same parser object to read first */
+    const char *write;        /* answer with XML in this encoding, and not with a trace */
+    const char *build;        /* "events" if the document is a trace, for the building API */
     const assay_entity *entities;
     size_t entity_count;
     xmlref_string document;
 } assay_request;
+
+/* Stores any frame but `case`, `entity-name`, `entity` and `document`. The frame is whole and in
+ * writable memory. Returns false if it is unknown, or names an unknown mode. */
+bool assay_request_store(assay_request *request, const assay_frame *frame);
 
 void assay_request_write(xmlref_buffer *out, const assay_request *request);
 
