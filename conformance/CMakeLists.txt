@@ -1,5 +1,6 @@
 set(suite_file ${PROJECT_BINARY_DIR}/share/xmlassay/suite.cases)
-file(GLOB generator_sources CONFIGURE_DEPENDS *.py model/*.py families/*.py)
+file(GLOB_RECURSE generator_sources CONFIGURE_DEPENDS *.py *.xz)
+list(FILTER generator_sources EXCLUDE REGEX "/tests/[^/]*$")
 add_custom_command(
   OUTPUT ${suite_file}
   COMMAND ${XMLASSAY_PYTHON} -B -m conformance ${suite_file}

@@ -1,6 +1,6 @@
 """A case, as docs/suite-format.md describes it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 ACCEPT = "accept"
@@ -50,16 +50,21 @@ class Case:
     source: Source
     results: tuple[Result, ...]
     needs: frozenset[str] = frozenset()
-    core: bool = False
+    basic: bool = False  # The plainest of its kind, which other families cross with their own axes.
     mode: str = "strict"
     content_type: str | None = None
     chunks: tuple[int, ...] = ()
     twin: "Case | None" = None
+    frames: tuple[tuple[str, str | bytes], ...] = ()  # More frames of the request.
+    recipe: str | None = None  # In place of a document: how to make one of any size.
+    tier: str = "full"  # The smallest tier that has it: core, full or all.
+    aliases: list[str] = field(default_factory=list, init=False)
 
     @property
     def input(self) -> tuple[object, ...]:
         """All that a parser is given: the bytes and the settings."""
-        return self.source, self.mode, self.content_type, self.chunks, self.needs & SWITCHED_OFF
+        settings = self.mode, self.content_type, self.chunks, self.frames
+        return self.source, self.recipe, settings, self.needs & SWITCHED_OFF
 
     @property
     def rejects(self) -> bool:

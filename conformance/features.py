@@ -5,10 +5,13 @@ CHOICES = {
     "xml11": "reads a document of version 1.1 by the rules of XML 1.1",
     "external-general": "reads external general entities",
     "external-parameter": "reads the external subset and external parameter entities",
+    "external-parameter-unless-standalone": "leaves those unread in a standalone document",
     "internal-parameter": "reads internal parameter entities",
     "undeclared-parameter-unread": "treats an undeclared parameter entity as one left unread",
     "public-ids-normalized": "reports public identifiers with their white space normalised",
     "validating": "can validate against a DTD",
+    "stops-at-invalid": "stops at the first validity error",
+    "element-space": "tells white space in element content from other text when it validates",
     "namespace-validating": "also reports a document that is not namespace-valid",
     "recovery": "has a mode that goes on after a fatal error",
     "html": "fits HTML to a grammar, as `xmlref html` does",
@@ -25,12 +28,16 @@ CHOICES = {
 }
 
 MANDATORY = {
-    "dtd": "reads the document type declaration and its internal subset",
+    "doctype": "reads past a document type declaration and its internal subset",
+    "internal-entities": "also expands the general entities that the internal subset defines",
+    "dtd": "checks and applies all declarations of the internal subset",
     "fifth-edition-names": "allows the name characters of the Fifth Edition",
     "fifth-edition-versions": "reads an unknown version 1.x as 1.0",
     "bytes": "takes bytes, and not text that something else has decoded",
     "utf-16": "reads UTF-16",
 }
+
+CAPACITY = {"large": "has no limit of its own below the size of these documents"}
 
 ENCODING = "encoding:"
 
@@ -39,6 +46,8 @@ def describe(feature: str) -> tuple[str, str]:
     """The feature's class and explanation. Raises KeyError for an unknown feature."""
     if feature.startswith(ENCODING):
         return "encoding", f"reads {feature.removeprefix(ENCODING)}"
+    if feature in CAPACITY:
+        return "capacity", CAPACITY[feature]
     if feature in MANDATORY:
         return "mandatory", MANDATORY[feature]
     return "choice", CHOICES[feature]

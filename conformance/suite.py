@@ -33,7 +33,7 @@ def evident_needs(document: Document) -> set[str]:
     needs: set[str] = set()
     for node in descendants(document):
         if isinstance(node, Doctype):
-            needs.add("dtd")
+            needs |= {"doctype", "internal-entities", "dtd"}
         if isinstance(node, Stored):
             needs |= node.codec.needs
         if isinstance(node, (Stored, Entity)):
@@ -75,7 +75,7 @@ def expectation(
 
 
 class Suite:
-    """Holds each input once. Of two cases with the same input, the earlier keeps its id."""
+    """Holds each input once. The id of a later case with the same input becomes an alias."""
 
     def __init__(self) -> None:
         self.cases: dict[tuple[object, ...], Case] = {}
@@ -85,9 +85,11 @@ class Suite:
         if kept.results[0].verdict != case.results[0].verdict:
             raise ValueError(f"{kept.id} and {case.id} have one input and two verdicts")
         kept.rules = tuple(dict.fromkeys(kept.rules + case.rules))
-        kept.core |= case.core
-        if kept.core and kept.twin:
-            kept.twin.core = True
+        if case.id != kept.id and case.id not in kept.aliases:
+            kept.aliases.append(case.id)
+        kept.basic |= case.basic
+        if kept.basic and kept.twin:
+            kept.twin.basic = True
         return kept
 
     def topic(self, prefix: str, about: str, rules: str, needs: str = "") -> "Topic":
@@ -96,19 +98,19 @@ class Suite:
 
 @dataclass(frozen=True)
 class Topic:
-    """Cases that look for one bug. They are in the tier `core` unless `only_full` says not."""
+    """Cases that look for one bug. They are basic unless `only_full` says not."""
 
     suite: Suite
     prefix: str
     about: str
     rules: tuple[str, ...]
     needs: frozenset[str]
-    core: bool = True
+    basic: bool = True
     mode: str = "strict"
     content_type: str | None = None
 
     def only_full(self, condition: bool = True) -> "Topic":
-        return replace(self, core=self.core and not condition)
+        return replace(self, basic=self.basic and not condition)
 
     def needing(self, *needs: str) -> "Topic":
         return replace(self, needs=self.needs.union(needs))
@@ -126,7 +128,7 @@ class Topic:
         chunks: tuple[int, ...] = (),
     ) -> Case:
         case = Case(f"{self.prefix}/{name}", self.about, self.rules, source, expected, self.needs)
-        case.core, case.mode, case.content_type = self.core, self.mode, self.content_type
+        case.basic, case.mode, case.content_type = self.basic, self.mode, self.content_type
         case.twin, case.chunks = twin, chunks
         return self.suite.add(case)
 
@@ -164,7 +166,7 @@ class Topic:
     def fed(self, name: str, case: Case, *chunks: int) -> Case:
         """The case in pieces. One process for each case cannot do that, so it is never in core."""
         twin = case.twin and self.fed(f"{name}.twin", case.twin, *chunks)
-        topic = replace(self, core=False, mode=case.mode, content_type=case.content_type)
+        topic = replace(self, basic=False, mode=case.mode, content_type=case.content_type)
         topic = topic.under(*case.rules).needing(*case.needs)
         return topic.add(name, case.source, *case.results, twin=twin, chunks=chunks)
 

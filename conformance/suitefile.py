@@ -1,29 +1,35 @@
 """Writes the frames of docs/suite-format.md."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from . import editions
 from .case import Case
-from .features import CHOICES, MANDATORY, describe
+from .features import CAPACITY, CHOICES, MANDATORY, describe
 
 Frame = tuple[str, str | bytes | None]
 
 
 def header_frames(cases: Sequence[Case]) -> Iterator[Frame]:
-    yield "xmlassay-suite", "1"
+    yield "edition", str(editions.CURRENT)
     needed = {need.removeprefix("!") for case in cases for need in case.needs}
-    for feature in sorted({*CHOICES, *MANDATORY, *needed}):
+    for feature in sorted({*CHOICES, *MANDATORY, *CAPACITY, *needed}):
         yield "feature", " ".join((feature, *describe(feature)))
 
 
 def case_frames(case: Case) -> Iterator[Frame]:
     yield "case", case.id
+    yield "aliases", " ".join(case.aliases) or None
+    since = editions.edition_of(case.id)
+    yield "since", str(since) if since > 1 else None
     yield "about", case.about
     yield "rules", " ".join(case.rules)
-    yield "tier", "core" if case.core else None
+    yield "tier", None if case.tier == "full" else case.tier
     yield "mode", None if case.mode == "strict" else case.mode
     yield "needs", " ".join(sorted(case.needs)) or None
     yield "content-type", case.content_type
     yield "chunks", " ".join(map(str, case.chunks)) or None
+    yield from case.frames
+    yield "recipe", case.recipe
     yield "document", case.source.document
     for path, data in case.source.entities:
         yield "entity-name", path
@@ -38,11 +44,14 @@ def case_frames(case: Case) -> Iterator[Frame]:
             yield "keep", text
 
 
+def framed(frames: Iterable[Frame]) -> Iterator[bytes]:
+    for name, content in frames:
+        if content is not None:
+            data = content.encode() if isinstance(content, str) else content
+            yield b"%s %d\n%s\n" % (name.encode(), len(data), data)
+
+
 def serialize(cases: Sequence[Case]) -> bytes:
-    output = bytearray()
-    for frames in (header_frames(cases), *map(case_frames, cases)):
-        for name, content in frames:
-            if content is not None:
-                data = content.encode() if isinstance(content, str) else content
-                output += b"%s %d\n%s\n" % (name.encode(), len(data), data)
-    return bytes(output)
+    parts = (header_frames(cases), *map(case_frames, cases))
+    rest = b"".join(frame for frames in parts for frame in framed(frames))
+    return b"".join(framed([("xmlassay-suite", "1"), ("size", str(len(rest)))])) + rest

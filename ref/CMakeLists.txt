@@ -37,13 +37,8 @@ add_library(xmlref_options STATIC cli/options.c)
 target_link_libraries(xmlref_options PUBLIC xmlref_output)
 target_include_directories(xmlref_options PUBLIC cli)
 
-add_executable(xmlref
-  cli/check.c cli/convert.c cli/diagnostics.c cli/encoding.c cli/main.c cli/read.c cli/settings.c)
-target_link_libraries(xmlref PRIVATE xmlref_options)
 find_package(Threads REQUIRED)
-target_sources(xmlref PRIVATE cli/batch.c cli/files.c cli/problems.c)
-target_link_libraries(xmlref PRIVATE Threads::Threads)
-
+add_subdirectory(cli)
 add_subdirectory(html)
 add_subdirectory(extract)
 add_subdirectory(validate)

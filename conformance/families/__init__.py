@@ -1,5 +1,6 @@
 """The families of cases, one module each."""
 
+from .. import editions, tiers
 from ..case import Case
 from ..suite import Suite
 from . import (
@@ -27,7 +28,7 @@ from . import (
     xml11,
 )
 
-# A repeated input keeps the id that it got first, so a new family goes last but for crossings.
+# A family that builds on the cases of others comes after them.
 FAMILIES = (
     document,
     content,
@@ -58,4 +59,8 @@ def generate() -> list[Case]:
     suite = Suite()
     for family in FAMILIES:
         family.add_cases(suite)
-    return list(suite.cases.values())
+    cases = list(suite.cases.values())
+    for case in cases:
+        editions.prefer_oldest_id(case)
+    tiers.assign(cases)
+    return cases

@@ -62,13 +62,13 @@ def cross(suite: Suite, case: Case, suffix: str) -> Case | None:
     twin = crossed and case.twin and cross(suite, case.twin, suffix)
     if crossed is None or (case.twin and twin is None):
         return None
-    return suite.add(replace(crossed, id=f"{case.id}.{suffix}", core=False, twin=twin))
+    return suite.add(replace(crossed, id=f"{case.id}.{suffix}", basic=False, twin=twin))
 
 
 def settings_for(case: Case) -> list[str]:
     """A parser that takes pieces often has a second grammar, which looks ahead for the end of each
     piece of markup outside the DTD. So all damage to that markup comes in pieces too."""
-    if case.core:
+    if case.basic:
         return list(SETTINGS)
     return ["unread", *["bytewise"] * (case.rejects and case.id.startswith(OUTSIDE_DTD))]
 

@@ -352,7 +352,7 @@ def other_families(suite: Suite) -> None:
     for case in list(suite.cases.values()):
         family = case.id.partition("/")[0]
         local = family in LOCAL_FAULTS and not UNDELIMITED.search(case.id)
-        chosen = case.core or (family in ("entity", "namespace") and not case.chunks)
+        chosen = case.basic or (family in ("entity", "namespace") and not case.chunks)
         if chosen and case.rejects and case.mode == "strict" and local:
             if source := with_text(case):
                 topic = liberal(suite, "after", "text is lost after a fault", case.rules[0])

@@ -68,7 +68,9 @@ def test_a_rejected_case_has_an_accepted_twin_that_runs_wherever_it_does(cases):
         assert bool(case.twin) == case.rejects, case.id
         if twin := case.twin:
             assert by_id[twin.id] is twin and not twin.rejects, case.id
-            assert twin.needs <= case.needs and twin.core >= case.core, case.id
+            assert twin.needs <= case.needs and (
+                case.tier != "core" or twin.tier == "core"
+            ), case.id
             assert (twin.mode, twin.chunks) == (case.mode, case.chunks), case.id
 
 
@@ -92,13 +94,13 @@ def test_no_two_cases_have_the_same_bytes_and_settings(cases):
 
 
 def test_core_is_fit_for_one_process_per_case(cases):
-    core = [case for case in cases if case.core]
+    core = [case for case in cases if case.tier == "core"]
     assert len(core) <= 3000
     assert not any(case.chunks for case in core)
 
 
 def test_output_is_checked_without_a_dtd(cases):
-    plain = [case for case in strict(cases) if case.core and not case.needs]
+    plain = [case for case in strict(cases) if case.tier == "core" and not case.needs]
     assert sum(case.results[0].verdict == ACCEPT for case in plain) > 200
     assert not any("doctype" in (case.results[0].trace or "").split() for case in plain)
 

@@ -1,6 +1,7 @@
 #include "suite/filter.h"
 
 #include <fnmatch.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 const cli_option *filter_options(case_filter *filter)
@@ -9,7 +10,7 @@ const cli_option *filter_options(case_filter *filter)
         {"id", "PATTERN", "only the cases with this id; * matches any text", .list = &filter->ids},
         {"rule", "RULE", "only the cases that test this rule", .list = &filter->rules},
         {"family", "NAME", "only the cases whose ids begin with NAME/", .list = &filter->families},
-        {"tier", "TIER", "core or full", .text = &filter->tier},
+        {"tier", "TIER", "core, full or all", .text = &filter->tier},
         {"shard", "I/N", "only the Ith of N equal shares, from 1/N", .text = &filter->shard},
         {"suite", "FILE", "take the cases from a W3C-format catalog", .text = &filter->suite},
         {"validate", NULL, "run a catalog's valid and invalid tests with validation",
@@ -29,6 +30,13 @@ bool id_matches(const char *pattern, const char *id)
 
 static bool has_id(const test_case *test, const char *pattern)
 {
+    char name[256];
+    xmlref_string alias;
+    for (const char *aliases = test->aliases; assay_next_word(&aliases, &alias);) {
+        snprintf(name, sizeof name, "%.*s", (int)alias.length, alias.data);
+        if (id_matches(pattern, name))
+            return true;
+    }
     return id_matches(pattern, test->request.id);
 }
 
@@ -41,6 +49,16 @@ static bool has_family(const test_case *test, const char *family)
 {
     size_t length = strlen(family);
     return strncmp(test->request.id, family, length) == 0 && test->request.id[length] == '/';
+}
+
+/* A family outside `full` runs only by its name: a pattern that begins with * does not reach it. */
+static bool is_named(const case_filter *filter, const test_case *test)
+{
+    size_t length = strcspn(test->request.id, "/");
+    for (size_t i = 0; i < COUNT(&filter->ids, char *); i++)
+        if (strncmp(ITEMS(&filter->ids, char *)[i], test->request.id, length) == 0)
+            return true;
+    return filter->families.length;
 }
 
 /* Leaves chosen only the cases that have one of the values, if there are any. */
@@ -76,12 +94,19 @@ static void keep_shard(const char *text, bool *chosen, size_t count)
 
 bool *filter_cases(case_filter *filter, test_suite *suite, bool core)
 {
-    if (filter->tier && strcmp(filter->tier, "core") != 0 && strcmp(filter->tier, "full") != 0)
-        cli_misuse("--tier takes core or full, and not '%s'", filter->tier);
-    core = filter->tier ? strcmp(filter->tier, "core") == 0 : core && !filter->ids.length;
+    enum { CORE, FULL, ALL };
+    static const char *const tiers[] = {"core", "full", "all", NULL};
+    int tier = core && !filter->ids.length ? CORE : FULL;
+    if (filter->tier && (tier = assay_find_name(tiers, xmlref_string_of(filter->tier))) < 0)
+        cli_misuse("--tier takes core, full or all, and not '%s'", filter->tier);
+    core = tier == CORE;
     xmlref_buffer flags = BUFFER;
-    for (size_t i = 0; i < suite->count; i++)
-        xmlref_buffer_append(&flags, &(bool){!core || suite->cases[i].core}, sizeof(bool));
+    for (size_t i = 0; i < suite->count; i++) {
+        const test_case *test = &suite->cases[i];
+        bool in_tier = test->apart ? tier == ALL || (!filter->tier && is_named(filter, test))
+                                   : test->core || !core;
+        PUSH(&flags, in_tier);
+    }
     bool *chosen = keep_buffer(&flags);
     narrow(suite, chosen, &filter->ids, "id", has_id);
     narrow(suite, chosen, &filter->rules, "rule", has_rule);

@@ -1,5 +1,7 @@
 #include "suite/suite.h"
 
+#include <stdlib.h>
+
 #include "options.h"
 #include "support/files.h"
 
@@ -24,14 +26,20 @@ typedef enum frame_name {
     PATH,
     SECTIONS,
     OUTPUT,
+    ALIASES,
+    SINCE,
+    RECIPE,
     FEATURE,
+    EDITION,
+    SIZE,
     VERSION
 } frame_name;
 
 static const char *const frame_names[] = {
-    "case",   "about", "rules",    "document", "verdict", "trace",          "twin",        "needs",
-    "chunks", "when",  "clause",   "tier",     "mode",    "content-type",   "entity-name", "entity",
-    "keep",   "path",  "sections", "output",   "feature", "xmlassay-suite", NULL};
+    "case",        "about",  "rules",   "document", "verdict",  "trace",          "twin",
+    "needs",       "chunks", "when",    "clause",   "tier",     "mode",           "content-type",
+    "entity-name", "entity", "keep",    "path",     "sections", "output",         "aliases",
+    "since",       "recipe", "feature", "edition",  "size",     "xmlassay-suite", NULL};
 
 typedef struct loader {
     const char *path;
@@ -39,6 +47,8 @@ typedef struct loader {
     test_case *test; /* the latest of each, or NULL */
     case_result *result;
     const char *entity_name;
+    unsigned edition;
+    xmlref_string rest; /* of the file, after the frame at hand */
 } loader;
 
 static int choose(const loader *l, const char *const *names, xmlref_string word)
@@ -51,7 +61,7 @@ static int choose(const loader *l, const char *const *names, xmlref_string word)
 
 static void add_feature(loader *l, const char *text)
 {
-    static const char *const classes[] = {"choice", "mandatory", "encoding", NULL};
+    static const char *const classes[] = {"choice", "mandatory", "encoding", "capacity", NULL};
     xmlref_string name, class = {"", 0};
     assay_next_word(&text, &name);
     assay_next_word(&text, &class);
@@ -91,6 +101,8 @@ static bool store_in_case(loader *l, frame_name name, xmlref_string content)
                                        [RULES] = &test->rules,
                                        [NEEDS] = &test->needs,
                                        [TWIN] = &test->twin_id,
+                                       [ALIASES] = &test->aliases,
+                                       [RECIPE] = &test->recipe,
                                        [PATH] = &test->path,
                                        [SECTIONS] = &test->sections,
                                        [CHUNKS] = &test->request.chunks,
@@ -102,6 +114,9 @@ static bool store_in_case(loader *l, frame_name name, xmlref_string content)
         test->request.document = content;
     } else if (name == TIER) {
         test->core = xmlref_string_is(content, "core");
+        test->apart = xmlref_string_is(content, "all");
+    } else if (name == SINCE) {
+        test->since = (unsigned)strtoul(content.data, NULL, 10);
     } else if (name == MODE) {
         test->request.mode = choose(l, assay_mode_names, content);
     } else if (name == ENTITY && l->entity_name) {
@@ -122,16 +137,24 @@ static bool store_in_case(loader *l, frame_name name, xmlref_string content)
 
 static void store(loader *l, const assay_frame *frame)
 {
+    if (l->test && assay_find_name(frame_names, frame->name) < 0 &&
+        assay_request_store(&l->test->request, frame))
+        return;
     frame_name name = choose(l, frame_names, frame->name);
     const char *text = assay_frame_text(frame);
     if (name == VERSION) {
         if (strcmp(text, "1") != 0)
             cli_die("%s is a suite of version %s, and this xmlassay reads version 1", l->path,
                     text);
+    } else if (name == EDITION) {
+        l->edition = (unsigned)strtoul(text, NULL, 10);
+    } else if (name == SIZE) {
+        if (strtoull(text, NULL, 10) != l->rest.length)
+            cli_die("%s is damaged: it is not of the size that its header gives", l->path);
     } else if (name == FEATURE) {
         add_feature(l, text);
     } else if (name == CASE) {
-        test_case test = {.request = {.id = text, .document = {"", 0}}, .about = ""};
+        test_case test = {.request = {.id = text, .document = {"", 0}}, .about = "", .since = 1};
         PUSH(&l->cases, test);
         l->test = ITEMS(&l->cases, test_case) + COUNT(&l->cases, test_case) - 1;
         l->result = NULL;
@@ -159,6 +182,11 @@ static void link_cases(test_suite *suite, loader *l)
         if (!cases[i].result_count)
             cli_die("%s: the case %s has no verdict", l->path, cases[i].request.id);
     }
+    for (size_t i = 0; i < suite->count; i++) {
+        xmlref_string alias;
+        for (const char *aliases = cases[i].aliases; assay_next_word(&aliases, &alias);)
+            *table_slot(&suite->ids, alias) = i;
+    }
     for (size_t i = 0; i < suite->count; i++)
         if (cases[i].twin_id && !(cases[i].twin = suite_find(suite, cases[i].twin_id)))
             cli_die("%s: the twin of %s is missing", l->path, cases[i].request.id);
@@ -166,13 +194,14 @@ static void link_cases(test_suite *suite, loader *l)
 
 static void read_frames(test_suite *suite, const char *path, xmlref_string frames)
 {
-    loader l = {path, BUFFER, BUFFER, BUFFER, BUFFER, BUFFER, NULL, NULL, NULL};
-    for (const char *start = frames.data; frames.length;) {
+    loader l = {path, BUFFER, BUFFER, BUFFER, BUFFER, BUFFER, NULL, NULL, NULL, 1, frames};
+    for (const char *start = frames.data; l.rest.length;) {
         assay_frame frame;
-        if (assay_frame_read(&frames, &frame) != ASSAY_FRAME_WHOLE)
-            cli_die("%s is damaged at byte %td", path, frames.data - start);
+        if (assay_frame_read(&l.rest, &frame) != ASSAY_FRAME_WHOLE)
+            cli_die("%s is damaged at byte %td", path, l.rest.data - start);
         store(&l, &frame);
     }
+    suite->edition = l.edition;
     link_cases(suite, &l);
     suite->keeps = keep_buffer(&l.keeps);
     suite->feature_count = COUNT(&l.features, suite_feature);

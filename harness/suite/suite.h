@@ -6,7 +6,12 @@
 #include "support/memory.h"
 #include "xmlref/rules.h"
 
-typedef enum feature_class { FEATURE_CHOICE, FEATURE_MANDATORY, FEATURE_ENCODING } feature_class;
+typedef enum feature_class {
+    FEATURE_CHOICE,
+    FEATURE_MANDATORY,
+    FEATURE_ENCODING,
+    FEATURE_CAPACITY
+} feature_class;
 
 typedef struct suite_feature {
     const char *name, *about;
@@ -28,7 +33,11 @@ typedef struct test_case {
     assay_request request;
     const char *about, *rules, *needs;
     const char *path, *sections; /* of a catalog's test: its file, and what it cites */
+    const char *aliases;         /* its other ids, separated by spaces */
+    const char *recipe;          /* in place of a document: how to make one of any size */
+    unsigned since;              /* the edition of the suite that added it */
     bool core;
+    bool apart; /* it is not in the tier `full`, and runs only when asked for */
     const char *twin_id;
     const struct test_case *twin;
     const case_result *results;
@@ -38,6 +47,7 @@ typedef struct test_case {
 typedef struct test_suite {
     const char *name; /* the path, or NULL for the suite that comes with xmlassay */
     bool catalog;
+    unsigned edition; /* it grows by one with each release that adds cases; a catalog's is 1 */
     const test_case *cases;
     size_t count;
     const suite_feature *features;
@@ -53,7 +63,7 @@ test_suite *suite_load(const char *path, bool validate);
 /* For reading a profile where only its facets matter. */
 test_suite *suite_without_cases(void);
 
-/* Both return NULL for an unknown name. */
+/* Both return NULL for an unknown name. An alias finds its case. */
 const test_case *suite_find(test_suite *suite, const char *id);
 const suite_feature *suite_find_feature(test_suite *suite, xmlref_string name);
 

@@ -1,9 +1,5 @@
 xmlassay_add_check(traces_and_frames LABEL unit SOURCES test_trace.c
                    LIBRARIES assay_protocol assay_trace)
-xmlassay_add_pytest(runner LABEL unit
-  FILES test_baselines.py test_catalogs.py test_comparing.py test_formats.py test_judging.py
-        test_misbehaviour.py)
-xmlassay_add_pytest(report_page LABEL unit FILES test_page.py)
 xmlassay_add_pytest(suite_against_parsers LABEL conformance FILES test_conformance.py)
 xmlassay_add_pytest(w3c_through_runner LABEL conformance FILES test_w3c.py NEEDS XMLASSAY_XMLCONF)
 
@@ -12,3 +8,10 @@ if(NOT XMLASSAY_SANITIZE)
   xmlassay_add_pytest(real_documents LABEL differential FILES test_real_documents.py)
   xmlassay_add_pytest(installation LABEL unit FILES test_install.py)
 endif()
+
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+list(REMOVE_ITEM files test_conformance.py test_w3c.py test_real_documents.py test_install.py)
+foreach(file IN LISTS files)
+  string(REGEX REPLACE "^test_(.*)[.]py$" "runner_\\1" name ${file})
+  xmlassay_add_pytest(${name} LABEL unit FILES ${file})
+endforeach()

@@ -2,7 +2,6 @@
 option(XMLASSAY_FETCH "Build the module that fetches URLs, which needs libcurl, Nettle and zlib"
        ${PROJECT_IS_TOP_LEVEL})
 
-target_sources(xmlref PRIVATE ../cli/fetch.c ../cli/remote.c)
 target_include_directories(xmlref PRIVATE ..)
 target_link_libraries(xmlref PRIVATE ${CMAKE_DL_LIBS})
 if(NOT XMLASSAY_FETCH)

@@ -9,9 +9,6 @@ xmlref_add_layer(html USES xmlref_output
           tokens.c tree.c writer.c)
 target_include_directories(xmlref_html PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-target_sources(xmlref PRIVATE ../cli/html.c)
-target_link_libraries(xmlref PRIVATE xmlref_html)
-
 if(XMLASSAY_TESTS)
   add_subdirectory(tests)
 endif()

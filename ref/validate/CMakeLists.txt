@@ -1,8 +1,5 @@
 xmlref_add_layer(validate USES xmlref_output
   SOURCES attributes.c content.c declarations.c forward.c match.c model.c report.c validator.c)
-target_sources(xmlref PRIVATE ../cli/validate.c)
-target_link_libraries(xmlref PRIVATE xmlref_validate)
-
 if(XMLASSAY_TESTS)
   xmlassay_add_check(validate_unit LABEL unit SOURCES tests/test_validator.c
                      LIBRARIES xmlref_properties)

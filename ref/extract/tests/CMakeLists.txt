@@ -5,6 +5,8 @@ set_target_properties(sax_events PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_B
 
 xmlassay_add_check(extract_allocations LABEL unit LIBRARIES xmlref_extract
   SOURCES test_allocations.c)
-xmlassay_add_pytest(extract_feeds LABEL unit FILES test_feeds.py)
-xmlassay_add_pytest(extract_sax LABEL unit FILES test_sax.py)
-xmlassay_add_pytest(extract_select LABEL unit FILES test_select.py)
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+foreach(file IN LISTS files)
+  string(REGEX REPLACE "^test_(.*)[.]py$" "extract_\\1" name ${file})
+  xmlassay_add_pytest(${name} LABEL unit FILES ${file})
+endforeach()
