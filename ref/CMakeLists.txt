@@ -1,41 +1,55 @@
-# xmlref_add_layer(NAME SOURCES file... USES target...) makes the library xmlref_NAME.
-function(xmlref_add_layer name)
-  cmake_parse_arguments(PARSE_ARGV 1 LAYER "" "" "SOURCES;USES")
-  add_library(xmlref_${name} STATIC ${LAYER_SOURCES})
-  target_link_libraries(xmlref_${name} PUBLIC ${LAYER_USES})
-  target_include_directories(xmlref_${name} PRIVATE ${PROJECT_SOURCE_DIR}/ref)
-  set_target_properties(xmlref_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-endfunction()
+include(${PROJECT_SOURCE_DIR}/cmake/Layers.cmake)
 
-xmlref_add_layer(core SOURCES
-  core/arena.c core/attlist_decl.c core/attributes.c core/buffer.c core/content.c core/convert.c
-  core/decode.c core/definitions.c core/document.c core/dtd.c core/dtd_tokens.c core/element_decl.c
-  core/encodings.c core/entities.c core/entity_decl.c core/fault.c core/html_entities.c
-  core/locate.c core/markup.c core/namespaces.c core/parser.c core/reference.c core/repair.c
-  core/repair_root.c core/repair_tags.c
-  core/resolve.c core/rules.c core/scan.c core/sniff.c core/table.c core/xml_decl.c)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_library(xmlref_scan_avx2 OBJECT core/scan.c)
-  target_compile_options(xmlref_scan_avx2 PRIVATE -mavx2)
-  target_compile_definitions(xmlref_scan_avx2 PRIVATE SCANNER=xmlref_scanner_avx2)
-  target_include_directories(xmlref_scan_avx2 PRIVATE include)
-  set_target_properties(xmlref_scan_avx2 PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_sources(xmlref_core PRIVATE $<TARGET_OBJECTS:xmlref_scan_avx2>)
-  target_compile_definitions(xmlref_core PRIVATE XMLREF_HAVE_AVX2)
-endif()
-if(XMLASSAY_SANITIZE MATCHES "address|memory" OR CMAKE_C_FLAGS MATCHES "-fsanitize=(address|memory)")
-  target_compile_definitions(xmlref_core PRIVATE XMLREF_NO_ARENA)
-endif()
-target_compile_options(xmlref_core PRIVATE -fno-semantic-interposition)
+# The first four folders make one library, xmlref_core. Each is built with its own include path.
+xmlref_share(support FOLDER support
+  HEADERS arena.h array.h html_entities.h unicode.h uri.h words.h)
+xmlref_share(core FOLDER core USES xmlref_support
+  HEADERS characters.h convert.h encodings.h scan.h source.h)
+add_library(xmlref_core STATIC)
+set_target_properties(xmlref_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(xmlref_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(xmlref_core PUBLIC $<BUILD_INTERFACE:xmlref_support_headers>)
 
-xmlref_add_layer(output USES xmlref_core
+function(xmlref_add_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 PART "" "" "SOURCES;SEES")
+  add_library(xmlref_part_${name} OBJECT ${PART_SOURCES})
+  target_include_directories(xmlref_part_${name} PRIVATE include)
+  target_link_libraries(xmlref_part_${name} PRIVATE ${PART_SEES})
+  xmlref_compile_as_library(xmlref_part_${name})
+  target_sources(xmlref_core PRIVATE $<TARGET_OBJECTS:xmlref_part_${name}>)
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  xmlref_add_part(avx2 SEES xmlref_support_headers SOURCES core/scan.c)
+  target_compile_options(xmlref_part_avx2 PRIVATE -mavx2)
+  target_compile_definitions(xmlref_part_avx2 PRIVATE SCANNER=xmlref_scanner_avx2)
+  set(core_definitions XMLREF_HAVE_AVX2)
+endif()
+if(XMLASSAY_SANITIZE MATCHES "address|memory" OR CMAKE_C_FLAGS MATCHES "-fsanitize=(address|memory)")
+  list(APPEND core_definitions XMLREF_NO_ARENA)
+endif()
+
+xmlref_add_part(support SOURCES
+  support/arena.c support/buffer.c support/html_entities.c support/table.c support/uri.c)
+xmlref_add_part(core SEES xmlref_support_headers SOURCES
+  core/attlist_decl.c core/attributes.c core/content.c core/convert.c
+  core/decode.c core/definitions.c core/document.c core/dtd.c core/dtd_tokens.c core/element_decl.c
+  core/encodings.c core/entities.c core/entity_decl.c core/fault.c
+  core/locate.c core/markup.c core/namespaces.c core/parser.c core/references.c core/repair.c
+  core/repair_root.c core/repair_tags.c
+  core/rules.c core/scan.c core/sniff.c core/xml_decl.c)
+xmlref_add_part(resolve SEES xmlref_support_headers SOURCES resolve/files.c)
+target_compile_definitions(xmlref_part_core PRIVATE ${core_definitions})
+
+xmlref_add_layer(output USES xmlref_core FOLDER output SHARES escape.h
   SOURCES output/canonical.c output/escape.c output/sax.c output/trace.c output/writer.c output/xml.c)
 
+# The option parser prints and exits, so only the code of a command may link it.
 add_library(xmlref_options STATIC cli/options.c)
+xmlref_forward(cli/options.h options/options.h)
 target_link_libraries(xmlref_options PUBLIC xmlref_output)
-target_include_directories(xmlref_options PUBLIC cli)
+target_include_directories(xmlref_options PUBLIC ${PROJECT_BINARY_DIR}/headers/options)
 
 find_package(Threads REQUIRED)
 add_subdirectory(cli)

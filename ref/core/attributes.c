@@ -106,9 +106,9 @@ const char *xmlref_att_value(xmlref_parser *parser, const char *p, char quote, c
 
 void xmlref_place_values(xmlref_parser *parser)
 {
-    xmlref_attribute *attribute = ITEMS(parser->attributes, xmlref_attribute);
+    xmlref_attribute *attribute = ITEMS(&parser->attributes, xmlref_attribute);
     const char *next = parser->scratch.data;
-    for (size_t count = COUNT(parser->attributes, xmlref_attribute); count--; attribute++) {
+    for (size_t count = COUNT(&parser->attributes, xmlref_attribute); count--; attribute++) {
         if (!attribute->value.data) {
             attribute->value.data = next;
             next += attribute->value.length;
@@ -121,9 +121,9 @@ void xmlref_place_values(xmlref_parser *parser)
 static char *spare_copy(xmlref_parser *parser, size_t length)
 {
     size_t total = 0;
-    for (size_t i = 0; !parser->spare.length && i < COUNT(parser->attributes, xmlref_attribute);
+    for (size_t i = 0; !parser->spare.length && i < COUNT(&parser->attributes, xmlref_attribute);
          i++)
-        total += 2 * ITEMS(parser->attributes, xmlref_attribute)[i].value.length;
+        total += 2 * ITEMS(&parser->attributes, xmlref_attribute)[i].value.length;
     if (!parser->spare.length && !reserve(parser, &parser->spare, total))
         return NULL;
     parser->spare.length += length;
@@ -174,7 +174,7 @@ static inline bool same_attribute(const xmlref_attribute *a, const xmlref_attrib
 static const xmlref_attribute *find_among_many(xmlref_parser *parser, const xmlref_attribute *next,
                                                bool expanded)
 {
-    const xmlref_attribute *first = ITEMS(parser->attributes, xmlref_attribute);
+    const xmlref_attribute *first = ITEMS(&parser->attributes, xmlref_attribute);
     xmlref_string key = next->name;
     if (expanded) {
         parser->key.length = 0;
@@ -205,8 +205,8 @@ static bool repeated(xmlref_parser *parser, const xmlref_attribute *earlier,
 /* WFC: Unique Att Spec, or with `expanded`, NSC: Attributes Unique. The repair keeps the first. */
 bool xmlref_check_unique(xmlref_parser *parser, bool expanded)
 {
-    xmlref_attribute *first = ITEMS(parser->attributes, xmlref_attribute), *kept = first;
-    size_t count = COUNT(parser->attributes, xmlref_attribute);
+    xmlref_attribute *first = ITEMS(&parser->attributes, xmlref_attribute), *kept = first;
+    size_t count = COUNT(&parser->attributes, xmlref_attribute);
     uint64_t digests = 0; /* a name whose bit is not yet set needs no comparing */
     if (unlikely(count > FEW_ATTRIBUTES))
         xmlref_table_truncate(&parser->seen, 0);

@@ -49,8 +49,8 @@ static inline const char *open_element(xmlref_parser *parser, const char *end, b
     parser->close_to = parser->depth++;
     parser->step = empty ? xmlref_close_elements : xmlref_content;
     event->uri = uri_of(parser, opened->uri);
-    event->attributes = ITEMS(parser->attributes, xmlref_attribute);
-    event->attribute_count = COUNT(parser->attributes, xmlref_attribute);
+    event->attributes = ITEMS(&parser->attributes, xmlref_attribute);
+    event->attribute_count = COUNT(&parser->attributes, xmlref_attribute);
     return emit(parser, XMLREF_START_ELEMENT, end);
 }
 

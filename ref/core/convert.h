@@ -46,10 +46,4 @@ static inline uint32_t read_unit(const char *p, size_t size, byte_order order)
     return unit;
 }
 
-static inline void advance(xmlref_string *string, size_t count)
-{
-    string->data += count;
-    string->length -= count;
-}
-
 #endif

@@ -11,6 +11,7 @@ enum {
 void xmlref_source_init(source *from, const char *name, const xmlref_allocator *allocator)
 {
     from->name = name;
+    from->input.data = "";
     from->carry.allocator = from->text.allocator = from->flaws.allocator = allocator;
     from->converter.memo.allocator = from->fallback.memo.allocator = allocator;
 }
@@ -251,6 +252,35 @@ static void carry_input(source *from, size_t count)
 {
     xmlref_buffer_append(&from->carry, from->input.data, count);
     advance(&from->input, count);
+}
+
+xmlref_string xmlref_source_head(source *from, size_t size)
+{
+    xmlref_string head = from->input;
+    if (from->carry.length || (head.length < size && !from->last)) {
+        size_t room = size - from->carry.length;
+        carry_input(from, head.length < room ? head.length : room);
+        head = xmlref_buffer_string(&from->carry);
+        if ((from->failed |= from->carry.failed) || (head.length < size && !from->last))
+            return (xmlref_string){0};
+    }
+    return (xmlref_string){head.data, head.length < size ? head.length : size};
+}
+
+void xmlref_source_start(source *from, size_t mark_length)
+{
+    if (from->carry.length)
+        memmove(from->carry.data, from->carry.data + mark_length,
+                from->carry.length -= mark_length);
+    else
+        advance(&from->input, mark_length);
+    from->phase = DECODING;
+}
+
+void xmlref_source_switch(source *from, const char *name)
+{
+    const encoding *named = xmlref_find_encoding(xmlref_string_of(name));
+    from->failed |= xmlref_converter_open(&from->converter, named, ORDER_1234) == NO_MEMORY;
 }
 
 bool xmlref_source_decode(source *from, const xmlref_options *outside)

@@ -4,7 +4,8 @@
 static attribute_list *find_list(dtd *declared, xmlref_string element_type)
 {
     size_t found = xmlref_table_find(&declared->element_types, element_type);
-    return found == XMLREF_ABSENT ? NULL : ITEMS(declared->attribute_lists, attribute_list) + found;
+    return found == XMLREF_ABSENT ? NULL
+                                  : ITEMS(&declared->attribute_lists, attribute_list) + found;
 }
 
 static attribute_list *find_or_add_list(xmlref_parser *parser, xmlref_string element_type)
@@ -14,7 +15,7 @@ static attribute_list *find_or_add_list(xmlref_parser *parser, xmlref_string ele
                    empty = {.defaults.allocator = parser->options.allocator};
     if (!list && append(parser, &declared->attribute_lists, &empty, sizeof empty) &&
         add(parser, &declared->element_types, element_type, 0))
-        list = LAST(declared->attribute_lists, attribute_list);
+        list = LAST(&declared->attribute_lists, attribute_list);
     return list;
 }
 
@@ -31,7 +32,7 @@ bool xmlref_define_attribute(xmlref_parser *parser, const xmlref_attribute *attr
         parser->event.flags |= XMLREF_REPEATED;
         return true;
     }
-    size_t number = COUNT(declared->definitions, definition);
+    size_t number = COUNT(&declared->definitions, definition);
     xmlref_string value = attribute->value;
     definition added = {text->length,
                         attribute->name.length,
@@ -76,10 +77,10 @@ bool xmlref_apply_definitions(xmlref_parser *parser)
         list = NULL;
     if (!list && !parser->rebuilt)
         return true;
-    definition *definitions = ITEMS(declared->definitions, definition);
-    xmlref_attribute *attribute = ITEMS(parser->attributes, xmlref_attribute);
+    definition *definitions = ITEMS(&declared->definitions, definition);
+    xmlref_attribute *attribute = ITEMS(&parser->attributes, xmlref_attribute);
     uint64_t serial = ++declared->tag_serial;
-    for (size_t count = COUNT(parser->attributes, xmlref_attribute); count--; attribute++) {
+    for (size_t count = COUNT(&parser->attributes, xmlref_attribute); count--; attribute++) {
         size_t found = list ? xmlref_table_find(&list->names, attribute->name) : XMLREF_ABSENT;
         definition *defined =
             found == XMLREF_ABSENT ? NULL : &definitions[*xmlref_table_value(&list->names, found)];
@@ -88,8 +89,8 @@ bool xmlref_apply_definitions(xmlref_parser *parser)
         if (!xmlref_finish_value(parser, attribute, defined && defined->tokenized))
             return false;
     }
-    for (size_t i = 0; list && i < COUNT(list->defaults, size_t); i++) {
-        const definition *defined = &definitions[ITEMS(list->defaults, size_t)[i]];
+    for (size_t i = 0; list && i < COUNT(&list->defaults, size_t); i++) {
+        const definition *defined = &definitions[ITEMS(&list->defaults, size_t)[i]];
         if (defined->seen != serial && !add_default(parser, defined))
             return false;
     }
@@ -99,9 +100,9 @@ bool xmlref_apply_definitions(xmlref_parser *parser)
 void xmlref_free_definitions(xmlref_parser *parser)
 {
     dtd *declared = parser->dtd;
-    for (size_t i = 0; i < COUNT(declared->attribute_lists, attribute_list); i++) {
-        xmlref_table_free(&ITEMS(declared->attribute_lists, attribute_list)[i].names);
-        xmlref_buffer_free(&ITEMS(declared->attribute_lists, attribute_list)[i].defaults);
+    for (size_t i = 0; i < COUNT(&declared->attribute_lists, attribute_list); i++) {
+        xmlref_table_free(&ITEMS(&declared->attribute_lists, attribute_list)[i].names);
+        xmlref_buffer_free(&ITEMS(&declared->attribute_lists, attribute_list)[i].defaults);
     }
     xmlref_table_free(&declared->element_types);
     xmlref_buffer_free(&declared->attribute_lists);

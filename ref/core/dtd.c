@@ -320,7 +320,7 @@ const char *xmlref_subset(xmlref_parser *parser, const char *p)
         return end_of_subset_text(parser, p);
     if (!looking_at(p, "]]>") || sections->length == parser->frame.sections)
         return not_a_declaration(parser, p);
-    size_t serial = *LAST(*sections, size_t);
+    size_t serial = *LAST(sections, size_t);
     sections->length -= sizeof(size_t);
     return check_section_nesting(parser, p, serial) ? p + 3 : NULL;
 }

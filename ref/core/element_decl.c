@@ -30,7 +30,7 @@ static const char *occurrence(xmlref_parser *parser, const char *p)
 static const char *open_group(xmlref_parser *parser, const char *p)
 {
     xmlref_buffer *groups = &parser->dtd->groups;
-    if (COUNT(*groups, group) == parser->options.limits.depth)
+    if (COUNT(groups, group) == parser->options.limits.depth)
         return xmlref_stop(parser, RULE(LIMIT_DEPTH), p,
                            "a content model nests deeper than the limit of %zu",
                            parser->options.limits.depth);
@@ -42,7 +42,7 @@ static const char *open_group(xmlref_parser *parser, const char *p)
 static const char *close_group(xmlref_parser *parser, const char *p)
 {
     xmlref_buffer *groups = &parser->dtd->groups;
-    if (LAST(*groups, group)->serial != parser->frame.serial &&
+    if (LAST(groups, group)->serial != parser->frame.serial &&
         !xmlref_invalid(parser, RULE(VC_PROPER_GROUP_PE_NESTING), p,
                         "this group does not end in the entity in which it begins"))
         return NULL;
@@ -88,7 +88,7 @@ static const char *children(xmlref_parser *parser, const char *p)
             p = occurrence(parser, close_group(parser, p));
         if (!p || !groups->length)
             return p;
-        char *separator = &LAST(*groups, group)->separator;
+        char *separator = &LAST(groups, group)->separator;
         if (*separator == '|' && *p != '|')
             return reject(parser, RULE(CHOICE), p, "'|' or ')'");
         if (*p != ',' && (*separator == ',' || *p != '|'))

@@ -11,7 +11,7 @@ entity *xmlref_find_entity(xmlref_parser *parser, entity_kind kind, xmlref_strin
     size_t found = xmlref_table_find(names, name);
     return found == XMLREF_ABSENT
                ? NULL
-               : ITEMS(parser->dtd->entities, entity *)[*xmlref_table_value(names, found)];
+               : ITEMS(&parser->dtd->entities, entity *)[*xmlref_table_value(names, found)];
 }
 
 /* Copies a string into zeroed memory, and moves on past the NUL that follows it there. */
@@ -56,7 +56,7 @@ void xmlref_free_entities(xmlref_parser *parser)
 {
     dtd *declared = parser->dtd;
     for (size_t i = 0; i < declared->entities.length / sizeof(void *); i++) {
-        entity *each = ITEMS(declared->entities, entity *)[i];
+        entity *each = ITEMS(&declared->entities, entity *)[i];
         if (each->source)
             xmlref_source_free(each->source);
         xmlref_buffer_free(&each->source_name);
@@ -78,7 +78,7 @@ bool xmlref_count_expansion(xmlref_parser *parser, size_t length, const char *at
     parser->work += length;
     if (likely(parser->expanded <= FREE_EXPANSION))
         return true;
-    const char *outermost = parser->frames.length ? ITEMS(parser->frames, frame)->resume : at;
+    const char *outermost = parser->frames.length ? ITEMS(&parser->frames, frame)->resume : at;
     uint64_t input = source_offset(&parser->document, outermost) + parser->loaded + 1;
     return parser->expanded / input < parser->options.limits.expansion ||
            xmlref_stop(parser, RULE(LIMIT_EXPANSION), at,
@@ -97,7 +97,7 @@ static const char *switch_frame(xmlref_parser *parser, const char *p)
 static bool push_frame(xmlref_parser *parser, entity *target, const char *at, const char *resume)
 {
     frame *current = &parser->frame;
-    if (COUNT(parser->frames, frame) == parser->options.limits.depth)
+    if (COUNT(&parser->frames, frame) == parser->options.limits.depth)
         return xmlref_stop(parser, RULE(LIMIT_DEPTH), at,
                            "entities nest deeper than the limit of %zu",
                            parser->options.limits.depth);
@@ -126,7 +126,7 @@ const char *xmlref_leave_entity(xmlref_parser *parser)
         parser->frame.source->work = 0;
     }
     parser->frame.entity->open = false;
-    parser->frame = *LAST(parser->frames, frame);
+    parser->frame = *LAST(&parser->frames, frame);
     parser->frames.length -= sizeof(frame);
     switch_frame(parser, parser->frame.token);
     return parser->frame.resume;

@@ -115,7 +115,7 @@ static inline xmlref_attribute *new_attribute(xmlref_parser *parser, const char 
     if (!reserve(parser, &parser->attributes, sizeof(xmlref_attribute)))
         return NULL;
     parser->attributes.length += sizeof(xmlref_attribute);
-    xmlref_attribute *attribute = LAST(parser->attributes, xmlref_attribute);
+    xmlref_attribute *attribute = LAST(&parser->attributes, xmlref_attribute);
     *attribute = (xmlref_attribute){.name = span(name, end), .local = span(local, end)};
     if (local != name || (end - name == 5 && looking_at(name, "xmlns")))
         parser->qualified = true;

@@ -54,10 +54,10 @@ static inline bool check_qname(xmlref_parser *parser, xmlref_string name, xmlref
 
 bool xmlref_check_qnames(xmlref_parser *parser)
 {
-    xmlref_attribute *attribute = ITEMS(parser->attributes, xmlref_attribute);
+    xmlref_attribute *attribute = ITEMS(&parser->attributes, xmlref_attribute);
     if (!check_qname(parser, parser->event.name, &parser->event.local, true))
         return false;
-    for (size_t count = parser->qualified ? COUNT(parser->attributes, xmlref_attribute) : 0;
+    for (size_t count = parser->qualified ? COUNT(&parser->attributes, xmlref_attribute) : 0;
          count--; attribute++)
         if (!check_qname(parser, attribute->name, &attribute->local, false))
             return false;
@@ -128,8 +128,9 @@ static inline bool is_declaration(const xmlref_attribute *attribute)
 
 static bool declare_all(xmlref_parser *parser)
 {
-    xmlref_attribute *first = ITEMS(parser->attributes, xmlref_attribute), *kept = first;
-    for (xmlref_attribute *next = first, *end = first + COUNT(parser->attributes, xmlref_attribute);
+    xmlref_attribute *first = ITEMS(&parser->attributes, xmlref_attribute), *kept = first;
+    for (xmlref_attribute *next = first,
+                          *end = first + COUNT(&parser->attributes, xmlref_attribute);
          next < end; next++) {
         if (is_declaration(next)) {
             next->uri = (xmlref_string){xmlns_namespace, sizeof xmlns_namespace - 1};
@@ -169,8 +170,8 @@ static bool undeclared(xmlref_parser *parser, xmlref_string prefix, const char *
 static bool supply_declarations(xmlref_parser *parser, size_t first)
 {
     xmlref_table *prefixes = &parser->prefixes;
-    xmlref_attribute *attributes = ITEMS(parser->attributes, xmlref_attribute), *kept = attributes;
-    for (size_t i = 0; i < COUNT(parser->attributes, xmlref_attribute); i++)
+    xmlref_attribute *attributes = ITEMS(&parser->attributes, xmlref_attribute), *kept = attributes;
+    for (size_t i = 0; i < COUNT(&parser->attributes, xmlref_attribute); i++)
         if (!is_declaration(&attributes[i]) || attributes[i].name.length == 5 ||
             attributes[i].value.length || xmlref_table_find(prefixes, attributes[i].local) < first)
             *kept++ = attributes[i];
@@ -197,8 +198,8 @@ static bool supply_declarations(xmlref_parser *parser, size_t first)
  */
 static inline bool resolve_attributes(xmlref_parser *parser, size_t *prefixed)
 {
-    xmlref_attribute *attribute = ITEMS(parser->attributes, xmlref_attribute);
-    for (size_t count = COUNT(parser->attributes, xmlref_attribute); count--; attribute++) {
+    xmlref_attribute *attribute = ITEMS(&parser->attributes, xmlref_attribute);
+    for (size_t count = COUNT(&parser->attributes, xmlref_attribute); count--; attribute++) {
         xmlref_string prefix = prefix_of(attribute->name, attribute->local);
         if (!prefix.length || attribute->uri.data == xmlns_namespace)
             continue;

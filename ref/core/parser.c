@@ -104,7 +104,7 @@ static void locate_opening(source *from, opening *start)
 /* The starts of what is still open are about to leave the window, or move with it. */
 static void locate_open_markup(xmlref_parser *parser)
 {
-    element *open = ITEMS(parser->elements, element);
+    element *open = ITEMS(&parser->elements, element);
     size_t first = parser->depth;
     while (first && open[first - 1].start.at)
         first--;
@@ -180,9 +180,9 @@ static const char *excerpt_end(const source *from, const char *at)
                *line_feed = memchr(at, '\n', (size_t)(p - at));
     for (p = line_feed ? line_feed : p; is_continuation(*p);)
         p++;
-    const flaw *queued = ITEMS(from->flaws, flaw);
+    const flaw *queued = ITEMS(&from->flaws, flaw);
     for (size_t i = from->next_flaw;
-         i < COUNT(from->flaws, flaw) && queued[i].offset <= source_offset(from, p); i++)
+         i < COUNT(&from->flaws, flaw) && queued[i].offset <= source_offset(from, p); i++)
         if (queued[i].dropped && queued[i].offset >= source_offset(from, at))
             return source_at(from, queued[i].offset);
     return *p || p - at >= EXCERPT_REACH ? p : NULL;

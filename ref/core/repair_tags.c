@@ -44,7 +44,7 @@ static bool is_prose(const char *p, const char *close)
  */
 static const char *reopen_last_value(xmlref_parser *parser, const char *p)
 {
-    xmlref_attribute *last = LAST(parser->attributes, xmlref_attribute);
+    xmlref_attribute *last = LAST(&parser->attributes, xmlref_attribute);
     const char *start = scan_to_any(last->name.data, '"', '\'', '\0') + 1,
                *end = xmlref_unclosed_value_end(start, p);
     if (end == p)
@@ -97,7 +97,7 @@ static bool set_key(xmlref_parser *parser, xmlref_string name)
 /* Brings `open_names` up to date. Only a bad end tag pays for it, and once for each element. */
 static bool index_open_elements(xmlref_parser *parser)
 {
-    element *open = ITEMS(parser->elements, element);
+    element *open = ITEMS(&parser->elements, element);
     size_t count = parser->depth;
     while (count && !open[count - 1].indexed)
         count--;

@@ -8,7 +8,7 @@ typedef struct signature {
     bool is_ascii; /* it is seen to be, and not only taken to be */
 } signature;
 
-static bool begins_with(xmlref_string head, const char *bytes, size_t length)
+static bool begins_with_bytes(xmlref_string head, const char *bytes, size_t length)
 {
     return head.length >= length && memcmp(head.data, bytes, length) == 0;
 }
@@ -22,9 +22,9 @@ static bool begins_in_ascii(xmlref_string head)
  * document with no declaration is named for what it is, and can be recovered. */
 static signature read_signature(xmlref_string head)
 {
-    if (begins_with(head, "\xEF\xBB\xBF", 3))
+    if (begins_with_bytes(head, "\xEF\xBB\xBF", 3))
         return (signature){.family = FAMILY_ASCII, .order = ORDER_ANY, .mark_length = 3};
-    if (begins_with(head, "\x4C\x6F\xA7\x94", 4))
+    if (begins_with_bytes(head, "\x4C\x6F\xA7\x94", 4))
         return (signature){.family = FAMILY_EBCDIC, .order = ORDER_ANY};
     if (head.length < 2 || begins_in_ascii(head))
         return (signature){
@@ -121,6 +121,7 @@ static xmlref_string charset_of(const char *content_type)
         const char *value = *p == ';' && !quoted ? after_word(p + 1, "charset") : NULL;
         if (value && (value = after_word(value, "="))) {
             value += is_quote(*value);
+            value += *value == '\\';
             size_t length = strcspn(value, "\"'; \t\r\n");
             return (xmlref_string){length ? value : NULL, length};
         }

@@ -34,6 +34,7 @@ typedef enum source_phase {
     FINISHED
 } source_phase;
 
+/* Another layer may read these fields, but changes them only through the functions below. */
 typedef struct source {
     const char *name;
     source_phase phase;
@@ -66,6 +67,27 @@ typedef struct source {
 
 void xmlref_source_init(source *from, const char *name, const xmlref_allocator *allocator);
 void xmlref_source_free(source *from);
+
+/* The bytes are borrowed until xmlref_source_decode needs more. */
+static inline void source_feed(source *from, const void *bytes, size_t length, bool last)
+{
+    from->input = (xmlref_string){length ? bytes : "", length};
+    from->last = last;
+}
+
+/* For a caller that chooses the encoding itself, before any decoding. The first gives the first
+ * `size` bytes, or all if there are fewer; it is absent if it needs input or has failed. The second
+ * starts decoding after the byte order mark, and looks for no declaration. */
+xmlref_string xmlref_source_head(source *from, size_t size);
+void xmlref_source_start(source *from, size_t mark_length);
+
+/* Reads the bytes not yet decoded in this encoding, which is of ASCII's family. */
+void xmlref_source_switch(source *from, const char *name);
+
+static inline void source_forget_flaws(source *from)
+{
+    from->flaws.length = from->next_flaw = 0;
+}
 
 /* Adds a block of input to the window, which may move. Returns false if nothing has changed: it
  * needs input, or is paused or finished, or has failed. `outside` is NULL for an entity. */

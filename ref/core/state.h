@@ -8,18 +8,15 @@
 #ifndef XMLREF_STATE_H
 #define XMLREF_STATE_H
 
-#include "arena.h"
 #include "source.h"
+#include "support/arena.h"
+#include "support/array.h"
+#include "support/words.h"
 #include "xmlref/table.h"
 
 #define RULE(name) XMLREF_RULE_##name
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
-
-/* A buffer as an array of `type`. */
-#define ITEMS(buffer, type) ((type *)(void *)(buffer).data)
-#define COUNT(buffer, type) ((buffer).length / sizeof(type))
-#define LAST(buffer, type) ((type *)(void *)((buffer).data + (buffer).length) - 1)
 
 /* The arguments for "%.*s" that show a name, or the start of a long one. */
 #define SHOWN(name) shown_length(name), (name).data
@@ -167,11 +164,6 @@ struct xmlref_parser {
     max_align_t room[];
 };
 
-static inline xmlref_string span(const char *start, const char *end)
-{
-    return (xmlref_string){start, (size_t)(end - start)};
-}
-
 static inline int shown_length(xmlref_string name)
 {
     size_t length = name.length < 80 ? name.length : 80;
@@ -242,7 +234,7 @@ static inline bool has_colon(xmlref_string name)
 
 static inline element *innermost(const xmlref_parser *parser)
 {
-    return LAST(parser->elements, element);
+    return LAST(&parser->elements, element);
 }
 
 static inline xmlref_string element_name(const xmlref_parser *parser, const element *open)

@@ -11,8 +11,8 @@ target_link_libraries(xmlref_scan_portable PRIVATE xmlref_core)
 xmlassay_add_check(ref_unit LABEL unit LIBRARIES xmlref_properties xmlref_scan_portable
   SOURCES main.c test_bombs.c test_containers.c test_errors.c test_properties.c test_scan.c
           test_streaming.c growth/shapes.c)
-target_include_directories(ref_unit PRIVATE ..)
-target_compile_definitions(ref_unit PRIVATE $<TARGET_PROPERTY:xmlref_core,COMPILE_DEFINITIONS>)
+target_link_libraries(ref_unit PRIVATE xmlref_core_headers)
+target_compile_definitions(ref_unit PRIVATE ${core_definitions})
 
 add_executable(growth growth/main.c growth/shapes.c)
 target_link_libraries(growth PRIVATE html_properties)

@@ -6,7 +6,7 @@
 
 #include "trial.h"
 
-#define LENGTH(array) (sizeof(array) / sizeof *(array))
+#include "support/array.h"
 /* A string literal, which may hold NULs. */
 #define BYTES(literal)                                                                             \
     {                                                                                              \

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/arena.h"
 #include "suites.h"
+#include "support/arena.h"
 #include "xmlref/resolve.h"
 #include "xmlref/table.h"
 

@@ -1,7 +1,7 @@
 /* The properties of properties.h, on documents that use everything, whole and damaged. */
-#include "core/arena.h"
 #include "properties.h"
 #include "suites.h"
+#include "support/arena.h"
 
 /* Enough attributes, with enough prefixes, that tables need their indexes. */
 #define PAIR(name) " xmlns:" name "='" name "' " name ":a=''"

@@ -8,9 +8,9 @@
 #include <stdint.h>
 #include <string.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+#include "version.h"
+
+XMLREF_BEGIN_API
 
 /* Borrowed bytes, not closed by a NUL. `data` is NULL for a value that is absent, which differs
  * from one that is empty. */
@@ -117,7 +117,5 @@ int xmlref_string_compare(xmlref_string a, xmlref_string b);
  * the bytes are a good start but too few, or -1 if they are ill-formed. */
 int xmlref_utf8_read(const char *bytes, size_t available, uint32_t *code_point);
 
-#ifdef __cplusplus
-}
-#endif
+XMLREF_END_API
 #endif

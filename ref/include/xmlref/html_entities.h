@@ -4,15 +4,11 @@
 
 #include "buffer.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+XMLREF_BEGIN_API
 
 /* The static UTF-8 text of the entity with this name, which has no '&' or ';'. Absent if HTML has
  * no such entity. */
 xmlref_string xmlref_html_entity(xmlref_string name);
 
-#ifdef __cplusplus
-}
-#endif
+XMLREF_END_API
 #endif

@@ -4,9 +4,7 @@
 
 #include "event.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+XMLREF_BEGIN_API
 
 typedef enum xmlref_format {
     XMLREF_TRACE,               /* one line an event, as the manual's trace page defines it */
@@ -41,7 +39,5 @@ void xmlref_escape_value(xmlref_buffer *out, xmlref_string text);
 /* Text for a terminal: each control or bidirectional formatting character becomes U+FFFD. */
 void xmlref_escape_terminal(xmlref_buffer *out, xmlref_string text);
 
-#ifdef __cplusplus
-}
-#endif
+XMLREF_END_API
 #endif

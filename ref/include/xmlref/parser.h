@@ -17,9 +17,7 @@
 #include "event.h"
 #include "rules.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+XMLREF_BEGIN_API
 
 typedef struct xmlref_parser xmlref_parser;
 
@@ -150,7 +148,5 @@ typedef enum xmlref_evidence {
  * liberal mode a misplaced declaration can still change it until the root element starts. */
 const char *xmlref_encoding(const xmlref_parser *parser, xmlref_evidence *evidence);
 
-#ifdef __cplusplus
-}
-#endif
+XMLREF_END_API
 #endif

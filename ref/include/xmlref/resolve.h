@@ -4,9 +4,7 @@
 
 #include "parser.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+XMLREF_BEGIN_API
 
 /* Appends to `path` the file that a system identifier names when the file `base` declares it, with
  * percent escapes decoded and `.` and `..` folded, and closes it with an uncounted NUL. Returns
@@ -17,7 +15,5 @@ bool xmlref_resolve_path(const char *base, const char *system_id, xmlref_buffer 
  * that the process may, so give it only documents that you trust. `user` is not used. */
 xmlref_resolution xmlref_resolve_file(void *user, xmlref_request *request);
 
-#ifdef __cplusplus
-}
-#endif
+XMLREF_END_API
 #endif

@@ -2,9 +2,9 @@
 #ifndef XMLREF_RULES_H
 #define XMLREF_RULES_H
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+#include "version.h"
+
+XMLREF_BEGIN_API
 
 /* The numbers change between releases: store a rule's id, not its number. */
 typedef enum xmlref_rule {
@@ -41,7 +41,5 @@ const xmlref_rule_info *xmlref_rule_describe(xmlref_rule rule);
 /* Returns XMLREF_RULE_COUNT when no rule has this id. */
 xmlref_rule xmlref_rule_find(const char *id);
 
-#ifdef __cplusplus
-}
-#endif
+XMLREF_END_API
 #endif

@@ -4,9 +4,7 @@
 
 #include "parser.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+XMLREF_BEGIN_API
 
 /* Any handler may be NULL. One that returns false stops the parse. What it is given lives until it
  * returns, and it must not call xmlref_sax_parse or xmlref_sax_free. */
@@ -54,7 +52,5 @@ xmlref_sax_status xmlref_sax_parse(xmlref_sax *sax, const void *bytes, size_t le
 /* The parser within, for xmlref_error, xmlref_locate and xmlref_encoding. */
 xmlref_parser *xmlref_sax_parser(const xmlref_sax *sax);
 
-#ifdef __cplusplus
-}
-#endif
+XMLREF_END_API
 #endif

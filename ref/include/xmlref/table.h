@@ -8,9 +8,7 @@
 
 #include "buffer.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+XMLREF_BEGIN_API
 
 #define XMLREF_ABSENT SIZE_MAX
 
@@ -53,7 +51,5 @@ static inline xmlref_string xmlref_table_key(const xmlref_table *table, size_t e
     return key;
 }
 
-#ifdef __cplusplus
-}
-#endif
+XMLREF_END_API
 #endif

@@ -2,9 +2,9 @@
 
 import pytest
 
-from mutation import coverage
-from mutation.commands import Failure, run
-from mutation.runner import Runner, Selection
+from measure.mutation import coverage
+from measure.mutation.commands import Failure, run
+from measure.mutation.runner import Runner, Selection
 
 
 @pytest.fixture

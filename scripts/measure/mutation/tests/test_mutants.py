@@ -1,5 +1,5 @@
-from mutation.mutants import macros, mutants_of, shuffled
-from mutation.peers import EXPAT, PEERS, listed_functions
+from measure.mutation.mutants import macros, mutants_of, shuffled
+from measure.mutation.peers import EXPAT, PEERS, listed_functions
 
 EVERY_LINE = range(1000)
 

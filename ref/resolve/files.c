@@ -3,33 +3,23 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "characters.h"
+#include "support/uri.h"
+#include "support/words.h"
 
-/* The path of a URI reference (RFC 3986) that names a local file, or NULL. */
-static const char *local_path(const char *uri)
+static bool is_local(uri reference)
 {
-    if (strncasecmp(uri, "file:", 5) == 0) {
-        uri += 5;
-    } else if (is_letter((uint8_t)*uri)) {
-        const char *p = uri;
-        while (is_letter((uint8_t)*p) || is_digit((uint8_t)*p) || (*p && strchr("+-.", *p)))
-            p++;
-        if (*p == ':')
-            return NULL;
-    }
-    if (strncmp(uri, "//", 2) != 0)
-        return uri;
-    uri += strncasecmp(uri, "//localhost", 11) == 0 ? 11 : 2;
-    return *uri == '/' ? uri : NULL;
+    xmlref_string host = reference.authority;
+    return (!reference.scheme.length || is_word(reference.scheme, "file:")) &&
+           (!host.length ||
+            ((is_word(host, "//") || is_word(host, "//localhost")) && reference.path.length));
 }
 
-static void append_unescaped(xmlref_buffer *path, const char *p)
+static void append_unescaped(xmlref_buffer *path, const char *p, const char *end)
 {
-    for (; *p && *p != '#'; p++) {
+    for (; p < end; p++) {
         char byte = *p;
         if (byte == '%' && hex_value(p[1]) < 16 && hex_value(p[2]) < 16 &&
             strncmp(p, "%00", 3) != 0) {
@@ -40,40 +30,34 @@ static void append_unescaped(xmlref_buffer *path, const char *p)
     }
 }
 
-/* Folds '.' and '..' in place, and returns the new end. */
-static char *fold_dots(char *path)
+/* A file system, unlike a URI, has no empty segments. */
+static void squeeze_slashes(xmlref_buffer *path, size_t start)
 {
-    char *out = path + (*path == '/'), *floor = out;
-    for (const char *p = out; *p;) {
-        size_t length = strcspn(p, "/"), whole = length + (p[length] == '/');
-        bool up = length == 2 && strncmp(p, "..", 2) == 0;
-        if (up && out > floor) {
-            for (out--; out > floor && out[-1] != '/';)
-                out--;
-        } else if (length > 1 || (length == 1 && *p != '.')) {
-            out = (char *)memmove(out, p, whole) + whole;
-            floor = up ? out : floor;
-        }
-        p += whole;
-    }
-    *out = '\0';
-    return out;
+    size_t kept = start;
+    for (size_t i = start; i < path->length; i++)
+        if (path->data[i] != '/' || kept == start || path->data[kept - 1] != '/')
+            path->data[kept++] = path->data[i];
+    path->length = kept;
 }
 
+/* The base is a file's name and not a URI, and a '?' is a part of such a name. */
 bool xmlref_resolve_path(const char *base, const char *system_id, xmlref_buffer *path)
 {
-    const char *relative = local_path(system_id), *slash = strrchr(base, '/');
+    uri reference = xmlref_split_uri(xmlref_string_of(system_id));
+    const char *name = reference.path.data, *end = reference.fragment.data;
     size_t start = path->length;
-    if (!relative)
+    if (!is_local(reference))
         return false;
-    if (!*relative || *relative == '#')
+    if (name == end)
         xmlref_buffer_append_text(path, base);
-    else if (*relative != '/' && slash)
-        xmlref_buffer_append(path, base, (size_t)(slash + 1 - base));
-    append_unescaped(path, relative);
-    if (!xmlref_buffer_append(path, "", 1))
+    else if (*name != '/')
+        xmlref_buffer_append_string(path, uri_folder(xmlref_string_of(base)));
+    append_unescaped(path, name, end);
+    if (!xmlref_buffer_reserve(path, 1))
         return false;
-    path->length = (size_t)(fold_dots(path->data + start) - path->data);
+    squeeze_slashes(path, start);
+    xmlref_remove_dot_segments(path, start);
+    path->data[path->length] = '\0';
     return !path->failed;
 }
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "characters.h"
+#include "unicode.h"
 
 void *xmlref_resize(const xmlref_allocator *allocator, void *block, size_t size)
 {

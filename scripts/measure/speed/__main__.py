@@ -5,7 +5,7 @@ from pathlib import Path
 
 from . import commands, feeds, fetching, inputs, libraries, pages, recovery, validation
 
-BUILD = Path(__file__).resolve().parent.parent / "build/bench"
+BUILD = Path(__file__).resolve().parents[3] / "build/bench"
 
 
 def main() -> None:

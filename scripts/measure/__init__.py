@@ -1,0 +1,1 @@
+"""The measurements: speed, mutation and history."""
