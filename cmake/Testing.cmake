@@ -6,6 +6,7 @@ function(xmlassay_add_check name)
   cmake_parse_arguments(PARSE_ARGV 1 TEST "" LABEL "SOURCES;LIBRARIES")
   add_executable(${name} ${TEST_SOURCES})
   target_link_libraries(${name} PRIVATE ${TEST_LIBRARIES} PkgConfig::CHECK)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/ref/tests) # for suites.h
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES LABELS ${TEST_LABEL})

@@ -51,9 +51,9 @@ bool xmlref_define_attribute(xmlref_parser *parser, const xmlref_attribute *attr
              append(parser, text, attribute->unread, added.has_unread ? value.length : 0)));
 }
 
-static bool add_default(xmlref_parser *parser, const definition *defined)
+static bool add_default(xmlref_parser *parser, const dtd *declared, const definition *defined)
 {
-    const char *name = parser->dtd->definition_text.data + defined->start,
+    const char *name = declared->definition_text.data + defined->start,
                *value = name + defined->name_length;
     /* As much as the attribute would take if it were written out. */
     if (!xmlref_count_expansion(parser, defined->name_length + defined->value_length + 4,
@@ -71,7 +71,7 @@ static bool add_default(xmlref_parser *parser, const definition *defined)
 
 bool xmlref_apply_definitions(xmlref_parser *parser)
 {
-    dtd *declared = parser->dtd;
+    dtd *declared = parser->dtd->lent ? parser->dtd->lent : parser->dtd;
     attribute_list *list = declared->matters ? find_list(declared, parser->event.name) : NULL;
     if (list && !list->matters)
         list = NULL;
@@ -91,7 +91,7 @@ bool xmlref_apply_definitions(xmlref_parser *parser)
     }
     for (size_t i = 0; list && i < COUNT(&list->defaults, size_t); i++) {
         const definition *defined = &definitions[ITEMS(&list->defaults, size_t)[i]];
-        if (defined->seen != serial && !add_default(parser, defined))
+        if (defined->seen != serial && !add_default(parser, declared, defined))
             return false;
     }
     return true;

@@ -68,7 +68,7 @@ static const char *external_subset(xmlref_parser *parser, const char *p)
         return NULL;
     declared->incomplete |= declared->subset->declined;
     parser->step = xmlref_subset;
-    return declared->subset->declined ? end_doctype(parser, p) : as_whole(parser, p);
+    return declared->subset->source ? as_whole(parser, p) : end_doctype(parser, p);
 }
 
 static const char *start_doctype(xmlref_parser *parser, const char *end, bool internal_subset)

@@ -166,22 +166,50 @@ static const char *read_entity(xmlref_parser *parser, entity *target, xmlref_str
     return add(parser, &parser->dtd->resources, name, 0) ? p : NULL;
 }
 
+/* The general entities are copied, since reading one changes it. */
+static bool borrow_subset(xmlref_parser *parser, xmlref_parser *lender)
+{
+    dtd *lent = parser->dtd->lent = lender->dtd;
+    parser->dtd->incomplete |= lent->incomplete;
+    parser->loaded += lender->loaded;
+    parser->expanded += lender->expanded;
+    for (size_t i = 0; i < lent->entities.length / sizeof(void *); i++) {
+        const entity *original = ITEMS(&lent->entities, entity *)[i];
+        if (original->kind != GENERAL_ENTITY ||
+            xmlref_find_entity(parser, GENERAL_ENTITY, original->name))
+            continue;
+        parser->event.name = original->name;
+        parser->event.text = original->text;
+        parser->event.system_id = xmlref_string_of(original->system_id);
+        parser->event.public_id = xmlref_string_of(original->public_id);
+        entity *copy = xmlref_add_entity(parser, GENERAL_ENTITY);
+        if (!copy)
+            return false;
+        copy->base = original->base;
+        copy->unparsed = original->unparsed;
+    }
+    return true;
+}
+
 /* Asks the resolver. Returns false if the parse stops. */
 static bool request_entity(xmlref_parser *parser, entity *target, const char *at,
                            xmlref_buffer *bytes)
 {
     const xmlref_options *options = &parser->options;
     xmlref_buffer *name = &target->source_name;
-    xmlref_request request = {target->system_id,
-                              target->public_id,
-                              target->base,
-                              target->kind != GENERAL_ENTITY,
-                              bytes,
-                              name};
+    xmlref_request request = {.system_id = target->system_id,
+                              .public_id = target->public_id,
+                              .base = target->base,
+                              .parameter = target->kind != GENERAL_ENTITY,
+                              .bytes = bytes,
+                              .name = name,
+                              .subset = target->kind == EXTERNAL_SUBSET};
     xmlref_resolution resolution =
         options->resolve ? options->resolve(options->resolve_user, &request) : XMLREF_DECLINED;
     if ((target->declined = resolution == XMLREF_DECLINED))
         return true;
+    if (resolution == XMLREF_LENT)
+        return borrow_subset(parser, request.lender);
     if (bytes->failed || name->failed || !xmlref_buffer_append(name, "", 1))
         return xmlref_out_of_memory(parser);
     if (resolution == XMLREF_FAILED)
@@ -198,7 +226,7 @@ static const char *load_entity(xmlref_parser *parser, entity *target, const char
 {
     xmlref_buffer bytes = {.allocator = parser->options.allocator};
     const char *p = request_entity(parser, target, at, &bytes) ? resume : NULL;
-    if (p && !target->declined)
+    if (p && target->source)
         p = push_frame(parser, target, at, resume)
                 ? read_entity(parser, target, xmlref_buffer_string(&bytes))
                 : NULL;

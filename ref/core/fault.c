@@ -40,6 +40,16 @@ xmlref_position xmlref_position_of(xmlref_parser *parser, const char *p)
     return xmlref_source_locate(parser->frame.source, in_source(parser, p));
 }
 
+xmlref_string xmlref_excerpt(xmlref_parser *parser, const char *p, size_t *offset)
+{
+    if (parser->status == STOPPED || !parser->token)
+        return (xmlref_string){0};
+    p = p ? p : parser->token;
+    return source_holds(&parser->document, p)
+               ? xmlref_source_excerpt(&parser->document, p, offset)
+               : xmlref_source_excerpt(parser->frame.source, in_source(parser, p), offset);
+}
+
 /* Names may hold characters that a terminal would obey, and labels from outside anything at all. */
 static void make_printable(char *p, const char *end)
 {
@@ -90,6 +100,9 @@ __attribute__((format(printf, 5, 0))) static bool deliver(xmlref_parser *parser,
         parser->cursor = in_source(parser, at);
         parser->status = FAILING;
     } else {
+        if (xmlref_rule_describe(rule)->kind == XMLREF_KIND_VALIDITY)
+            problem.excerpt = xmlref_source_excerpt(parser->frame.source, in_source(parser, at),
+                                                    &problem.excerpt_offset);
         parser->options.report(parser->options.report_user, &problem);
     }
     return !fatal;

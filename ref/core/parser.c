@@ -188,13 +188,23 @@ static const char *excerpt_end(const source *from, const char *at)
     return *p || p - at >= EXCERPT_REACH ? p : NULL;
 }
 
+xmlref_string xmlref_source_excerpt(const source *from, const char *at, size_t *offset)
+{
+    const char *start = from->text.data, *end = excerpt_end(from, at);
+    if (at - start > EXCERPT_REACH)
+        for (start = at - EXCERPT_REACH; is_continuation(*start);)
+            start--;
+    start = line_start(start, at);
+    *offset = (size_t)(at - start);
+    return span(start, end ? end : source_end(from));
+}
+
 /* Reads on to the end of the excerpt, so that it is the same for any pieces. Returns false if it
  * needs input. */
 static bool finish_error(xmlref_parser *parser)
 {
     source *from = parser->frame.source;
-    const char *end;
-    while (!(end = excerpt_end(from, parser->cursor)) && from == &parser->document &&
+    while (!excerpt_end(from, parser->cursor) && from == &parser->document &&
            from->phase != FINISHED) {
         if (from->phase == PAUSED)
             from->phase = DECODING;
@@ -204,13 +214,8 @@ static bool finish_error(xmlref_parser *parser)
             return false;
         break;
     }
-    const char *at = parser->cursor, *start = from->text.data;
-    if (at - start > EXCERPT_REACH)
-        for (start = at - EXCERPT_REACH; is_continuation(*start);)
-            start--;
-    start = line_start(start, at);
-    parser->error.excerpt = span(start, end ? end : source_end(from));
-    parser->error.excerpt_offset = (size_t)(at - start);
+    parser->error.excerpt =
+        xmlref_source_excerpt(from, parser->cursor, &parser->error.excerpt_offset);
     return true;
 }
 

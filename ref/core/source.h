@@ -116,6 +116,7 @@ conversion xmlref_source_read_as(source *from, const char *name, xmlref_string *
 
 /* The line and column of a place in the window. */
 xmlref_position xmlref_source_locate(source *from, const char *p);
+xmlref_string xmlref_source_excerpt(const source *from, const char *at, size_t *offset);
 
 static inline uint32_t xmlref_source_windows1252(source *from, char byte)
 {

@@ -93,6 +93,7 @@ typedef struct dtd {
     xmlref_buffer type;         /* of the attribute definition being read */
     xmlref_buffer undeclared;   /* the first undeclared entity in a default value */
     entity *subset;
+    struct dtd *lent;          /* another parser's, which stands for the external subset; or NULL */
     size_t declaration_serial; /* of the frame in which the declaration began */
     unsigned declaration_flags;
     const char *declaration_base; /* and that frame's source's name */

@@ -1,8 +1,3 @@
-# The fuzz targets use this library too.
-add_library(xmlref_properties STATIC properties.c trial.c)
-target_link_libraries(xmlref_properties PUBLIC xmlref_validate)
-target_include_directories(xmlref_properties PUBLIC .)
-
 # scan.c once more, with no machine instructions, for a test to compare with the others.
 add_library(xmlref_scan_portable OBJECT ../core/scan.c)
 target_compile_definitions(xmlref_scan_portable PRIVATE XMLREF_PORTABLE SCANNER=portable_scanner)

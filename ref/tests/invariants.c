@@ -14,8 +14,10 @@ static xmlref_resolution resolve_if_there(void *user, xmlref_request *request)
 static bool holds_for_file(const char *path)
 {
     xmlref_buffer bytes = {0}, name = {0};
-    bool holds = xmlref_resolve_file(NULL, &(xmlref_request){"", NULL, path, false, &bytes,
-                                                             &name}) == XMLREF_LOADED;
+    bool holds = xmlref_resolve_file(NULL, &(xmlref_request){.system_id = "",
+                                                             .base = path,
+                                                             .bytes = &bytes,
+                                                             .name = &name}) == XMLREF_LOADED;
     for (int external = 0; external < 2 && holds; external++) {
         trial setup = {xmlref_buffer_string(&bytes),
                        .options = {.name = path,

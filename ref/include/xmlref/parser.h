@@ -33,7 +33,7 @@ typedef struct xmlref_problem {
     xmlref_rule rule;
     const char *message; /* one line of UTF-8, with no control characters */
     xmlref_position position;
-    /* The rest is set for an error only. */
+    /* The rest is not set for a repair. */
     xmlref_position began; /* of the unclosed construct; `line` is 0 if there is none */
     xmlref_string excerpt; /* the source line, or the part of a long one around the position */
     size_t excerpt_offset; /* of the position, in bytes from the start of `excerpt` */
@@ -47,12 +47,19 @@ typedef struct xmlref_request {
     bool parameter;        /* a parameter entity or the external subset */
     xmlref_buffer *bytes;  /* append all of the entity's bytes here */
     xmlref_buffer *name;   /* append its name here, or for XMLREF_FAILED, the reason */
+    bool subset;           /* the external subset */
+    xmlref_parser *lender; /* set this for XMLREF_LENT */
 } xmlref_request;
 
 typedef enum xmlref_resolution {
     XMLREF_LOADED,
     XMLREF_DECLINED, /* leave the entity unread, as a non-validating parser may */
-    XMLREF_FAILED    /* stop the parse with XMLREF_RULE_ENTITY_UNREADABLE */
+    XMLREF_FAILED,   /* stop the parse with XMLREF_RULE_ENTITY_UNREADABLE */
+    /* For the external subset only: `lender` has read it, as far as XMLREF_END_DOCTYPE, and it is
+     * not read again. No events show its declarations. Its general entities follow those of the
+     * internal subset, and its attribute definitions are the only ones that apply. The lender must
+     * outlive the borrower, and serves one at a time. */
+    XMLREF_LENT
 } xmlref_resolution;
 
 /* A limit of 0 takes its default. */
@@ -124,6 +131,10 @@ xmlref_position xmlref_locate(xmlref_parser *parser);
 /* The same for a place in one of the latest event's strings, if that stands in the source as it is.
  */
 xmlref_position xmlref_locate_within(xmlref_parser *parser, const char *p);
+
+/* The source line around that place, as in xmlref_problem, but only as far as it has been fed. It
+ * lives until the parser is next called. `p` may be NULL, for where the event begins. */
+xmlref_string xmlref_excerpt(xmlref_parser *parser, const char *p, size_t *offset);
 
 /* The length in bytes of the longest Name, or with `nmtoken` Nmtoken, at the start of UTF-8 text.
  */
