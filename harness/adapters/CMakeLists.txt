@@ -12,7 +12,7 @@ function(assay_add_adapter name source)
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${XMLASSAY_ADAPTERS})
 endfunction()
 
-assay_add_adapter(ref driver.c xmlref_validate xmlref_html)
+assay_add_adapter(ref driver.c assay_trace xmlref_validate xmlref_html)
 target_sources(assay_driver_ref PRIVATE ref/html.c)
 add_dependencies(xmlassay assay_adapter_ref)
 

@@ -33,6 +33,12 @@ extern const assay_driver assay_ref, assay_expat, assay_libxml2, assay_xerces, a
 void assay_parse(const assay_driver *driver, const assay_request *request, assay_answer *answer);
 void assay_answer_free(assay_answer *answer);
 
+/* For drivers: whether to set the handlers that `word` of the frame `unset` names. */
+static inline bool assay_wants(const assay_request *request, const char *word)
+{
+    return !request->unset || !assay_has_word(request->unset, word);
+}
+
 /* For drivers. The first rejection stands, and later ones are ignored. */
 void assay_reject(assay_answer *answer, assay_outcome outcome, const char *message);
 void assay_line(assay_answer *answer, const char *keyword, const xmlref_string *fields,

@@ -54,6 +54,7 @@ static bool serve(const assay_driver *driver)
             continue;
         if (status != ASSAY_FRAME_WHOLE)
             break;
+        answer.verdict_only = request.verdict_only;
         assay_parse(driver, &request, &answer);
         assay_frame_write(&out, "case", xmlref_string_of(request.id));
         assay_frame_write(

@@ -1,8 +1,9 @@
-#include "cli/commands.h"
+#include "cli/parser_options.h"
 
 #include <stdlib.h>
 
 #include "support/files.h"
+#include "trace/trace.h"
 
 static double read_timeout(const char *text)
 {
@@ -16,15 +17,15 @@ static double read_timeout(const char *text)
 
 static output_kind read_output(const parser_options *options)
 {
-    static const char *const forms[] = {"trace", "canonical", NULL};
+    static const char *const forms[] = {"trace", "canonical", "xml", NULL};
     if (options->adapter && options->output)
         cli_misuse("--output is for a plain command, since an adapter always sends a trace");
     if (!options->output)
         return options->adapter ? OUTPUT_TRACE : OUTPUT_NONE;
     int form = assay_find_name(forms, xmlref_string_of(options->output));
     if (form < 0)
-        cli_misuse("--output takes canonical or trace, not '%s'", options->output);
-    return form ? OUTPUT_CANONICAL : OUTPUT_TRACE;
+        cli_misuse("--output takes canonical, trace or xml, not '%s'", options->output);
+    return (output_kind)(OUTPUT_TRACE + form);
 }
 
 output_kind open_parser(tested_parser *parser, const parser_options *options, char **operands)
@@ -44,10 +45,16 @@ output_kind open_parser(tested_parser *parser, const parser_options *options, ch
     return output;
 }
 
-/* A command is given a file and nothing else, so it has no modes, switches or pieces. */
-static void restrict_to_file(parser_profile *profile, const test_suite *suite)
+/* A command is given a file and nothing else, so it has no modes, switches or pieces. One that
+ * writes XML is to keep comments, PIs and the DOCTYPE, unless a profile says what it keeps. */
+static void restrict_to_file(parser_profile *profile, output_kind output, const test_suite *suite)
 {
     profile->takes_chunks = false;
+    profile->takes = 0;
+    profile->writes =
+        output == OUTPUT_XML ? WRITES_DOCUMENTS | (profile->writes & WRITES_DECLARATIONS) : 0;
+    if (output == OUTPUT_XML && !profile->facets_known)
+        profile->facets |= ASSAY_COMMENTS | ASSAY_PIS | ASSAY_DOCTYPE;
     for (size_t i = 0; i < suite->feature_count; i++) {
         profile->can_switch[i] = false;
         if (needs_adapter(&suite->features[i]))
@@ -56,6 +63,12 @@ static void restrict_to_file(parser_profile *profile, const test_suite *suite)
 }
 
 parser_profile load_profile(const tested_parser *parser, test_suite *suite, const char *path)
+{
+    return open_profile(parser, OUTPUT_NONE, suite, path);
+}
+
+parser_profile open_profile(const tested_parser *parser, output_kind output, test_suite *suite,
+                            const char *path)
 {
     const char *program = parser->settings.arguments[0], *slash = strrchr(program, '/');
     parser_profile greeted = profile_unknown(suite);
@@ -73,6 +86,6 @@ parser_profile load_profile(const tested_parser *parser, test_suite *suite, cons
     profile.name = profile.name ? profile.name : greeted.name;
     profile.name = profile.name ? profile.name : slash ? slash + 1 : program;
     if (!parser->settings.adapter)
-        restrict_to_file(&profile, suite);
+        restrict_to_file(&profile, output, suite);
     return profile;
 }

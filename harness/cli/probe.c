@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 
 #include "run/probe.h"
+#include "support/failure.h"
 #include "support/files.h"
 
 int probe_command(int argc, char **argv)
@@ -12,8 +13,9 @@ int probe_command(int argc, char **argv)
     tested_parser parser;
     run r = {.suite = suite_load(NULL, false), .parser = &parser};
     r.output = open_parser(&parser, &given, operands);
-    r.profile = load_profile(&parser, r.suite, NULL);
-    probe_profile(&r);
+    r.profile = open_profile(&parser, r.output, r.suite, NULL);
+    if (!probe_profile(&r))
+        cli_die("%s", failure_message());
     bool ended_well = parser_close(&parser);
 
     xmlref_buffer text = BUFFER;

@@ -66,7 +66,8 @@ bool adapter_take_reply(tested_parser *parser, worker *w, reply *out)
         "the greeting 'xmlassay-adapter 1\\n" ASSAY_PROTOCOL_VERSION "\\n'", "a 'profile' frame"};
     const expectation answer = {
         "case", w->queue[w->first].id, "the request's 'case' frame, repeated",
-        "a frame named accept, not-well-formed, namespace-error, invalid, unsupported or limit"};
+        "a frame named accept, not-well-formed, namespace-error, invalid, unsupported, limit, "
+        "continued or crash"};
     assay_frame frame;
     if (w->used == w->incoming.length)
         return false;
@@ -86,7 +87,7 @@ bool adapter_take_reply(tested_parser *parser, worker *w, reply *out)
     if (!frame.name.data)
         return false;
     int outcome = assay_find_name(assay_outcome_names, frame.name);
-    if (outcome < 0 || outcome > ASSAY_LIMIT)
+    if (outcome < 0 || outcome > ASSAY_CRASH)
         return mistake(w, out, frame_bytes(&frame), answer.second_described);
     *out = (reply){outcome, frame.content};
     return true;

@@ -7,10 +7,26 @@
 
 const char *const assay_mode_names[] = {"strict", "valid", "liberal", "html", NULL};
 
-const char *const assay_outcome_names[] = {
-    "accept",       "not-well-formed", "namespace-error", "invalid", "unsupported",
-    "limit",        "crash",           "timeout",         "flood",   "protocol",
-    "wrong-events", "lost-text",       "unearned",        NULL};
+const char *const assay_outcome_names[] = {[ASSAY_ACCEPT] = "accept",
+                                           [ASSAY_NOT_WELL_FORMED] = "not-well-formed",
+                                           [ASSAY_NAMESPACE_ERROR] = "namespace-error",
+                                           [ASSAY_INVALID] = "invalid",
+                                           [ASSAY_UNSUPPORTED] = "unsupported",
+                                           [ASSAY_LIMIT] = "limit",
+                                           [ASSAY_CONTINUED] = "continued",
+                                           [ASSAY_CRASH] = "crash",
+                                           [ASSAY_TIMEOUT] = "timeout",
+                                           [ASSAY_FLOOD] = "flood",
+                                           [ASSAY_PROTOCOL] = "protocol",
+                                           [ASSAY_WRONG_EVENTS] = "wrong-events",
+                                           [ASSAY_LOST_TEXT] = "lost-text",
+                                           [ASSAY_UNEARNED] = "unearned",
+                                           [ASSAY_SUPERLINEAR] = "superlinear",
+                                           [ASSAY_BECAME_MARKUP] = "became-markup",
+                                           [ASSAY_WROTE_ILL_FORMED] = "wrote-ill-formed",
+                                           [ASSAY_CHANGED_MEANING] = "changed-meaning",
+                                           [ASSAY_UNSTABLE] = "unstable",
+                                           [ASSAY_OUTCOME_COUNT] = NULL};
 
 int assay_find_name(const char *const *names, xmlref_string name)
 {
@@ -47,6 +63,7 @@ void assay_request_write(xmlref_buffer *out, const assay_request *request)
         assay_frame_write_text(out, "mode", assay_mode_names[request->mode]);
     for (size_t i = 0; i < TEXT_FRAME_COUNT; i++)
         assay_frame_write_text(out, text_frames[i].name, *text_of(request, i));
+    assay_frame_write_text(out, "verdict-only", request->verdict_only ? "1" : NULL);
     if (request->before.data)
         assay_frame_write(out, "before", request->before);
     for (size_t i = 0; i < request->entity_count; i++) {
@@ -62,6 +79,10 @@ bool assay_request_store(assay_request *request, const assay_frame *frame)
         int mode = assay_find_name(assay_mode_names, frame->content);
         request->mode = mode < 0 ? ASSAY_STRICT : (assay_mode)mode;
         return mode >= 0;
+    }
+    if (xmlref_string_is(frame->name, "verdict-only")) {
+        request->verdict_only = true;
+        return true;
     }
     if (xmlref_string_is(frame->name, "before")) {
         request->before = frame->content;
@@ -126,14 +147,26 @@ const assay_entity *assay_find_entity(const assay_request *request, const char *
     return found;
 }
 
+/* Each half of a surrogate pair counts as two of its four bytes. */
+static size_t length_of_units(xmlref_string bytes, size_t units)
+{
+    size_t length = 0;
+    for (; units && length < bytes.length; units--) {
+        uint8_t first = (uint8_t)bytes.data[length];
+        length += first < 0x80 ? 1 : (first & 0xF0) == 0xE0 ? 3 : 2;
+    }
+    return length;
+}
+
 xmlref_string assay_next_piece(assay_pieces *pieces)
 {
     xmlref_string word, piece = pieces->rest;
     if (assay_next_word(&pieces->chunks, &word))
         pieces->size = strtoul(word.data, NULL, 10);
-    pieces->last = !pieces->size || pieces->size >= piece.length;
+    size_t size = pieces->in_units ? length_of_units(piece, pieces->size) : pieces->size;
+    pieces->last = !size || size >= piece.length;
     if (!pieces->last) {
-        piece.length = pieces->size;
+        piece.length = size;
         pieces->rest =
             (xmlref_string){piece.data + piece.length, pieces->rest.length - piece.length};
     }

@@ -17,8 +17,9 @@ typedef enum assay_outcome {
     ASSAY_INVALID,
     ASSAY_UNSUPPORTED,
     ASSAY_LIMIT,
-    /* What the runner sees in place of an answer. */
+    ASSAY_CONTINUED,
     ASSAY_CRASH,
+    /* What the runner sees in place of an answer, as it may a crash. */
     ASSAY_TIMEOUT,
     ASSAY_FLOOD,
     ASSAY_PROTOCOL,
@@ -26,6 +27,12 @@ typedef enum assay_outcome {
     ASSAY_WRONG_EVENTS,
     ASSAY_LOST_TEXT,
     ASSAY_UNEARNED,
+    ASSAY_SUPERLINEAR,
+    /* And with what a library writes. */
+    ASSAY_BECAME_MARKUP,
+    ASSAY_WROTE_ILL_FORMED,
+    ASSAY_CHANGED_MEANING,
+    ASSAY_UNSTABLE,
     ASSAY_OUTCOME_COUNT
 } assay_outcome;
 
@@ -51,8 +58,9 @@ typedef struct assay_request {
     const char *unset;        /* the handlers to leave unset, separated by spaces */
     const char *after_error;  /* "watch" to see whether data is passed on after a fatal error */
     xmlref_string before;     /* a document for the same parser object to read first */
-    const char *write;        /* answer with XML in this encoding, and not with a trace */
-    const char *build;        /* "events" if the document is a trace, for the building API */
+    const char *write;        /* answer with XML, in this encoding or the "default" one */
+    const char *build;        /* "events" or "namespaces": the document is a trace to build */
+    bool verdict_only;        /* the trace will not be read, so none need be made */
     const assay_entity *entities;
     size_t entity_count;
     xmlref_string document;
@@ -73,10 +81,12 @@ assay_frame_status assay_request_read(xmlref_string *input, assay_request *reque
 const assay_entity *assay_find_entity(const assay_request *request, const char *base,
                                       const char *system_id);
 
-/* Cuts bytes by a schedule. Set the first two fields; `last` says when the end has been taken. */
+/* Cuts bytes by a schedule. Set the first two fields, or three; `last` says when the end has been
+ * taken. */
 typedef struct assay_pieces {
     xmlref_string rest;
     const char *chunks;
+    bool in_units; /* the bytes are UTF-8, and the sizes count its UTF-16 code units */
     size_t size;
     bool last;
 } assay_pieces;

@@ -1,6 +1,5 @@
 #include "run/judge.h"
 
-#include "options.h"
 #include "support/display.h"
 #include "xmlref/parser.h"
 
@@ -17,7 +16,8 @@ case_judge judge_new(const test_suite *suite, output_kind output, bool command)
                         .command = command,
                         .expected = BUFFER,
                         .actual = BUFFER,
-                        .reread = BUFFER};
+                        .reread = BUFFER,
+                        .closest = BUFFER};
 }
 
 void judge_free(case_judge *judge)
@@ -26,12 +26,13 @@ void judge_free(case_judge *judge)
     xmlref_buffer_free(&judge->expected);
     xmlref_buffer_free(&judge->actual);
     xmlref_buffer_free(&judge->reread);
+    xmlref_buffer_free(&judge->closest);
 }
 
 const char *describe_bad_trace(const assay_reader *reader)
 {
     if (!reader->bad_line.data)
-        cli_die("out of memory");
+        return "there is no memory to read the trace";
     xmlref_buffer text = BUFFER;
     xmlref_buffer_format(&text, "this is no line of a trace, because %s: ", reader->mistake);
     show_escaped(&text, reader->bad_line, TEXT_SHOWN);
@@ -51,16 +52,55 @@ static judgement compare(xmlref_string expected, xmlref_string actual)
         return (judgement){.right = true};
     xmlref_buffer shown_expected = BUFFER, shown_actual = BUFFER;
     show_difference(&shown_expected, &shown_actual, expected, actual);
-    return (judgement){false, ASSAY_WRONG_EVENTS, keep_buffer(&shown_expected),
-                       keep_buffer(&shown_actual)};
+    return (judgement){.observed = ASSAY_WRONG_EVENTS,
+                       .expected = keep_buffer(&shown_expected),
+                       .actual = keep_buffer(&shown_actual),
+                       .output = actual};
 }
 
+/* A damaged trace in the suite gives a text that no output equals, so that its case fails. */
 static xmlref_string project_expected(case_judge *judge, xmlref_string trace, unsigned facets,
                                       xmlref_format format)
 {
     if (!assay_normalise(&judge->reader, trace, facets, format, &judge->expected))
-        cli_die("the suite is damaged: %s", describe_bad_trace(&judge->reader));
+        return xmlref_string_of(
+            keep_format("the suite is damaged: %s", describe_bad_trace(&judge->reader)));
     return xmlref_buffer_string(&judge->expected);
+}
+
+static size_t common_length(xmlref_string a, xmlref_string b)
+{
+    size_t length = 0;
+    while (length < a.length && length < b.length && a.data[length] == b.data[length])
+        length++;
+    return length;
+}
+
+/* Of several right outputs, the one to show is that which the parser's follows furthest. */
+static bool is_match(case_judge *judge, xmlref_string expected, xmlref_string actual)
+{
+    if (xmlref_string_equal(expected, actual))
+        return true;
+    if (!judge->closest.length ||
+        common_length(expected, actual) >
+            common_length(xmlref_buffer_string(&judge->closest), actual)) {
+        judge->closest.length = 0;
+        xmlref_buffer_append_string(&judge->closest, expected);
+    }
+    return false;
+}
+
+/* A parser that cannot report an unread entity may drop its reference or keep it as text. */
+static bool has_match(case_judge *judge, xmlref_string trace, unsigned facets, xmlref_format format,
+                      xmlref_string actual)
+{
+    assay_reader *reader = &judge->reader;
+    bool found = is_match(judge, project_expected(judge, trace, facets, format), actual);
+    size_t bits = reader->skipped_count < ASSAY_KEPT_BITS ? reader->skipped_count : ASSAY_KEPT_BITS;
+    while (!found && ++reader->kept_references < 1u << bits)
+        found = is_match(judge, project_expected(judge, trace, facets, format), actual);
+    reader->kept_references = 0;
+    return found;
 }
 
 static judgement compare_traces(case_judge *judge, xmlref_string expected, xmlref_string actual,
@@ -71,9 +111,11 @@ static judgement compare_traces(case_judge *judge, xmlref_string expected, xmlre
     if (!assay_normalise(&judge->reader, actual, facets, XMLREF_TRACE, &judge->actual))
         return bad_trace(judge);
     actual = xmlref_buffer_string(&judge->actual);
-    if (!xmlref_string_equal(expected, actual))
-        expected = project_expected(judge, expected, facets, XMLREF_TRACE);
-    return compare(expected, actual);
+    judge->closest.length = 0;
+    if (xmlref_string_equal(expected, actual) ||
+        has_match(judge, expected, facets, XMLREF_TRACE, actual))
+        return (judgement){.right = true};
+    return compare(xmlref_buffer_string(&judge->closest), actual);
 }
 
 /* The trace of a catalog's output, which is itself a document. */
@@ -126,18 +168,16 @@ static judgement compare_canonical(case_judge *judge, const case_result *result,
                                    xmlref_string actual)
 {
     actual.length -= actual.length && actual.data[actual.length - 1] == '\n';
-    if (result->output.data && xmlref_string_equal(result->output, actual))
-        return compare(actual, actual);
-    xmlref_string trace = result->trace.data ? result->trace : reread(judge, result->output);
-    xmlref_string expected = {0};
-    for (int variant = 0; variant < 4; variant++) {
-        expected =
-            project_expected(judge, trace, ASSAY_ALL_FACETS & ~(variant & 1 ? 0u : ASSAY_DTD_PIS),
-                             variant & 2 ? XMLREF_CANONICAL : XMLREF_CANONICAL_NOTATIONS);
-        if (xmlref_string_equal(expected, actual))
-            break;
-    }
-    return compare(expected, actual);
+    judge->closest.length = 0;
+    bool found = result->output.data && is_match(judge, result->output, actual);
+    xmlref_string trace =
+        result->trace.data || found ? result->trace : reread(judge, result->output);
+    for (int variant = 0; !found && variant < 4; variant++)
+        found = has_match(judge, trace,
+                          ASSAY_ALL_FACETS & ~ASSAY_SKIPPED & ~(variant & 1 ? 0u : ASSAY_DTD_PIS),
+                          variant & 2 ? XMLREF_CANONICAL : XMLREF_CANONICAL_NOTATIONS, actual);
+    return found ? (judgement){.right = true}
+                 : compare(xmlref_buffer_string(&judge->closest), actual);
 }
 
 static judgement find_kept_text(case_judge *judge, const case_result *result, xmlref_string trace)
@@ -155,8 +195,10 @@ static judgement find_kept_text(case_judge *judge, const case_result *result, xm
             show_escaped(&expected, kept, TEXT_SHOWN);
             xmlref_buffer_append_text(&actual, text.length ? "only this text: " : "no text");
             show_escaped(&actual, text, TEXT_SHOWN);
-            return (judgement){false, ASSAY_LOST_TEXT, keep_buffer(&expected),
-                               keep_buffer(&actual)};
+            return (judgement){.observed = ASSAY_LOST_TEXT,
+                               .output = text,
+                               .expected = keep_buffer(&expected),
+                               .actual = keep_buffer(&actual)};
         }
         from += kept.length;
     }
@@ -166,7 +208,10 @@ static judgement find_kept_text(case_judge *judge, const case_result *result, xm
 bool judge_compares(const case_judge *judge, const case_plan *plan)
 {
     const case_result *result = plan->result;
-    return judge->output != OUTPUT_NONE && result->verdict == ASSAY_ACCEPT &&
+    if (plan->request && plan->request->write)
+        return true;
+    return judge->output != OUTPUT_NONE && judge->output != OUTPUT_XML &&
+           result->verdict == ASSAY_ACCEPT &&
            (result->trace.data || result->output.data ||
             (result->keep_count && judge->output == OUTPUT_TRACE));
 }
@@ -192,12 +237,15 @@ static bool is_verdict_right(const case_judge *judge, assay_outcome expected, as
     return judge->command || expected == ASSAY_INVALID || outcome != ASSAY_INVALID;
 }
 
-judgement judge_reply(case_judge *judge, const case_plan *plan, reply answer)
+static bool may_refuse(const case_judge *judge, const case_plan *plan, assay_outcome outcome)
 {
-    assay_outcome expected = plan->result->verdict;
-    if (is_verdict_right(judge, expected, answer.outcome))
-        return judge_compares(judge, plan) ? judge_output(judge, plan, answer.content)
-                                           : (judgement){.right = true, .observed = answer.outcome};
+    if (is_rejection(outcome))
+        return plan->may_refuse || (plan->may_stop && judge->command);
+    return plan->may_stop && outcome == ASSAY_LIMIT;
+}
+
+static judgement wrong_verdict(const case_judge *judge, const case_plan *plan, reply answer)
+{
     xmlref_buffer actual = BUFFER;
     xmlref_string message = answer.content;
     xmlref_buffer_append_text(&actual, assay_outcome_names[answer.outcome]);
@@ -207,5 +255,34 @@ judgement judge_reply(case_judge *judge, const case_plan *plan, reply answer)
         xmlref_buffer_append_text(&actual, ": ");
         append_printable(&actual, message);
     }
-    return (judgement){false, answer.outcome, assay_outcome_names[expected], keep_buffer(&actual)};
+    return (judgement){.refused = may_refuse(judge, plan, answer.outcome),
+                       .observed = answer.outcome,
+                       .expected = answer.outcome == ASSAY_CONTINUED
+                                       ? "no character data or structure after the fatal error"
+                                       : assay_outcome_names[plan->result->verdict],
+                       .actual = keep_buffer(&actual)};
+}
+
+static judgement judge_reading(case_judge *judge, const case_plan *plan, reply answer)
+{
+    assay_outcome expected = plan->result->verdict;
+    if (answer.outcome == ASSAY_CONTINUED &&
+        !(plan->request && plan->request->after_error && expected != ASSAY_ACCEPT &&
+          expected != ASSAY_INVALID))
+        answer.outcome = ASSAY_NOT_WELL_FORMED;
+    if (!is_verdict_right(judge, expected, answer.outcome))
+        return wrong_verdict(judge, plan, answer);
+    return judge_compares(judge, plan) ? judge_output(judge, plan, answer.content)
+                                       : (judgement){.right = true, .observed = answer.outcome};
+}
+
+void judge_ask(case_judge *judge, tested_parser *parser, const interview *questions)
+{
+    (void)judge;
+    parser_ask(parser, questions);
+}
+
+judgement judge_reply(case_judge *judge, const case_plan *plan, reply answer)
+{
+    return judge_reading(judge, plan, answer);
 }

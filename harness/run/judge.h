@@ -7,25 +7,37 @@
 #include "trace/trace.h"
 
 /* What the content of an accepting reply is. */
-typedef enum output_kind { OUTPUT_NONE, OUTPUT_TRACE, OUTPUT_CANONICAL } output_kind;
+typedef enum output_kind { OUTPUT_NONE, OUTPUT_TRACE, OUTPUT_CANONICAL, OUTPUT_XML } output_kind;
 
 typedef struct case_judge {
     const test_suite *suite;
     output_kind output;
     bool command; /* whose exit status cannot tell one rejection from another */
     assay_reader reader;
-    xmlref_buffer expected, actual, reread;
+    xmlref_buffer expected, actual, reread, closest;
+    const struct write_rounds *rounds; /* while judge_ask passes on a reply about writing */
 } case_judge;
 
 typedef struct judgement {
     bool right;
+    /* Neither right nor a failure: the parser declines what it need not do, such as an optional
+     * encoding or a large document, or it misreads the document that it was to write again. */
+    bool refused, misread;
     assay_outcome observed; /* the reply's outcome, or what is wrong with its output */
     /* Unless it is right: text to show, which lasts until the program ends. */
     const char *expected, *actual;
+    /* For a writer's failure, or NULL: the bytes, and what went wrong in words that are the same
+     * for every case with that fault. */
+    const char *written, *fault;
+    /* For a wrong output, all of it as it was compared, until the next reply is judged. */
+    xmlref_string output;
 } judgement;
 
 case_judge judge_new(const test_suite *suite, output_kind output, bool command);
 void judge_free(case_judge *judge);
+
+/* As parser_ask, but a question about writing is followed by those that judging it takes. */
+void judge_ask(case_judge *judge, tested_parser *parser, const interview *questions);
 
 judgement judge_reply(case_judge *judge, const case_plan *plan, reply answer);
 

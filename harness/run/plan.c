@@ -28,8 +28,10 @@ bool needs_adapter(const suite_feature *feature)
 
 static bool holds(const planner *p, const suite_feature *feature)
 {
-    if (!feature || feature->class == FEATURE_ENCODING)
+    if (!feature || feature->class == FEATURE_ENCODING || feature->class == FEATURE_CAPACITY)
         return feature != NULL;
+    if (strcmp(feature->name, ELEMENT_SPACE) == 0)
+        return p->profile->facets & ASSAY_ELEMENT_SPACE;
     if (!p->profile->has[feature - p->suite->features] ||
         assay_has_word(p->plan.off, feature->name))
         return false;
@@ -55,6 +57,7 @@ static void meet_need(planner *p, const suite_feature *feature, bool wanted)
         plan->may_refuse |= !p->profile->has[index];
         return;
     }
+    plan->may_stop |= feature->class == FEATURE_CAPACITY;
     if (holds(p, feature) == wanted)
         return;
     if (!wanted && p->profile->can_switch[index])
@@ -82,10 +85,73 @@ static const case_result *choose_result(const planner *p)
     return NULL;
 }
 
+static bool takes_frames(const parser_profile *profile, const assay_request *request)
+{
+    unsigned taken = (request->chunks ? TAKES_CHUNKS : 0u) | (request->units ? TAKES_UNITS : 0u) |
+                     (request->unset ? TAKES_UNSET : 0u) |
+                     (request->before.data ? TAKES_REUSE : 0u) |
+                     (request->after_error ? TAKES_AFTER_ERROR : 0u);
+    unsigned written = request->build ? WRITES_VALUES : request->write ? WRITES_DOCUMENTS : 0u;
+    if (request->write && strcmp(request->write, "default") != 0)
+        written |= WRITES_ENCODINGS;
+    if (request->build && strcmp(request->build, "namespaces") == 0)
+        written |= WRITES_NAMESPACES;
+    return !(taken & ~profile->takes) && !(written & ~profile->writes);
+}
+
+/* A library is asked to build only the kinds of node that it has. */
+static bool has_nodes(const parser_profile *profile, const assay_request *request)
+{
+    static const struct {
+        const char *line;
+        unsigned facet;
+    } kinds[] = {
+        {"comment \"", ASSAY_COMMENTS}, {"pi \"", ASSAY_PIS}, {"doctype \"", ASSAY_DOCTYPE}};
+    const char *trace = request->document.data, *end = trace + request->document.length;
+    for (const char *line = trace, *next; request->build && line < end; line = next + 1) {
+        next = memchr(line, '\n', (size_t)(end - line));
+        for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
+            if (!(profile->facets & kinds[i].facet) &&
+                strncmp(line, kinds[i].line, strlen(kinds[i].line)) == 0)
+                return false;
+        if (!next)
+            break;
+    }
+    return true;
+}
+
+/* A parser that is told of no declarations may not know which entities it skips. */
+static unsigned without_handlers(unsigned facets, const char *unset)
+{
+    static const struct {
+        const char *word;
+        unsigned set, cleared;
+    } handlers[] = {{"text", ASSAY_NO_TEXT, ASSAY_ELEMENT_SPACE},
+                    {"start", ASSAY_NO_STARTS, 0},
+                    {"end", ASSAY_NO_ENDS, 0},
+                    {"comments", 0, ASSAY_COMMENTS | ASSAY_DTD_COMMENTS},
+                    {"pis", 0, ASSAY_PIS | ASSAY_DTD_PIS},
+                    {"cdata", 0, ASSAY_CDATA},
+                    {"declarations", 0,
+                     ASSAY_XML_DECL | ASSAY_DOCTYPE | ASSAY_ELEMENT_DECLS | ASSAY_ATTRIBUTE_DECLS |
+                         ASSAY_ENTITY_DECLS | ASSAY_NOTATION_DECLS | ASSAY_SKIPPED |
+                         ASSAY_SKIPPED_PARAMETER}};
+    for (size_t i = 0; unset && i < sizeof handlers / sizeof *handlers; i++)
+        if (assay_has_word(unset, handlers[i].word))
+            facets = (facets | handlers[i].set) & ~handlers[i].cleared;
+    return facets;
+}
+
 case_plan plan_case(test_suite *suite, const parser_profile *profile, const char *without,
                     const test_case *test)
 {
-    planner p = {suite, profile, test, {.off = without, .facets = profile->facets}};
+    planner p = {suite,
+                 profile,
+                 test,
+                 {.request = &test->request,
+                  .off = without,
+                  .facets = without_handlers(profile->facets, test->request.unset),
+                  .keeps_declarations = profile->writes & WRITES_DECLARATIONS}};
     xmlref_string name;
     bool wanted;
     for (const char *needs = test->needs; next_condition(&needs, &name, &wanted);)
@@ -96,10 +162,12 @@ case_plan plan_case(test_suite *suite, const parser_profile *profile, const char
         p.plan.mode = mode;
     if (!holds(&p, find(&p, "namespaces")) && profile->choices_known)
         p.plan.facets &= ~(unsigned)ASSAY_EXPANDED_NAMES;
+    if (p.plan.facets & ASSAY_ELEMENT_SPACE && !assay_has_word(test->needs, ELEMENT_SPACE))
+        p.plan.facets &= ~(unsigned)ASSAY_ELEMENT_SPACE;
     p.plan.result = choose_result(&p);
     /* Only a case about validity also has a meaning for a parser that lacks its mode. */
     if (!p.plan.result || (mode > ASSAY_VALID && p.plan.mode != mode) ||
-        (test->request.chunks && !profile->takes_chunks))
+        !takes_frames(profile, &test->request) || !has_nodes(profile, &test->request))
         p.plan.scope = PLAN_NOT_APPLICABLE;
     return p.plan;
 }

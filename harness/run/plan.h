@@ -13,11 +13,14 @@ typedef enum plan_scope {
 typedef struct case_plan {
     plan_scope scope;
     const case_result *result;
+    const assay_request *request; /* the case's own; NULL asks for nothing but a parse */
     assay_mode mode;
     const char *off; /* the choices to switch off, or NULL */
     unsigned facets;
     bool needs_encoding;
-    bool may_refuse; /* it needs an optional encoding that the profile does not claim */
+    bool may_refuse;         /* it needs an optional encoding that the profile does not claim */
+    bool may_stop;           /* it is large, so the parser may stop at a limit of its own */
+    bool keeps_declarations; /* what the library writes must have those of the internal subset */
 } case_plan;
 
 /* `without` lists the choices that are switched off for every case, or is NULL. */

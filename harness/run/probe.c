@@ -5,8 +5,8 @@
 
 #include <stdlib.h>
 
-#include "options.h"
 #include "run/summary.h"
+#include "support/failure.h"
 
 /* Samples have this many good cases and as many bad ones. Scores are in tenths of a percent. */
 enum { ADAPTER_SAMPLE = 60, COMMAND_SAMPLE = 8, FEW = 4, LARGEST_CASE = 2048 };
@@ -21,6 +21,8 @@ typedef struct prober {
     xmlref_buffer candidates; /* the numbers of the cases that samples are drawn from */
     case_plan *before;        /* each candidate's plan before the change that is being tried */
     unsigned facet;           /* being tried */
+    assay_mode mode;          /* that samples are drawn from */
+    const char *stopped;      /* why a sample ended early, after which none is run */
     assay_reader reader;
     xmlref_buffer with, without;
 } prober;
@@ -34,7 +36,7 @@ static void choose_candidates(prober *p)
     xmlref_table counts = TABLE;
     for (size_t i = 0; i < suite->count; i++) {
         const test_case *test = &suite->cases[i];
-        if (case_size(test) > LARGEST_CASE || test->request.chunks)
+        if (case_size(test) > LARGEST_CASE || test->request.chunks || test->apart)
             continue;
         if (test->core || ++*table_slot(&counts, xmlref_string_of(test->needs)) <= FEW)
             PUSH(&p->candidates, i);
@@ -62,7 +64,8 @@ static bool choose_sample(prober *p, relevance_function *is_relevant, size_t siz
     memset(p->chosen, false, p->run->suite->count);
     for (size_t i = 0; i < COUNT(&p->candidates, size_t); i++) {
         case_plan plan = plan_of(p, i);
-        if (plan.scope == PLAN_APPLIES && !plan.may_refuse && is_relevant(p, &p->before[i], &plan))
+        if (plan.scope == PLAN_APPLIES && !plan.may_refuse && !plan.may_stop &&
+            plan.mode == p->mode && is_relevant(p, &p->before[i], &plan))
             PUSH(&found[plan.result->verdict == ASSAY_ACCEPT], ITEMS(&p->candidates, size_t)[i]);
     }
     bool any = found[0].length || found[1].length;
@@ -77,9 +80,10 @@ static bool choose_sample(prober *p, relevance_function *is_relevant, size_t siz
 
 static tally try_sample(prober *p)
 {
+    if (p->stopped)
+        return (tally){0};
     run_cases(p->run);
-    if (p->run->stopped)
-        cli_die("the probe stopped %s", p->run->stopped);
+    p->stopped = p->run->stopped;
     tally total = summarise(p->run).total;
     free(p->run->records);
     return total;
@@ -109,7 +113,7 @@ static bool shows_facet(prober *p, const case_plan *before, const case_plan *now
 {
     (void)before;
     xmlref_string trace = now->result->trace;
-    return trace.data &&
+    return trace.data && !(p->facet & ~now->facets) &&
            assay_normalise(&p->reader, trace, now->facets | p->facet, XMLREF_TRACE, &p->with) &&
            assay_normalise(&p->reader, trace, now->facets & ~p->facet, XMLREF_TRACE, &p->without) &&
            !xmlref_string_equal(xmlref_buffer_string(&p->with), xmlref_buffer_string(&p->without));
@@ -134,29 +138,68 @@ static void decide(prober *p, bool *has)
     *has = score_of(&total) > p->usual_score * CONVINCING / PERFECT;
 }
 
-static void decide_features(prober *p, feature_class class)
+/* Either gives the parser every part of `dtd`, or finds those that it has. */
+static void decide_parts(prober *p, bool all)
+{
+    const run *r = p->run;
+    for (int round = 0; round < (all ? 1 : 2); round++) {
+        for (const char *const *part = dtd_parts; *part; part++) {
+            bool *has = profile_flag(&r->profile, r->suite, *part);
+            if (has && round)
+                decide(p, has);
+            else if (has)
+                *has = all;
+        }
+    }
+}
+
+/* What the adapter says it omits stays omitted, but the parts of `dtd` that it has are found. */
+static void decide_mandatory(prober *p)
+{
+    const run *r = p->run;
+    for (size_t i = 0; i < r->suite->feature_count; i++) {
+        const char *name = r->suite->features[i].name;
+        bool whole = strcmp(name, "dtd") == 0;
+        if (r->suite->features[i].class != FEATURE_MANDATORY ||
+            assay_find_name(dtd_parts, xmlref_string_of(name)) >= 0)
+            continue;
+        if (whole)
+            decide_parts(p, true);
+        if (p->greeted.has[i])
+            decide(p, &r->profile.has[i]);
+        if (whole && !r->profile.has[i])
+            decide_parts(p, false);
+    }
+}
+
+/* In the mode `valid`, only those that the other cases gave no reason to list. */
+static void decide_choices(prober *p)
 {
     const run *r = p->run;
     for (size_t i = 0; i < r->suite->feature_count; i++) {
         const suite_feature *feature = &r->suite->features[i];
-        if (feature->class == class && !needs_adapter(feature) &&
-            (class == FEATURE_CHOICE || p->greeted.has[i]))
+        if (feature->class == FEATURE_CHOICE && !needs_adapter(feature) &&
+            (p->mode == ASSAY_STRICT || !r->profile.has[i]))
             decide(p, &r->profile.has[i]);
     }
 }
 
-/* A facet is reported if most of the cases that show it, and pass without it, pass with it. */
+/* A facet is reported if most of the cases that show it, and pass without it, pass with it. A
+ * parser without namespaces is asked for no URIs, so no case shows that it has any. */
 static void decide_facet(prober *p, unsigned facet)
 {
     unsigned *facets = &p->run->profile.facets;
     p->facet = facet;
-    if (!choose_sample(p, shows_facet, p->sample))
+    *facets |= facet;
+    if (!choose_sample(p, shows_facet, p->sample)) {
+        *facets &= ~(facet & ASSAY_NAMED_FACETS);
         return;
+    }
+    size_t with = try_sample(p).good.right;
     *facets &= ~facet;
     size_t without = try_sample(p).good.right;
-    *facets |= facet;
-    if (2 * try_sample(p).good.right <= without && (without || facet & ASSAY_NAMED_FACETS))
-        *facets &= ~facet;
+    if (2 * with > without || (!without && !(facet & ASSAY_NAMED_FACETS)))
+        *facets |= facet;
 }
 
 static void decide_facets(prober *p)
@@ -189,14 +232,24 @@ static void take_from_greeting(const prober *p)
     parser_profile *profile = &p->run->profile;
     profile->name = p->greeted.name;
     profile->version = p->greeted.version;
-    profile->takes_chunks = p->greeted.takes_chunks;
+    profile->takes = p->greeted.takes;
+    profile->writes = p->greeted.writes;
     profile->can_switch = p->greeted.can_switch;
     for (size_t i = 0; i < p->run->suite->feature_count; i++)
         if (needs_adapter(&p->run->suite->features[i]))
             profile->has[i] = p->greeted.has[i];
 }
 
-void probe_profile(run *r)
+/* Some choices, and one facet, show only when the parser validates. */
+static void decide_validation(prober *p)
+{
+    p->mode = ASSAY_VALID;
+    decide_choices(p);
+    if (p->run->output == OUTPUT_TRACE && !p->run->profile.hides_events)
+        decide_facet(p, ASSAY_ELEMENT_SPACE);
+}
+
+bool probe_profile(run *r)
 {
     parser_profile greeted = r->profile;
     r->profile = profile_unknown(r->suite);
@@ -220,17 +273,19 @@ void probe_profile(run *r)
 
     /* Twice, because one feature's cases may need another, and facets sharpen the choices. */
     for (int round = 0; round < 2; round++) {
-        decide_features(&p, FEATURE_MANDATORY);
+        decide_mandatory(&p);
         r->profile.choices_known = true;
-        decide_features(&p, FEATURE_CHOICE);
+        decide_choices(&p);
         decide_facets(&p);
     }
     decide_encodings(&p);
     take_from_greeting(&p);
+    decide_validation(&p);
     assay_reader_free(&p.reader);
     xmlref_buffer_free(&p.with);
     xmlref_buffer_free(&p.without);
     xmlref_buffer_free(&p.candidates);
     free(p.chosen);
     free(p.before);
+    return !p.stopped || fail("the probe stopped %s", p.stopped);
 }

@@ -5,8 +5,8 @@
 #include "run/run.h"
 
 /* Replaces the run's profile. What only the adapter's author can know is kept: the name and
- * version, the features omitted, and the frames of a request that it heeds. Exits if the parser
+ * version, the features omitted, and the frames of a request that it heeds. Fails if the parser
  * keeps hanging. */
-void probe_profile(run *r);
+bool probe_profile(run *r);
 
 #endif

@@ -11,16 +11,37 @@ typedef enum profile_key {
     FACETS,
     HIDES,
     TAKES,
+    WRITES,
     CHOICES,
     SWITCHES,
     OMITS,
+    READS,
     ENCODINGS
 } profile_key;
 
-static const char *const keys[] = {"name",    "version",  "facets", "hides",     "takes",
-                                   "choices", "switches", "omits",  "encodings", NULL};
+static const char *const keys[] = {"name",    "version",  "facets", "hides", "takes",     "writes",
+                                   "choices", "switches", "omits",  "reads", "encodings", NULL};
 static const char *const hidden_names[] = {"namespace-declarations", "prefixes", "events", NULL};
-static const char *const taken_names[] = {"chunks", NULL};
+static const char *const taken_names[] = {"chunks", "units", "unset", "reuse", "after-error", NULL};
+static const char *const written_names[] = {"documents",  "values",       "encodings",
+                                            "namespaces", "declarations", NULL};
+
+const char *const dtd_parts[] = {"doctype", "declaration-syntax", "internal-entities", NULL};
+
+typedef struct profile_reader {
+    parser_profile profile;
+    const test_suite *suite;
+    line_reader lines;
+    unsigned parts_read; /* by the lines `reads` */
+} profile_reader;
+
+bool *profile_flag(const parser_profile *profile, const test_suite *suite, const char *name)
+{
+    for (size_t i = 0; i < suite->feature_count; i++)
+        if (strcmp(suite->features[i].name, name) == 0)
+            return &profile->has[i];
+    return NULL;
+}
 
 parser_profile profile_unknown(const test_suite *suite)
 {
@@ -46,9 +67,9 @@ static const char *short_name(const suite_feature *feature)
     return colon ? colon + 1 : feature->name;
 }
 
-static void read_feature(parser_profile *profile, test_suite *suite, const line_reader *lines,
-                         profile_key key, xmlref_string word)
+static void read_feature(profile_reader *r, profile_key key, xmlref_string word)
 {
+    const test_suite *suite = r->suite;
     const char *pattern = keep(word);
     xmlref_buffer known = BUFFER;
     bool found = false;
@@ -61,54 +82,98 @@ static void read_feature(parser_profile *profile, test_suite *suite, const line_
             continue;
         found = true;
         if (key == SWITCHES)
-            profile->can_switch[i] = true;
+            r->profile.can_switch[i] = true;
         else
-            profile->has[i] = key != OMITS;
+            r->profile.has[i] = key != OMITS;
     }
     /* Another suite knows only some features, and a parser may read more encodings than any. */
     xmlref_buffer_append(&known, &(const char *){NULL}, sizeof(const char *));
     if (!found && !suite->name && key != ENCODINGS)
-        lines_choose(lines, word, keep_buffer(&known), key == OMITS ? "a feature" : "a choice");
+        lines_choose(&r->lines, word, keep_buffer(&known), key == OMITS ? "a feature" : "a choice");
     xmlref_buffer_free(&known);
 }
 
-static void read_word(parser_profile *profile, test_suite *suite, const line_reader *lines,
-                      profile_key key, xmlref_string word)
+static void read_word(profile_reader *r, profile_key key, xmlref_string word)
 {
     static const unsigned hidden_facets[] = {ASSAY_NAMESPACE_DECLARATIONS, ASSAY_USUAL_FACETS, 0};
-    if (key == FACETS) {
-        profile->facets |= 1u << lines_choose(lines, word, assay_facet_names, "a facet");
-    } else if (key == HIDES) {
-        unsigned facets = hidden_facets[lines_choose(lines, word, hidden_names, "what is hidden")];
-        profile->facets &= ~facets;
-        profile->hides_events |= !facets;
-    } else if (key == TAKES) {
-        profile->takes_chunks = lines_choose(lines, word, taken_names, "what is taken") == 0;
-    } else {
-        read_feature(profile, suite, lines, key, word);
+    static const struct {
+        const char *const *names, *what;
+    } lists[] = {
+        [FACETS] = {assay_facet_names, "a facet"}, [HIDES] = {hidden_names, "what is hidden"},
+        [TAKES] = {taken_names, "what is taken"},  [WRITES] = {written_names, "what is written"},
+        [READS] = {dtd_parts, "a part of dtd"},    [ENCODINGS] = {NULL, NULL}};
+    parser_profile *profile = &r->profile;
+    if (!lists[key].names) {
+        read_feature(r, key, word);
+        return;
     }
+    int index = lines_choose(&r->lines, word, lists[key].names, lists[key].what);
+    if (index < 0)
+        return;
+    if (key == HIDES) {
+        profile->facets &= ~hidden_facets[index];
+        profile->hides_events |= !hidden_facets[index];
+    } else if (key == READS) {
+        r->parts_read |= 1u << index | 1;
+    } else {
+        *(key == FACETS  ? &profile->facets
+          : key == TAKES ? &profile->takes
+                         : &profile->writes) |= 1u << index;
+    }
+}
+
+/* To omit `dtd` is to omit its parts, but for those that a line `reads` gives back. To omit a part
+ * is to omit `dtd`, and to omit the first is to omit them all. */
+static void settle_parts(const profile_reader *r)
+{
+    bool *whole = profile_flag(&r->profile, r->suite, "dtd"), first = true;
+    unsigned read = whole && !*whole ? r->parts_read : ~0u;
+    for (int part = 0; whole && dtd_parts[part]; part++) {
+        bool *has = profile_flag(&r->profile, r->suite, dtd_parts[part]);
+        if (!has)
+            continue;
+        *has = *has && first && read & 1u << part;
+        *whole &= *has;
+        first = part ? first : *has;
+    }
+}
+
+static void read_line(profile_reader *r)
+{
+    const char *rest = r->lines.text;
+    xmlref_string word;
+    int key = assay_next_word(&rest, &word) ? lines_choose(&r->lines, word, keys, "a keyword") : -1;
+    r->profile.choices_known |= key == CHOICES;
+    r->profile.facets_known |= key == FACETS;
+    if (key == NAME || key == VERSION)
+        *(key == NAME ? &r->profile.name : &r->profile.version) =
+            keep(xmlref_string_of(rest + strspn(rest, " \t")));
+    else
+        while (key >= 0 && assay_next_word(&rest, &word) && *word.data != '#')
+            read_word(r, key, word);
 }
 
 parser_profile profile_read(test_suite *suite, const char *source, xmlref_string text)
 {
-    parser_profile profile = profile_unknown(suite);
-    line_reader lines = lines_open(source, text);
-    lines_expect_format(&lines, "xmlassay-profile");
-    while (lines_next(&lines)) {
-        const char *rest = lines.text;
-        xmlref_string word;
-        if (!assay_next_word(&rest, &word))
-            continue;
-        profile_key key = lines_choose(&lines, word, keys, "a keyword");
-        profile.choices_known |= key == CHOICES;
-        if (key == NAME || key == VERSION)
-            *(key == NAME ? &profile.name : &profile.version) =
-                keep(xmlref_string_of(rest + strspn(rest, " \t")));
-        else
-            while (assay_next_word(&rest, &word) && *word.data != '#')
-                read_word(&profile, suite, &lines, key, word);
-    }
-    return profile;
+    profile_reader r = {profile_unknown(suite), suite, lines_open(source, text), 0};
+    lines_expect_format(&r.lines, "xmlassay-profile");
+    while (lines_next(&r.lines))
+        read_line(&r);
+    settle_parts(&r);
+    bool *reports_space = profile_flag(&r.profile, suite, ELEMENT_SPACE);
+    if (reports_space && *reports_space)
+        r.profile.facets |= ASSAY_ELEMENT_SPACE;
+    else if (reports_space)
+        *reports_space = r.profile.facets & ASSAY_ELEMENT_SPACE;
+    r.profile.takes_chunks = r.profile.takes & TAKES_CHUNKS;
+    return r.profile;
+}
+
+/* Whether another line says all that there is to say of the feature. */
+static bool is_implied(const suite_feature *feature)
+{
+    return strcmp(feature->name, ELEMENT_SPACE) == 0 ||
+           assay_find_name(dtd_parts, xmlref_string_of(feature->name)) >= 0;
 }
 
 static void write_features(xmlref_buffer *out, const parser_profile *profile,
@@ -118,7 +183,7 @@ static void write_features(xmlref_buffer *out, const parser_profile *profile,
     for (size_t i = 0; i < suite->feature_count; i++) {
         const suite_feature *feature = &suite->features[i];
         bool listed = key == SWITCHES ? profile->can_switch[i] : profile->has[i] == (key != OMITS);
-        if (feature->class != class_of(key) || !(listed || explain))
+        if (feature->class != class_of(key) || !(listed || explain) || is_implied(feature))
             continue;
         if (explain)
             xmlref_buffer_format(out, "%s%s %-*s # %s%s\n", listed ? "" : "# ", keys[key],
@@ -134,6 +199,30 @@ static void write_features(xmlref_buffer *out, const parser_profile *profile,
         xmlref_buffer_append_text(out, "choices\n");
 }
 
+static void write_parts(xmlref_buffer *out, const parser_profile *profile, const test_suite *suite,
+                        bool explain)
+{
+    const bool *whole = profile_flag(profile, suite, "dtd");
+    for (const char *const *part = dtd_parts; whole && !*whole && *part; part++) {
+        const bool *has = profile_flag(profile, suite, *part);
+        if (has && explain)
+            xmlref_buffer_format(out, "%sreads %-*s # %s\n", *has ? "" : "# ", *has ? 36 : 34,
+                                 *part, suite->features[has - profile->has].about);
+        else if (has && *has)
+            xmlref_buffer_format(out, "reads %s\n", *part);
+    }
+}
+
+static void write_words(xmlref_buffer *out, profile_key key, const char *const *names,
+                        unsigned words)
+{
+    xmlref_buffer_append_text(out, keys[key]);
+    for (int i = 0; names[i]; i++)
+        if (words & 1u << i)
+            xmlref_buffer_format(out, " %s", names[i]);
+    xmlref_buffer_append_text(out, "\n");
+}
+
 void profile_write(xmlref_buffer *out, const parser_profile *profile, const test_suite *suite,
                    bool explain)
 {
@@ -141,21 +230,23 @@ void profile_write(xmlref_buffer *out, const parser_profile *profile, const test
     xmlref_buffer_format(out, "xmlassay-profile 1\nname %s\n", profile->name);
     if (profile->version)
         xmlref_buffer_format(out, "version %s\n", profile->version);
-    xmlref_buffer_format(out, "%sfacets", gap);
-    for (int i = 0; assay_facet_names[i]; i++)
-        if (profile->facets & 1u << i)
-            xmlref_buffer_format(out, " %s", assay_facet_names[i]);
-    xmlref_buffer_append_text(out, "\n");
+    xmlref_buffer_append_text(out, gap);
+    write_words(out, FACETS, assay_facet_names, profile->facets);
     if (profile->hides_events || ~profile->facets & ASSAY_USUAL_FACETS)
         xmlref_buffer_format(
             out, "hides %s\n",
             hidden_names[profile->hides_events ? 2 : !(profile->facets & ASSAY_PREFIXES)]);
-    xmlref_buffer_format(out, "%s%s", profile->takes_chunks ? "takes chunks\n" : "", gap);
+    if (profile->takes)
+        write_words(out, TAKES, taken_names, profile->takes);
+    if (profile->writes)
+        write_words(out, WRITES, written_names, profile->writes);
+    xmlref_buffer_append_text(out, gap);
     if (profile->choices_known)
         write_features(out, profile, suite, CHOICES, explain);
     write_features(out, profile, suite, SWITCHES, false);
     xmlref_buffer_append_text(out, gap);
     write_features(out, profile, suite, OMITS, explain);
+    write_parts(out, profile, suite, explain);
     xmlref_buffer_append_text(out, gap);
     write_features(out, profile, suite, ENCODINGS, false);
 }

@@ -4,9 +4,32 @@
 
 #include "suite/suite.h"
 
+/* The words of the lines `takes` and `writes`. */
+enum {
+    TAKES_CHUNKS = 1 << 0,
+    TAKES_UNITS = 1 << 1,
+    TAKES_UNSET = 1 << 2,
+    TAKES_REUSE = 1 << 3,
+    TAKES_AFTER_ERROR = 1 << 4
+};
+enum {
+    WRITES_DOCUMENTS = 1 << 0,
+    WRITES_VALUES = 1 << 1,
+    WRITES_ENCODINGS = 1 << 2,
+    WRITES_NAMESPACES = 1 << 3,
+    WRITES_DECLARATIONS = 1 << 4
+};
+
+/* The features that are parts of `dtd`. All others imply the first. It ends with NULL. */
+extern const char *const dtd_parts[];
+
+/* The choice that a parser makes by having the facet of this name. */
+#define ELEMENT_SPACE "element-space"
+
 typedef struct parser_profile {
     const char *name, *version;
-    unsigned facets;
+    unsigned facets, takes, writes;
+    bool facets_known; /* the profile has a line for them */
     bool hides_events; /* so only its verdicts are judged */
     bool takes_chunks;
     bool choices_known; /* without this, no case that depends on a choice applies */
@@ -17,6 +40,9 @@ typedef struct parser_profile {
 
 /* The profile of a parser of which nothing is known. It lasts until the program ends. */
 parser_profile profile_unknown(const test_suite *suite);
+
+/* The profile's `has` for a feature, or NULL if the suite lacks that feature. */
+bool *profile_flag(const parser_profile *profile, const test_suite *suite, const char *name);
 
 /* Reads a profile, or reports the line of its mistake in `source` and exits. */
 parser_profile profile_read(test_suite *suite, const char *source, xmlref_string text);

@@ -136,7 +136,7 @@ def test_filters_and_shards(bench):
     assert list(bench.results("--id=*/0", "--id=x/[56]")["cases"]) == ["x/0", "x/5", "x/6", "xy/0"]
     shards = [list(bench.results(f"--shard={i}/3")["cases"]) for i in (1, 2, 3)]
     assert sorted(sum(shards, [])) == sorted(bench.results()["cases"])
-    for mistake in "--shard=0/3", "--shard=4/3", "--rule=nam", "--id=z", "--tier=all":
+    for mistake in "--shard=0/3", "--shard=4/3", "--rule=nam", "--id=z", "--tier=most":
         assert bench.run(mistake).returncode == 2
 
 

@@ -29,6 +29,14 @@ static const struct {
      "entity-decl \"e\" \"1\"\nentity-decl \"e\" \"2\"\nparameter-decl \"e\" \"3\"\n"
      "entity-decl \"lt\" \"&#60;\"\n",
      "entity-decl \"e\" \"1\"\nparameter-decl \"e\" \"3\"\n"},
+    {ASSAY_ELEMENT_SPACE,
+     "start \"a\"\ntext \"x\"\nspace \" \"\ncomment \"\"\nspace \"\\n\"\nend \"a\"\n",
+     "start \"a\"\ntext \"x\"\nspace \" \\n\"\nend \"a\"\n"},
+    {0, "start \"a\"\ntext \"x\"\nspace \" \"\nend \"a\"\n",
+     "start \"a\"\ntext \"x \"\nend \"a\"\n"},
+    {ASSAY_NO_STARTS, "start \"a\"\nattribute \"b\" \"\"\ntext \" x y\"\nend \"a\"\n",
+     "text \"xy\"\nend \"a\"\n"},
+    {ASSAY_NO_TEXT | ASSAY_NO_ENDS, "start \"a\"\ntext \"x\"\nend \"a\"\n", "start \"a\"\n"},
 };
 
 START_TEST(traces_are_projected)
@@ -63,8 +71,15 @@ END_TEST
 START_TEST(a_request_is_whole_only_at_its_last_byte)
 {
     const assay_entity entity = {"d/e.ent", {"\n\0", 2}};
-    const assay_request sent = {"id",    ASSAY_VALID, "namespaces", "text/xml", "1 0",
-                                &entity, 1,           {"<a/>", 4}};
+    const assay_request sent = {.id = "id",
+                                .mode = ASSAY_VALID,
+                                .content_type = "text/xml",
+                                .unset = "text",
+                                .before = {"", 0},
+                                .verdict_only = true,
+                                .entities = &entity,
+                                .entity_count = 1,
+                                .document = {"<a/>", 4}};
     assay_request got;
     xmlref_buffer frames = {0}, entities = {0};
     assay_request_write(&frames, &sent);
@@ -75,6 +90,8 @@ START_TEST(a_request_is_whole_only_at_its_last_byte)
     }
     ck_assert(got.mode == ASSAY_VALID && xmlref_string_is(got.document, "<a/>"));
     ck_assert_str_eq(got.content_type, "text/xml");
+    ck_assert_str_eq(got.unset, "text");
+    ck_assert(got.before.data && !got.before.length && got.verdict_only && !got.write);
     ck_assert_uint_eq(assay_find_entity(&got, "d/x/y.dtd", "../e.ent")->bytes.length, 2);
     ck_assert_ptr_null(assay_find_entity(&got, ASSAY_DOCUMENT_NAME, "e.ent"));
     xmlref_buffer_free(&frames);
@@ -98,6 +115,16 @@ START_TEST(pieces_follow_the_schedule)
 }
 END_TEST
 
+START_TEST(a_piece_can_end_inside_a_surrogate_pair)
+{
+    assay_pieces pieces = {
+        .rest = xmlref_string_of("a\u00E9\u20AC\U0001F600z"), .chunks = "4 1", .in_units = true};
+    ck_assert_uint_eq(assay_next_piece(&pieces).length, 1 + 2 + 3 + 2);
+    ck_assert_uint_eq(assay_next_piece(&pieces).length, 2);
+    ck_assert(xmlref_string_is(assay_next_piece(&pieces), "z") && pieces.last);
+}
+END_TEST
+
 #define ADD_EACH(test, table) tcase_add_loop_test(cases, test, 0, sizeof(table) / sizeof *(table))
 
 int main(void)
@@ -107,6 +134,7 @@ int main(void)
     ADD_EACH(a_bad_line_is_named, bad_lines);
     ADD_EACH(pieces_follow_the_schedule, schedules);
     tcase_add_test(cases, a_request_is_whole_only_at_its_last_byte);
+    tcase_add_test(cases, a_piece_can_end_inside_a_surrogate_pair);
     Suite *suite = suite_create("traces and frames");
     suite_add_tcase(suite, cases);
     SRunner *runner = srunner_create(suite);

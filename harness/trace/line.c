@@ -16,6 +16,7 @@ static const struct {
     [LINE_TEXT] = {KEYWORD("text"), 1, 1},
     [LINE_ATTRIBUTE] = {KEYWORD("attribute"), 2, 3},
     [LINE_DEFAULTED] = {KEYWORD("defaulted"), 2, 3},
+    [LINE_SPACE] = {KEYWORD("space"), 1, 1},
     [LINE_START_CDATA] = {KEYWORD("start-cdata"), 0, 0},
     [LINE_END_CDATA] = {KEYWORD("end-cdata"), 0, 0},
     [LINE_COMMENT] = {KEYWORD("comment"), 1, 1},

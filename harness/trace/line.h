@@ -10,6 +10,7 @@ typedef enum assay_keyword {
     LINE_TEXT,
     LINE_ATTRIBUTE,
     LINE_DEFAULTED,
+    LINE_SPACE,
     LINE_START_CDATA,
     LINE_END_CDATA,
     LINE_COMMENT,

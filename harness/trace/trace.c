@@ -6,11 +6,23 @@
 
 #include "trace/line.h"
 
-const char *const assay_facet_names[] = {
-    "expanded-names",    "defaulted",    "cdata",          "comments",
-    "dtd-comments",      "pis",          "dtd-pis",        "skipped",
-    "skipped-parameter", "xml-decl",     "doctype",        "element-decls",
-    "attribute-decls",   "entity-decls", "notation-decls", NULL};
+const char *const assay_facet_names[] = {"expanded-names",
+                                         "defaulted",
+                                         "cdata",
+                                         "comments",
+                                         "dtd-comments",
+                                         "pis",
+                                         "dtd-pis",
+                                         "skipped",
+                                         "skipped-parameter",
+                                         "xml-decl",
+                                         "doctype",
+                                         "element-decls",
+                                         "attribute-decls",
+                                         "entity-decls",
+                                         "notation-decls",
+                                         "element-space",
+                                         NULL};
 
 static const struct {
     xmlref_event_type type;
@@ -19,6 +31,7 @@ static const struct {
     [LINE_START] = {.type = XMLREF_START_ELEMENT},
     [LINE_END] = {.type = XMLREF_END_ELEMENT},
     [LINE_TEXT] = {.type = XMLREF_TEXT},
+    [LINE_SPACE] = {.type = XMLREF_TEXT},
     [LINE_START_CDATA] = {XMLREF_START_CDATA, ASSAY_CDATA, 0, 0},
     [LINE_END_CDATA] = {XMLREF_END_CDATA, ASSAY_CDATA, 0, 0},
     [LINE_COMMENT] = {XMLREF_COMMENT, ASSAY_COMMENTS, ASSAY_DTD_COMMENTS, 0},
@@ -40,6 +53,7 @@ typedef struct projection {
     assay_reader *reader;
     unsigned facets;
     xmlref_format format;
+    xmlref_buffer *out;
     xmlref_writer *writer;
     xmlref_event start; /* held until its attributes have come, while its name is present */
     size_t depth;
@@ -51,7 +65,9 @@ void assay_reader_free(assay_reader *reader)
     xmlref_buffer_free(&reader->strings);
     xmlref_buffer_free(&reader->attributes);
     xmlref_buffer_free(&reader->key);
+    xmlref_buffer_free(&reader->space);
     xmlref_table_free(&reader->declared);
+    xmlref_table_free(&reader->skipped);
 }
 
 /* The room for strings is made once, so that no field moves while it is held. A name that loses
@@ -60,12 +76,13 @@ static bool begin(assay_reader *reader, xmlref_string trace)
 {
     reader->bad_line = (xmlref_string){0};
     reader->mistake = "out of memory";
-    reader->strings.length = 0;
+    reader->strings.length = reader->space.length = 0;
+    xmlref_table_truncate(&reader->skipped, 0);
     xmlref_table_truncate(&reader->declared, 0);
     return xmlref_buffer_reserve(&reader->strings, 2 * trace.length + 8);
 }
 
-static bool fail(assay_reader *reader, xmlref_string line, const char *mistake)
+static bool refuse(assay_reader *reader, xmlref_string line, const char *mistake)
 {
     reader->bad_line = line;
     reader->mistake = mistake;
@@ -137,13 +154,29 @@ static void hold_attribute(projection *p, const assay_trace_line *line)
     xmlref_buffer_append(&p->reader->attributes, &attribute, sizeof attribute);
 }
 
+static bool emit(projection *p, const xmlref_event *event)
+{
+    xmlref_buffer *space = &p->reader->space;
+    if (space->length)
+        assay_write_space(p->writer, p->out, xmlref_buffer_string(space));
+    space->length = 0;
+    return xmlref_write(p->writer, event);
+}
+
+static void emit_text(projection *p, xmlref_string text)
+{
+    if (text.length && !(p->facets & ASSAY_NO_TEXT))
+        emit(p, &(xmlref_event){.type = XMLREF_TEXT, .text = text});
+}
+
 static void release_start(projection *p)
 {
     if (!p->start.name.data)
         return;
     p->start.attributes = (const void *)p->reader->attributes.data;
     p->start.attribute_count = p->reader->attributes.length / sizeof(xmlref_attribute);
-    xmlref_write(p->writer, &p->start);
+    if (!(p->facets & ASSAY_NO_STARTS))
+        emit(p, &p->start);
     p->start.name.data = NULL;
 }
 
@@ -166,12 +199,46 @@ static bool is_binding(assay_reader *reader, const assay_trace_line *line)
     return true;
 }
 
-static bool is_white_space(xmlref_string text)
+/* The length of the first run of white space, or of other characters. */
+static size_t run_length(xmlref_string text, bool white)
 {
-    for (size_t i = 0; i < text.length; i++)
-        if (!text.data[i] || !strchr(" \t\r\n", text.data[i]))
-            return false;
-    return true;
+    size_t length = 0;
+    while (length < text.length &&
+           (text.data[length] && strchr(" \t\r\n", text.data[length])) == white)
+        length++;
+    return length;
+}
+
+/* Some APIs report the white space around the root element. Without start tags or end tags it
+ * cannot be told from any other, so then none is compared. */
+static void project_text(projection *p, xmlref_string text)
+{
+    if (!(p->facets & (ASSAY_NO_STARTS | ASSAY_NO_ENDS))) {
+        if (p->depth || run_length(text, true) < text.length)
+            emit_text(p, text);
+        return;
+    }
+    for (bool white = false; text.length; white = !white) {
+        size_t length = run_length(text, white);
+        if (!white)
+            emit_text(p, (xmlref_string){text.data, length});
+        text = (xmlref_string){text.data + length, text.length - length};
+    }
+}
+
+static void project_unreported_reference(projection *p, xmlref_string name)
+{
+    assay_reader *reader = p->reader;
+    size_t entry = xmlref_table_find(&reader->skipped, name);
+    if (entry == XMLREF_ABSENT) {
+        entry = reader->skipped.count;
+        reader->key.failed |= !xmlref_table_add(&reader->skipped, name, 0);
+    }
+    if (reader->kept_references >> (entry < ASSAY_KEPT_BITS ? entry : ASSAY_KEPT_BITS - 1) & 1) {
+        emit_text(p, xmlref_string_of("&"));
+        emit_text(p, name);
+        emit_text(p, xmlref_string_of(";"));
+    }
 }
 
 /* Fills in the event from the line's fields. Returns false if it is not to be written now. */
@@ -189,10 +256,14 @@ static bool fill_event(projection *p, const assay_trace_line *line, xmlref_event
     case XMLREF_END_ELEMENT:
         event->name = project_name(p, field[0], none);
         p->depth -= p->depth > 0;
-        return true;
-    case XMLREF_TEXT: /* Some APIs report the white space around the root element. */
-        event->text = field[0];
-        return p->depth ? field[0].length > 0 : !is_white_space(field[0]);
+        return !(p->facets & ASSAY_NO_ENDS);
+    case XMLREF_TEXT:
+        if (line->keyword == LINE_SPACE && p->facets & ASSAY_ELEMENT_SPACE && p->depth &&
+            p->format == XMLREF_TRACE)
+            xmlref_buffer_append_string(&p->reader->space, field[0]);
+        else
+            project_text(p, field[0]);
+        return false;
     case XMLREF_COMMENT:
         event->text = field[0];
         return true;
@@ -228,14 +299,17 @@ static void project_line(projection *p, const assay_trace_line *line)
         line->keyword == LINE_START)
         p->in_dtd = line->keyword == LINE_DOCTYPE;
     release_start(p);
-    if (facet && !(p->facets & facet))
+    if (facet && !(p->facets & facet)) {
+        if (line->keyword == LINE_SKIPPED)
+            project_unreported_reference(p, line->fields[0]);
         return;
+    }
     xmlref_attribute definition;
     xmlref_event event = {.type = meanings[line->keyword].type,
                           .flags = meanings[line->keyword].flags,
                           .name = line->fields[0]};
     if (fill_event(p, line, &event, &definition))
-        xmlref_write(p->writer, &event);
+        emit(p, &event);
 }
 
 static bool project(projection *p, xmlref_string trace)
@@ -245,25 +319,38 @@ static bool project(projection *p, xmlref_string trace)
         assay_trace_line line;
         const char *mistake = assay_read_line(text, &line, &reader->strings);
         if (mistake)
-            return fail(reader, text, mistake);
+            return refuse(reader, text, mistake);
         if (line.keyword != LINE_ATTRIBUTE && line.keyword != LINE_DEFAULTED)
             project_line(p, &line);
         else if (p->start.name.data)
             hold_attribute(p, &line);
         else
-            return fail(reader, text, "an attribute comes right after its start line");
+            return refuse(reader, text, "an attribute comes right after its start line");
     }
     release_start(p);
-    return xmlref_write(p->writer, &(xmlref_event){.type = XMLREF_END_DOCUMENT}) &&
-           !reader->attributes.failed && !reader->key.failed;
+    bool written = emit(p, &(xmlref_event){.type = XMLREF_END_DOCUMENT});
+    reader->skipped_count = reader->skipped.count;
+    return written && !reader->attributes.failed && !reader->key.failed && !reader->space.failed;
+}
+
+/* The writer has no event for this line, but the end of a document closes its open text. */
+void assay_write_space(xmlref_writer *writer, xmlref_buffer *out, xmlref_string space)
+{
+    xmlref_write(writer, &(xmlref_event){.type = XMLREF_END_DOCUMENT});
+    xmlref_buffer_append_text(out, "space ");
+    xmlref_escape_json(out, space);
+    xmlref_buffer_append_text(out, "\n");
 }
 
 bool assay_normalise(assay_reader *reader, xmlref_string trace, unsigned facets,
                      xmlref_format format, xmlref_buffer *out)
 {
     out->length = 0;
-    projection p = {
-        .reader = reader, .facets = facets, .format = format, .start.type = XMLREF_START_ELEMENT};
+    projection p = {.reader = reader,
+                    .facets = facets,
+                    .format = format,
+                    .out = out,
+                    .start.type = XMLREF_START_ELEMENT};
     bool good =
         begin(reader, trace) && (p.writer = xmlref_writer_new(format, out)) && project(&p, trace);
     xmlref_writer_free(p.writer);
@@ -279,8 +366,8 @@ bool assay_character_data(assay_reader *reader, xmlref_string trace, xmlref_buff
         assay_trace_line line;
         const char *mistake = assay_read_line(text, &line, &reader->strings);
         if (mistake)
-            return fail(reader, text, mistake);
-        if (line.keyword == LINE_TEXT)
+            return refuse(reader, text, mistake);
+        if (line.keyword == LINE_TEXT || line.keyword == LINE_SPACE)
             xmlref_buffer_append_string(out, line.fields[0]);
     }
     return !out->failed;

@@ -23,13 +23,21 @@ enum {
     ASSAY_ATTRIBUTE_DECLS = 1 << 12,
     ASSAY_ENTITY_DECLS = 1 << 13,
     ASSAY_NOTATION_DECLS = 1 << 14,
-    ASSAY_NAMED_FACETS = (1 << 15) - 1,
+    ASSAY_ELEMENT_SPACE = 1 << 15,
+    ASSAY_NAMED_FACETS = (1 << 16) - 1,
     /* Nearly every parser has these, so a profile names them only if the parser hides them. */
-    ASSAY_PREFIXES = 1 << 15,
-    ASSAY_NAMESPACE_DECLARATIONS = 1 << 16,
+    ASSAY_PREFIXES = 1 << 16,
+    ASSAY_NAMESPACE_DECLARATIONS = 1 << 17,
     ASSAY_USUAL_FACETS = ASSAY_PREFIXES | ASSAY_NAMESPACE_DECLARATIONS,
-    ASSAY_ALL_FACETS = ASSAY_NAMED_FACETS | ASSAY_USUAL_FACETS
+    ASSAY_ALL_FACETS = ASSAY_NAMED_FACETS | ASSAY_USUAL_FACETS,
+    /* These take away what every parser reports, for a case that leaves a handler unset. */
+    ASSAY_NO_TEXT = 1 << 18,
+    ASSAY_NO_STARTS = 1 << 19,
+    ASSAY_NO_ENDS = 1 << 20
 };
+
+/* How many entities `kept_references` tells apart. */
+enum { ASSAY_KEPT_BITS = 4 };
 
 /* The named facets; it ends with NULL. */
 extern const char *const assay_facet_names[];
@@ -38,8 +46,12 @@ extern const char *const assay_facet_names[];
 typedef struct assay_reader {
     xmlref_string bad_line; /* after a failure: the line, or an absent string for want of memory */
     const char *mistake;    /* and what is wrong with it */
-    xmlref_buffer strings, attributes, key;
-    xmlref_table declared;
+    /* Without the facet `skipped`, the references to unread entities that become text: a bit for
+     * each name in order of first use, of which the last is for all later names too. */
+    unsigned kept_references;
+    size_t skipped_count; /* after a success: how many such names the trace had */
+    xmlref_buffer strings, attributes, key, space;
+    xmlref_table declared, skipped;
 } assay_reader;
 
 void assay_reader_free(assay_reader *reader);
@@ -48,6 +60,9 @@ void assay_reader_free(assay_reader *reader);
  * agree when their traces give the same bytes as XMLREF_TRACE with the facets that they share. */
 bool assay_normalise(assay_reader *reader, xmlref_string trace, unsigned facets,
                      xmlref_format format, xmlref_buffer *out);
+
+/* Adds a `space` line to the trace that `writer` is writing to `out`. */
+void assay_write_space(xmlref_writer *writer, xmlref_buffer *out, xmlref_string space);
 
 /* Replaces the contents of `out` with all of the trace's character data. */
 bool assay_character_data(assay_reader *reader, xmlref_string trace, xmlref_buffer *out);

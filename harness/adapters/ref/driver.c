@@ -3,6 +3,7 @@
 #include "adapters/driver.h"
 
 #include "adapters/ref/html.h"
+#include "trace/trace.h"
 #include "xmlref/output.h"
 #include "xmlref/validate.h"
 
@@ -67,10 +68,29 @@ static xmlref_resolution resolve(void *user, xmlref_request *wanted)
     return XMLREF_LOADED;
 }
 
+static bool is_element_space(const xmlref_validator *validator, const xmlref_event *event)
+{
+    if (!validator || event->type != XMLREF_TEXT || !xmlref_in_element_content(validator))
+        return false;
+    for (size_t i = 0; i < event->text.length; i++)
+        if (!strchr(" \t\r\n", event->text.data[i]))
+            return false;
+    return true;
+}
+
+/* After an error a pull parser is asked once more, to see that it has nothing more to say. */
+static void watch_after_error(xmlref_parser *parser, assay_answer *answer)
+{
+    if (xmlref_next(parser)->type > XMLREF_ERROR)
+        assay_reject(answer, ASSAY_CONTINUED, xmlref_error(parser)->message);
+}
+
 static void pull(xmlref_parser *parser, xmlref_validator *validator, xmlref_writer *writer,
                  const assay_request *request, assay_answer *answer)
 {
-    assay_pieces pieces = {.rest = request->document, .chunks = request->chunks};
+    assay_pieces pieces = {.rest = request->document,
+                           .chunks = request->units ? request->units : request->chunks,
+                           .in_units = request->units != NULL};
     const xmlref_event *event;
     do {
         xmlref_string piece = assay_next_piece(&pieces);
@@ -81,17 +101,23 @@ static void pull(xmlref_parser *parser, xmlref_validator *validator, xmlref_writ
             event = xmlref_next(parser);
             if (validator)
                 xmlref_validate(validator, parser, event);
-            if (event->type > XMLREF_ERROR && !answer->verdict_only)
+            if (event->type <= XMLREF_ERROR || answer->verdict_only)
+                continue;
+            if (is_element_space(validator, event))
+                assay_write_space(writer, &answer->trace, event->text);
+            else
                 xmlref_write(writer, event);
         } while (event->type > XMLREF_ERROR);
     } while (event->type == XMLREF_NEED_INPUT);
+    if (event->type == XMLREF_ERROR && request->after_error)
+        watch_after_error(parser, answer);
     if (event->type == XMLREF_ERROR)
         reject(answer, xmlref_error(parser));
     else if (!xmlref_write(writer, event))
         assay_reject(answer, ASSAY_LIMIT, "out of memory");
 }
 
-static void parse(const assay_request *request, assay_answer *answer)
+static void read_document(const assay_request *request, assay_answer *answer)
 {
     xmlref_options options = {.name = ASSAY_DOCUMENT_NAME,
                               .no_namespaces = assay_has_word(request->off, "namespaces"),
@@ -121,6 +147,18 @@ static void parse(const assay_request *request, assay_answer *answer)
     xmlref_validator_free(validator);
 }
 
+/* The reference has no handlers, and its parser object reads one document. It still takes the
+ * frames `unset` and `before`, so that it is a witness to the results of those cases. */
+static void parse(const assay_request *request, assay_answer *answer)
+{
+    if (request->before.data) {
+        assay_answer dropped = {.verdict_only = true};
+        read_document(&(assay_request){.document = request->before}, &dropped);
+        assay_answer_free(&dropped);
+    }
+    read_document(request, answer);
+}
+
 static const char *version(void)
 {
     return XMLASSAY_VERSION;
@@ -131,11 +169,11 @@ const assay_driver assay_ref = {
     "name xmlref\n"
     "facets expanded-names defaulted cdata comments dtd-comments pis dtd-pis skipped\n"
     "facets skipped-parameter xml-decl doctype element-decls attribute-decls entity-decls\n"
-    "facets notation-decls\n"
+    "facets notation-decls element-space\n"
     "choices namespaces xml11 external-general external-parameter internal-parameter\n"
     "choices undeclared-parameter-unread recovery content-type recovers:*\n"
     "choices public-ids-normalized validating namespace-validating html\n"
     "switches namespaces external-general external-parameter\n"
-    "takes chunks\n"
+    "takes chunks units unset reuse after-error\n"
     "encodings *\n",
     version, parse, configure};
