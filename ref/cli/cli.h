@@ -15,6 +15,10 @@ typedef struct settings {
     bool external;
     /* For URLs. Each of `request` is "name=value", and NULL follows the last. */
     const char *timeout, *max_size, *request[MOST_REQUEST_OPTIONS + 1];
+    /* May be NULL. Before a fetched document is parsed, it gets the base of its relative URLs:
+     * where redirects led, less the query and any password. That lasts until the call returns. */
+    void (*fetched_from)(void *user, const char *url);
+    void *fetched_user;
 } settings;
 
 /* Parses the common options and a command's own, which may be NULL. Returns the index in argv of

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "fetch/traits.h"
+#include "interrupt.h"
 #include "remote.h"
 
 enum { DEFAULT_FOLLOW_DEPTH = 3, MORE_OPTIONS = 8 };
@@ -139,7 +140,8 @@ static void note_outcome(void *user, const xmlref_outcome *outcome)
     /* The parser, which owned the name, is gone. */
     placed.position.source = job->request.document ? job->request.document : "-";
     job->status = outcome->failed ? EXIT_REJECTED : job->status;
-    describe_outcome(&job->messages, &placed);
+    if (!interrupting_signal)
+        describe_outcome(&job->messages, &placed);
     drain(&job->messages, stderr);
     if (job->report)
         write_report(job, outcome);
@@ -212,10 +214,13 @@ static int run(fetching *job, const char *path, const char *url)
     request->user = job;
     job->module = load_fetch_module();
     job->expansion = job->module->create(request, &job->messages);
-    if (!job->expansion)
+    if (!job->expansion) {
         cli_warn("%.*s", (int)job->messages.length, job->messages.data);
-    else if (!path || !(status = read_plan(job, path)))
+    } else if (!path || !(status = read_plan(job, path))) {
+        defer_interrupts();
         status = run_requests(job);
+        allow_interrupts();
+    }
     job->module->destroy(job->expansion);
     xmlref_buffer *buffers[] = {&job->header_list, &job->parameters, &job->folders,
                                 &job->headers,     &job->messages,   &job->name};

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #include "fetch/traits.h"
+#include "interrupt.h"
 #include "xmlref/resolve.h"
 
 static const fetch_module *module;
@@ -80,6 +81,7 @@ void set_request_options(xmlref_fetch_settings *request, const settings *common,
         request->values[OPTION(MAX_SIZE)] = common->max_size;
     request->values[OPTION(HEADERS)] = headers->data;
     request->parser = common->parser;
+    request->interrupted = &interrupting_signal;
 }
 
 static void describe_line(xmlref_buffer *out, const xmlref_outcome *outcome, const char *severity,
@@ -127,9 +129,11 @@ static xmlref_resolution refuse_local_files(void *user, xmlref_request *request)
     return XMLREF_FAILED;
 }
 
-static bool receive(void *user, const char *content_type, xmlref_string bytes)
+static bool receive(void *user, const char *url, const char *content_type, xmlref_string bytes)
 {
     download *job = user;
+    if (!bytes.length && url && job->common->fetched_from)
+        job->common->fetched_from(job->common->fetched_user, url);
     job->options.content_type = content_type;
     if (bytes.length)
         job->status = job->take(job->user, &job->options, bytes, false);
@@ -165,7 +169,9 @@ int read_url(const char *url, const settings *common, byte_consumer *take, void 
     xmlref_expansion *expansion = name.failed ? NULL : fetch->create(&request, &problem);
     if (!expansion)
         cli_die("%.*s", (int)problem.length, xmlref_buffer_string(&problem).data);
+    defer_interrupts(); /* so that no draft is left in the cache */
     fetch->download(expansion, receive);
+    allow_interrupts();
     fetch->destroy(expansion);
     xmlref_buffer_free(&name);
     xmlref_buffer_free(&headers);

@@ -16,8 +16,8 @@ if(NOT FETCH_FOUND)
 endif()
 
 # All but transfer.c, which alone uses the network, so that the fuzz target can stand in for it.
-add_library(xmlref_fetch OBJECT cache.c compose.c convert.c expansion.c files.c node.c outcome.c
-            perform.c plan.c refresh.c request.c retrieve.c schedule.c url.c)
+add_library(xmlref_fetch OBJECT cache.c compose.c cookies.c expansion.c files.c node.c outcome.c
+            parse_body.c perform.c plan.c refresh.c request.c retrieve.c schedule.c url.c)
 target_link_libraries(xmlref_fetch PUBLIC xmlref_html xmlref_extract PkgConfig::FETCH Threads::Threads)
 target_include_directories(xmlref_fetch PUBLIC ..)
 set_target_properties(xmlref_fetch PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -138,6 +138,8 @@ static void read_field(char *line, preamble *facts, response *answer)
         answer->redirects = number;
     else if (is_word(name, "sets-cookies"))
         answer->sets_cookies = number;
+    else if (is_word(name, "type-only"))
+        answer->type_only = number;
     else if (is_word(name, "url"))
         xmlref_buffer_append_text(&answer->url, value);
     else if (is_word(name, "header") && strstr(value, ": "))
@@ -191,9 +193,9 @@ void xmlref_cache_begin(cache_entry *entry, request *asked, response *answer)
     }
     fprintf(entry->draft,
             "%s" LENGTH_LINE "created %jd\nstatus %ld\nredirects %" PRIu64
-            "\nsets-cookies %d\nurl %s\n",
+            "\nsets-cookies %d\ntype-only %d\nurl %s\n",
             first_line, UINT64_MAX, (intmax_t)time(NULL), answer->http_status, answer->redirects,
-            answer->sets_cookies, text_of(&answer->url));
+            answer->sets_cookies, answer->type_only, text_of(&answer->url));
     for (const char *line = NULL; (line = next_item(&answer->headers, line));)
         fprintf(entry->draft, "header %s\n", line);
     fputc('\n', entry->draft);

@@ -13,6 +13,7 @@ typedef struct response {
     xmlref_buffer headers; /* a list of "Name: value", less cookies */
     uint64_t redirects;
     bool sets_cookies;
+    bool type_only; /* of the headers, only Content-Type is kept */
 } response;
 
 /* An entry of zeros is not in use. */

@@ -145,6 +145,7 @@ void xmlref_expansion_download(xmlref_expansion *job, xmlref_receiver *receive)
                         .cache_folder = job->settings.cache_folder,
                         .kept = &kept,
                         .cookies = &job->lone->cookies,
+                        .interrupted = job->settings.interrupted,
                         .receive = receive,
                         .user = job->settings.user};
     if (!asked->outcome.failed)

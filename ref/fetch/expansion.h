@@ -3,7 +3,6 @@
 #define XMLREF_FETCH_EXPANSION_H
 
 #include <pthread.h>
-#include <stdatomic.h>
 
 #include "plan.h"
 #include "retrieve.h"
@@ -22,7 +21,7 @@ struct xmlref_expansion {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     node *ready, *writing;
-    size_t running, idle, held;
+    size_t running, idle, held, waiting_cookies;
     size_t excess; /* bytes of the results that were begun when too many were already held */
     xmlref_buffer threads;
 };

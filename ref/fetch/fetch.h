@@ -5,11 +5,9 @@
 #ifndef XMLREF_FETCH_H
 #define XMLREF_FETCH_H
 
-#include "xmlref/parser.h"
+#include <stdatomic.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+#include "xmlref/parser.h"
 
 typedef enum xmlref_fetch_option {
 #define XMLREF_FETCH_OPTION(symbol, name, argument, traits, help) XMLREF_FETCH_##symbol,
@@ -48,6 +46,10 @@ typedef struct xmlref_fetch_settings {
     size_t parallel;     /* requests at once: 16 */
     size_t follow_depth; /* generations of fetched documents whose <parse> elements are run */
 
+    /* May be NULL. Once a signal handler has set it, the requests that are left fail within a
+     * second, and are written and reported as any others. */
+    const atomic_int *interrupted;
+
     /* For results: only the limits, `no_namespaces` and `rfc3023` are used. */
     xmlref_options parser;
 
@@ -76,19 +78,18 @@ xmlref_resolution xmlref_expansion_resolve(void *job, xmlref_request *entity);
  * Returns false if `write` did, or memory ran out. A request that fails is only reported. */
 bool xmlref_expansion_run(xmlref_expansion *job);
 
-/* Takes a body in pieces, of which the first is empty. `content_type` may be NULL, and lives until
- * the request has been reported. Returns false to stop the transfer. */
-typedef bool xmlref_receiver(void *user, const char *content_type, xmlref_string bytes);
+/* Takes a body in pieces, of which the first is empty. `url` is where redirects led, less the
+ * query. It and `content_type` may be NULL, and live until the request has been reported. Returns
+ * false to stop the transfer. */
+typedef bool xmlref_receiver(void *user, const char *url, const char *content_type,
+                             xmlref_string bytes);
 
 /* In place of xmlref_expansion_run: makes the request, and gives its body unparsed to `receive`,
  * with the settings' `user`. The body is whole only if the outcome then reported has not failed. */
 void xmlref_expansion_download(xmlref_expansion *job, xmlref_receiver *receive);
 
 /* Appends a URL, which may be malformed, less its credentials, and closes it with an uncounted NUL.
- * The value of a query parameter whose name suggests a secret is masked. */
+ * Any parameter may be a secret, so all their values are masked, and the fragment. */
 void xmlref_redact_url(xmlref_buffer *out, const char *url);
 
-#ifdef __cplusplus
-}
-#endif
 #endif

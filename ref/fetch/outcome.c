@@ -39,6 +39,11 @@ bool xmlref_request_out_of_memory(request *asked)
     return xmlref_request_fail(asked, STATUS_FAILED, "out of memory");
 }
 
+bool xmlref_request_interrupted(request *asked, const atomic_int *flag)
+{
+    return flag && *flag && !xmlref_request_fail(asked, STATUS_FAILED, "interrupted");
+}
+
 void xmlref_request_warn(request *asked, const char *format, ...)
 {
     va_list arguments;

@@ -3,9 +3,9 @@
 #include <nettle/base64.h>
 #include <stdlib.h>
 
-#include "convert.h"
 #include "expansion.h"
 #include "output/escape.h"
+#include "parse_body.h"
 
 enum {
     STREAM_AFTER = 1 << 20, /* bytes of a lone request's body, until which it can fail cleanly */
@@ -16,7 +16,7 @@ typedef struct performance {
     xmlref_expansion *job;
     node *at;
     retrieval source;
-    conversion parse;
+    body_parser parse;
     xmlref_buffer body, shown_base;
     bool streaming;
 } performance;
@@ -43,7 +43,7 @@ uint64_t xmlref_most_text(const request *asked)
     return limit > UINT64_MAX / (2 * MOST_GROWTH) ? UINT64_MAX : limit * MOST_GROWTH + STREAM_AFTER;
 }
 
-static void set_up_conversion(performance *task, bool fragment)
+static void set_up_parser(performance *task, bool fragment)
 {
     xmlref_expansion *job = task->job;
     request *asked = task->at->asked;
@@ -54,26 +54,26 @@ static void set_up_conversion(performance *task, bool fragment)
         xmlref_redact_url(&task->shown_base, asked->base.url);
     /* There is no resolver: a result never causes a file to be read. */
     task->parse =
-        (conversion){.asked = asked,
-                     .url = asked->base.url        ? text_of(&task->shown_base)
-                            : asked->target.origin ? text_of(&task->source.answer.url)
-                                                   : NULL,
-                     .options = {.no_namespaces = common->no_namespaces,
-                                 .limits = common->limits,
-                                 .rfc3023 = common->rfc3023,
-                                 .content_type = task->source.content_type,
-                                 .encoding = is_text ? "UTF-8" : asked->values[OPTION(ENCODING)]},
-                     .result = {.fragment = fragment,
-                                .xml11 = job->document.xml11,
-                                .generator = task->at,
-                                .defaults = &job->defaults},
-                     .most_text = xmlref_most_text(asked)};
+        (body_parser){.asked = asked,
+                      .url = asked->base.url        ? text_of(&task->shown_base)
+                             : asked->target.origin ? text_of(&task->source.base)
+                                                    : NULL,
+                      .options = {.no_namespaces = common->no_namespaces,
+                                  .limits = common->limits,
+                                  .rfc3023 = common->rfc3023,
+                                  .content_type = task->source.content_type,
+                                  .encoding = is_text ? "UTF-8" : asked->values[OPTION(ENCODING)]},
+                      .result = {.fragment = fragment,
+                                 .xml11 = job->document.xml11,
+                                 .generator = task->at,
+                                 .defaults = &job->defaults},
+                      .most_text = xmlref_most_text(asked)};
 }
 
 static bool parse_piece(performance *task, xmlref_string bytes, bool last)
 {
     uint64_t start = xmlref_milliseconds();
-    bool good = xmlref_convert_piece(&task->parse, bytes, last);
+    bool good = xmlref_parse_body_piece(&task->parse, bytes, last);
     task->at->asked->outcome.parsing_time += xmlref_milliseconds() - start;
     return good;
 }
@@ -97,17 +97,17 @@ static bool stream(performance *task, xmlref_string bytes, bool last)
     return good;
 }
 
-static bool receive(void *user, const char *content_type, xmlref_string bytes)
+static bool receive(void *user, const char *url, const char *content_type, xmlref_string bytes)
 {
     performance *task = user;
-    (void)content_type;
+    (void)url, (void)content_type;
     if (task->streaming)
         return stream(task, bytes, false);
     if (!xmlref_buffer_append_string(&task->body, bytes))
         return xmlref_request_out_of_memory(task->at->asked);
     if (task->body.length < STREAM_AFTER || !may_stream(task))
         return !task->job->stopped;
-    set_up_conversion(task, false);
+    set_up_parser(task, false);
     task->parse.may_be_cut = true;
     bool good = parse_piece(task, xmlref_buffer_string(&task->body), false);
     task->streaming = good;
@@ -156,7 +156,7 @@ static void obtain(performance *task)
                             depth);
     if (xmlref_request_source(asked) && asked->text.length)
         xmlref_request_warn(asked, "its text is ignored, since it has a URL or a filename");
-    if (asked->outcome.failed)
+    if (xmlref_request_interrupted(asked, task->job->settings.interrupted) || asked->outcome.failed)
         return;
     if (xmlref_request_source(asked))
         xmlref_retrieve(&task->source);
@@ -222,7 +222,7 @@ static bool prepare_to_follow(performance *task)
 {
     request *asked = task->at->asked;
     plan *result = &task->parse.result;
-    if (xmlref_address_parse(&asked->reached, NULL, text_of(&task->source.answer.url)) ||
+    if (xmlref_address_parse(&asked->reached, NULL, text_of(&task->source.base)) ||
         !asked->reached.origin)
         return xmlref_request_fail(asked, STATUS_FAILED, "the response has no origin");
     result->finds_requests = true;
@@ -237,7 +237,7 @@ static node *parse_body(performance *task, node **ready)
     node *at = task->at;
     plan *result = &task->parse.result;
     bool whole_document = at == task->job->lone && !at->kept && !may_follow(task);
-    set_up_conversion(task, !whole_document);
+    set_up_parser(task, !whole_document);
     task->parse.cut_short = is_cut_short(at->asked);
     if ((may_follow(task) && !prepare_to_follow(task)) ||
         !parse_piece(task, xmlref_buffer_string(&task->body), true))
@@ -317,6 +317,7 @@ node *xmlref_perform(xmlref_expansion *job, node *at, connections **kept, node *
                               .kept = kept,
                               .cookies = &at->cookies,
                               .cookies_wanted = at->within_request || may_follow(&task),
+                              .interrupted = job->settings.interrupted,
                               .receive = receive,
                               .user = &task};
     asked->outcome.start_time = xmlref_milliseconds() - job->start;
@@ -338,7 +339,7 @@ node *xmlref_perform(xmlref_expansion *job, node *at, connections **kept, node *
     xmlref_buffer_free(&task.body);
     xmlref_buffer_free(&task.shown_base);
     xmlref_buffer_free(&asked->text);
-    xmlref_conversion_free(&task.parse);
+    xmlref_body_parser_free(&task.parse);
     xmlref_retrieval_free(&task.source);
     return result;
 }

@@ -154,6 +154,7 @@ static void open_request(plan *draft, node *opened, xmlref_parser *parser,
         return;
     }
     draft->request_count++;
+    opened->around = around;
     opened->generator = generator;
     opened->within_request = around || (generator && generator->within_request);
     opened->is_root = at_top(draft) && (!generator || (generator->is_root && !generator->kept));

@@ -9,6 +9,7 @@
 typedef struct node {
     request *asked; /* NULL for all but <parse> */
     struct node *parent, *first_child, *last_child, *next;
+    struct node *around;    /* the nearest request around it in its own document, or NULL */
     struct node *generator; /* the request that fetched the document it is in, or NULL */
 
     /* Its output is `content`, into which each child's goes at the child's `offset`. */

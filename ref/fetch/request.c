@@ -17,9 +17,17 @@ static const char meaningless[] =
 static const char reported[] =
     "status message http-status body-length depth start-time end-time parsing-time";
 
+/* What a document may pass from one element to any number of others. */
+enum { LONGEST_BASE = 2048, LONGEST_VALUE = 2048, LONGEST_SECRET = 32 << 10 };
+
+static uint64_t bit_of(xmlref_fetch_option option)
+{
+    return (uint64_t)1 << option;
+}
+
 static bool owns(const request *asked, xmlref_fetch_option option)
 {
-    return asked->own >> option & 1;
+    return asked->own & bit_of(option);
 }
 
 void xmlref_request_set(request *asked, xmlref_fetch_option option, xmlref_string value)
@@ -30,7 +38,7 @@ void xmlref_request_set(request *asked, xmlref_fetch_option option, xmlref_strin
     if (owns(asked, option))
         free((void *)asked->values[option]);
     asked->values[option] = copy;
-    asked->own |= (uint64_t)1 << option;
+    asked->own |= bit_of(option);
 }
 
 static void confine(request *asked, xmlref_fetch_option option, const folders *allowed)
@@ -59,11 +67,17 @@ bool xmlref_request_take(request *asked, const xmlref_attribute *attribute, cons
         return false; /* it might be a misspelt password */
     }
     const struct fetch_option *known = &fetch_options[option];
+    size_t longest = known->traits & SECRET ? LONGEST_SECRET : LONGEST_VALUE;
     if (asked->only_origin && known->traits & LOCAL) {
         xmlref_request_fail(asked, STATUS_FAILED, "a fetched document may not set %s", known->name);
     } else if (attribute->unread) {
         xmlref_request_fail(asked, STATUS_FAILED, "%s refers to an entity that was not read",
                             known->name);
+    } else if (!(known->traits & UNIQUE) && attribute->value.length > longest) {
+        xmlref_request_fail(asked, STATUS_FAILED, "%s is longer than the limit of %zu bytes",
+                            known->name, longest);
+        xmlref_request_set(asked, option, xmlref_string_of(""));
+        asked->refused |= bit_of(option);
     } else {
         xmlref_request_set(asked, option, attribute->value);
         if (known->traits & PATH && asked->values[option])
@@ -100,19 +114,30 @@ static bool names_host(const char *headers)
     return false;
 }
 
-/* A credential goes only where its owner would send it: to one origin, by way of one proxy. A Host
- * header would take it to another site at the same address. */
+static bool agree_on(const request *one, const request *other, xmlref_fetch_option option)
+{
+    const char *first = one->values[option], *second = other->values[option];
+    return first == second || (first && second && strcmp(first, second) == 0);
+}
+
+/* A credential goes only where its owner would send it: to one origin, by way of one proxy, and on
+ * the word of the same authorities. A Host header would take it to another site at that address. */
 static bool may_have(const request *asked, const request *owner, xmlref_fetch_option option)
 {
-    bool bound = fetch_options[option].traits & BOUND;
-    if (!bound && option != OPTION(PROXY_USER_PASSWORD))
-        return true;
+    if (!(fetch_options[option].traits & BOUND))
+        return option != OPTION(PROXY_USER_PASSWORD) || agree_on(asked, owner, OPTION(PROXY));
     const char *headers = asked->values[OPTION(HEADERS)];
-    if (bound && headers != owner->values[OPTION(HEADERS)] && names_host(headers))
-        return false;
-    const char *proxy = asked->values[OPTION(PROXY)], *owners = owner->values[OPTION(PROXY)];
-    return (proxy == owners || (proxy && owners && strcmp(proxy, owners) == 0)) &&
-           (!bound || same_origin(asked->origin, owner->origin));
+    return same_origin(asked->origin, owner->origin) && agree_on(asked, owner, OPTION(PROXY)) &&
+           agree_on(asked, owner, OPTION(SSL_CA_CERT)) &&
+           (headers == owner->values[OPTION(HEADERS)] || !names_host(headers));
+}
+
+static void borrow(request *asked, const request *owner, xmlref_fetch_option option)
+{
+    if (asked->values[option] || !owner->values[option] || !may_have(asked, owner, option))
+        return;
+    asked->values[option] = owner->values[option];
+    asked->refused |= owner->refused & bit_of(option);
 }
 
 /* Credentials are filled in apart, once the origin and the proxy are known. */
@@ -121,26 +146,45 @@ static void fill_in(request *asked, const request *parent, const request *defaul
 {
     for (xmlref_fetch_option option = 0; option < OPTION(OPTION_COUNT); option++) {
         unsigned traits = fetch_options[option].traits;
-        if (asked->values[option] || traits & UNIQUE ||
-            credentials != !!(traits & (BOUND | SECRET)))
+        if (traits & UNIQUE || credentials != !!(traits & (BOUND | SECRET)))
             continue;
-        if (parent && is_offered(asked, parent, option) && may_have(asked, parent, option))
-            asked->values[option] = parent->values[option];
-        if (!asked->values[option] && defaults && may_have(asked, defaults, option))
-            asked->values[option] = defaults->values[option];
+        if (parent && parent->values[option] && is_offered(asked, parent, option))
+            borrow(asked, parent, option);
+        if (defaults)
+            borrow(asked, defaults, option);
     }
 }
 
-static void resolve(request *asked, address *out, const char *base, const char *reference)
+/* Each of an element's children gets a copy of its base, so that must be short. A query is part of
+ * the result only if the reference is empty. Returns false if the request has failed. */
+static bool take_base(request *asked, xmlref_buffer *base, const char *passed,
+                      const char *reference)
 {
-    xmlref_buffer escaped = {0};
-    const char *encoding = asked->values[OPTION(URL_ENCODING)];
-    const char *reason = xmlref_escape_url(&escaped, reference, encoding);
+    size_t length = strnlen(passed, LONGEST_BASE + 1);
+    const char *query = *reference && *reference != '#' ? memchr(passed, '?', length) : NULL;
+    if (!query && length > LONGEST_BASE)
+        return xmlref_request_fail(asked, STATUS_MALFORMED_URL,
+                                   "the URL that it is relative to is longer than the limit of "
+                                   "%d bytes",
+                                   LONGEST_BASE);
+    return xmlref_buffer_append(base, passed, query ? (size_t)(query - passed) : length) ||
+           xmlref_request_out_of_memory(asked);
+}
+
+static void resolve(request *asked, address *out, const char *passed, const char *reference)
+{
+    xmlref_buffer escaped = {0}, base = {0};
+    const char *reason =
+        xmlref_escape_url(&escaped, reference, asked->values[OPTION(URL_ENCODING)]);
+    const char *wanted = text_of(&escaped);
+    bool relative = passed && (*wanted == '/' || after_scheme(wanted) == wanted);
     if (reason)
         xmlref_request_fail(asked, STATUS_URL_ENCODING_ERROR, "%s", reason);
-    else if ((reason = xmlref_address_parse(out, base, text_of(&escaped))))
+    else if ((!relative || take_base(asked, &base, passed, wanted)) &&
+             (reason = xmlref_address_parse(out, relative ? text_of(&base) : NULL, wanted)))
         xmlref_request_fail(asked, STATUS_MALFORMED_URL, "%s", reason);
     xmlref_buffer_free(&escaped);
+    xmlref_buffer_free(&base);
 }
 
 static void locate(request *asked, const char *base)
@@ -235,18 +279,66 @@ static const char *find_fault(xmlref_fetch_option option, const char *value)
     return NULL;
 }
 
+static void check_value(request *asked, xmlref_fetch_option option)
+{
+    const struct fetch_option *known = &fetch_options[option];
+    const char *value = asked->values[option], *fault = find_fault(option, value);
+    if (fault)
+        xmlref_request_fail(asked, STATUS_FAILED, "%s %s", known->name, fault);
+    else if (known->argument && strchr(known->argument, '|') &&
+             !is_listed(known->argument, xmlref_string_of(value)))
+        xmlref_request_fail(asked, STATUS_FAILED, "%s takes one of %s", known->name,
+                            known->argument);
+    else
+        return;
+    asked->refused |= bit_of(option);
+}
+
+int xmlref_request_oldest_tls(const request *asked)
+{
+    return xmlref_request_chose(asked, OPTION(SSL_VERSION), "TLSv1.3") ? 3
+           : xmlref_request_chose(asked, OPTION(SSL_VERSION), "TLSv1") ? 0
+                                                                       : 2;
+}
+
+static bool is_as_strict(const request *asked, const request *caller, xmlref_fetch_option option)
+{
+    switch (option) {
+    case OPTION(TIMEOUT):
+    case OPTION(MAX_SIZE):
+    case OPTION(CACHE_MAX_AGE):
+        return xmlref_request_limit(asked, option) <= xmlref_request_limit(caller, option);
+    case OPTION(SSL_VERSION):
+        return xmlref_request_oldest_tls(asked) >= xmlref_request_oldest_tls(caller);
+    case OPTION(DISABLE_COMPRESSION):
+        return xmlref_request_switch(asked, option) >= xmlref_request_switch(caller, option);
+    default:
+        return agree_on(asked, caller, option);
+    }
+}
+
+/* What it inherits has been through this already. */
+static void obey_caller(request *asked, const request *caller)
+{
+    for (xmlref_fetch_option option = 0; option < OPTION(OPTION_COUNT); option++) {
+        if (!(fetch_options[option].traits & BINDING) || !owns(asked, option) ||
+            !caller->values[option] || is_as_strict(asked, caller, option))
+            continue;
+        xmlref_request_warn(asked, "its %s is ignored: a document may only tighten --%s",
+                            fetch_options[option].name, fetch_options[option].name);
+        xmlref_request_set(asked, option, xmlref_string_of(caller->values[option]));
+    }
+}
+
+/* A value is checked once, where it is written, however many requests inherit it. */
 static void check(request *asked)
 {
     for (xmlref_fetch_option option = 0; option < OPTION(OPTION_COUNT); option++) {
-        const struct fetch_option *known = &fetch_options[option];
-        const char *value = asked->values[option],
-                   *fault = value ? find_fault(option, value) : NULL;
-        if (fault)
-            xmlref_request_fail(asked, STATUS_FAILED, "%s %s", known->name, fault);
-        else if (value && known->argument && strchr(known->argument, '|') &&
-                 !is_listed(known->argument, xmlref_string_of(value)))
-            xmlref_request_fail(asked, STATUS_FAILED, "%s takes one of %s", known->name,
-                                known->argument);
+        if (owns(asked, option) && asked->values[option])
+            check_value(asked, option);
+        else if (asked->refused & bit_of(option))
+            xmlref_request_fail(asked, STATUS_FAILED, "the %s that it inherits was refused",
+                                fetch_options[option].name);
     }
     if (asked->only_origin && asked->target.url && !same_origin(asked->origin, asked->only_origin))
         xmlref_request_fail(asked, STATUS_FAILED,
@@ -257,6 +349,8 @@ static void check(request *asked)
 void xmlref_request_prepare(request *asked, const char *base, const request *parent,
                             const request *defaults)
 {
+    if (defaults)
+        obey_caller(asked, defaults);
     fill_in(asked, parent, defaults, false);
     locate(asked, base);
     fill_in(asked, parent, defaults, true);

@@ -33,6 +33,7 @@ enum {
 typedef struct request {
     const char *values[OPTION(OPTION_COUNT)]; /* its own, or borrowed from a request around it */
     uint64_t own;                             /* a bit for each value that it owns */
+    uint64_t refused;                         /* and for each that is wrong */
     xmlref_buffer parameters;                 /* a list of names and values, alternating */
     xmlref_buffer text;                       /* inline */
 
@@ -59,7 +60,8 @@ void xmlref_request_set(request *asked, xmlref_fetch_option option, xmlref_strin
 bool xmlref_request_take(request *asked, const xmlref_attribute *attribute, const folders *allowed);
 
 /* Once its own values are set: resolves its URL against `base`, fills in values from `parent` and
- * `defaults`, any of which may be NULL, and checks them all. What is wrong makes it fail. */
+ * `defaults`, any of which may be NULL, and checks them all. What is wrong makes it fail. The
+ * defaults are the caller's, and those that are BINDING overrule a looser value of its own. */
 void xmlref_request_prepare(request *asked, const char *base, const request *parent,
                             const request *defaults);
 
@@ -69,6 +71,8 @@ bool xmlref_request_switch(const request *asked, xmlref_fetch_option option);
 bool xmlref_request_chose(const request *asked, xmlref_fetch_option option, const char *choice);
 /* Returns UINT64_MAX for no limit. */
 uint64_t xmlref_request_limit(const request *asked, xmlref_fetch_option option);
+/* The minor number of the oldest version of TLS 1 that it accepts. */
+int xmlref_request_oldest_tls(const request *asked);
 /* Its URL or file name as written, or NULL for inline text. */
 const char *xmlref_request_source(const request *asked);
 
@@ -76,6 +80,8 @@ const char *xmlref_request_source(const request *asked);
 bool xmlref_request_fail(request *asked, unsigned status, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 bool xmlref_request_out_of_memory(request *asked);
+/* If the settings' flag is there and set, makes the request fail and returns true. */
+bool xmlref_request_interrupted(request *asked, const atomic_int *flag);
 void xmlref_request_warn(request *asked, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 

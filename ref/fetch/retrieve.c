@@ -11,12 +11,15 @@ static bool deliver(void *user, xmlref_string bytes)
     retrieval *job = user;
     request *asked = job->asked;
     uint64_t limit = xmlref_request_limit(asked, OPTION(MAX_SIZE));
+    const char *base = asked->target.origin ? text_of(&job->base) : NULL;
+    if (xmlref_request_interrupted(asked, job->interrupted))
+        return false;
     if (!job->began) {
         job->began = true;
         job->content_type = asked->values[OPTION(CONTENT_TYPE)];
         if (!job->content_type)
             job->content_type = find_header(&job->answer.headers, "Content-Type");
-        job->stopped = !job->receive(job->user, job->content_type, xmlref_string_of(""));
+        job->stopped = !job->receive(job->user, base, job->content_type, xmlref_string_of(""));
     }
     if (job->stopped || !bytes.length)
         return !job->stopped;
@@ -28,7 +31,7 @@ static bool deliver(void *user, xmlref_string bytes)
     }
     asked->outcome.body_length += bytes.length;
     xmlref_cache_append(&job->entry, bytes);
-    job->stopped = !job->receive(job->user, job->content_type, bytes);
+    job->stopped = !job->receive(job->user, base, job->content_type, bytes);
     return !job->stopped;
 }
 
@@ -49,12 +52,20 @@ static void forget(response *answer)
     *answer = (response){0};
 }
 
+static void set_base(retrieval *job, const char *url)
+{
+    job->base.length = 0;
+    xmlref_buffer_append(&job->base, url, strcspn(url, "?"));
+}
+
 static bool read_saved(retrieval *job)
 {
     request *asked = job->asked;
     int file = xmlref_cache_open(&job->entry, xmlref_request_limit(asked, OPTION(CACHE_MAX_AGE)),
                                  &job->answer);
-    bool usable = file >= 0 && !(job->answer.sets_cookies && job->cookies_wanted);
+    bool usable = file >= 0 && !(job->answer.sets_cookies && job->cookies_wanted) &&
+                  !(job->answer.type_only && xmlref_request_switch(asked, OPTION(STORE_HEADERS)));
+    set_base(job, job->answer.redirects ? text_of(&job->answer.url) : asked->target.url);
     int error = usable ? xmlref_read_pieces(file, deliver, job) : 0;
     if (error)
         xmlref_request_fail(asked, STATUS_FAILED, "the cache: %s", strerror(error));
@@ -83,12 +94,16 @@ static bool is_redirect(long status)
     return (status >= 301 && status <= 303) || status == 307 || status == 308;
 }
 
-/* Cookies are credentials, and a URL may hold one; neither is for the output or the cache. */
-static void keep_public_headers(visit *at)
+/* Any header may be a secret, so only the one that is needed is kept unless all are asked for. Even
+ * then, cookies and the credentials in a URL are not for the output or the cache. */
+static void keep_headers(visit *at)
 {
     xmlref_buffer *kept = &at->job->answer.headers;
+    at->job->answer.type_only = !xmlref_request_switch(at->job->asked, OPTION(STORE_HEADERS));
     for (const char *line = NULL; (line = next_item(&at->headers, line));) {
         xmlref_string name = {line, strcspn(line, ":")};
+        if (at->job->answer.type_only && !is_word(name, "Content-Type"))
+            continue;
         if (is_listed("Location Content-Location", name)) {
             xmlref_buffer_append(kept, line, name.length + 2);
             xmlref_redact_url(kept, line + name.length + 2);
@@ -107,7 +122,7 @@ static bool accept_body(visit *at)
     long status = at->hop.http_status;
     at->verdict = ACCEPT;
     job->answer.sets_cookies |= at->hop.sets_cookies;
-    keep_public_headers(at);
+    keep_headers(at);
     if (xmlref_request_switch(job->asked, OPTION(CACHE_WRITE)) && status < 300)
         xmlref_cache_begin(&job->entry, job->asked, &job->answer);
     return deliver(job, xmlref_buffer_string(&at->held));
@@ -165,8 +180,9 @@ static verdict judge_headers(visit *at)
         return ACCEPT;
     }
     if (found == REJECT)
-        xmlref_request_fail(asked, STATUS_HTTP_ERROR, "the server answered with status %ld",
-                            status);
+        xmlref_request_fail(
+            asked, STATUS_HTTP_ERROR, "the server answered with status %ld%s", status,
+            at->hop.lacks_ntlm ? "; it asks for NTLM, which this libcurl lacks" : "");
     return found;
 }
 
@@ -195,6 +211,17 @@ static bool take_body(void *user, xmlref_string bytes)
     return (at->held.length < META_REACH && !at->held.failed) || judge_page(at);
 }
 
+static bool refuse_downgrade(visit *at)
+{
+    xmlref_buffer shown = {0};
+    xmlref_redact_url(&shown, at->next.url);
+    xmlref_request_fail(at->job->asked, STATUS_NOT_REDIRECTED,
+                        "the redirect to %s is refused, since it leads from https to http",
+                        text_of(&shown));
+    xmlref_buffer_free(&shown);
+    return false;
+}
+
 /* Decides whether to go on to `next`, and with which verb. */
 static bool may_redirect(visit *at, http_verb *next_verb)
 {
@@ -205,6 +232,8 @@ static bool may_redirect(visit *at, http_verb *next_verb)
         *next_verb = VERB_GET;
     if (reason || !is_http(&at->next))
         reason = "a redirect may lead only to a well-formed http or https URL";
+    else if (starts_with(at->hop.place->url, "https:") && starts_with(at->next.url, "http:"))
+        return refuse_downgrade(at);
     else if (asked->only_origin && !same_origin(at->next.origin, asked->only_origin))
         reason = "a fetched document's request may not be redirected to another origin";
     else if (*next_verb == VERB_POST && !same_origin(at->next.origin, at->hop.place->origin))
@@ -231,12 +260,13 @@ static bool visit_once(retrieval *job, const outgoing *sent, address *place, htt
                         .at_home = same_origin(place->origin, asked->origin),
                         .time_left = time_left,
                         .cookies = job->cookies,
+                        .interrupted = job->interrupted,
                         .take = take_body,
                         .user = &at,
                         .headers = &at.headers};
+    set_base(job, place->url);
     job->answer.url.length = 0;
-    xmlref_redact_url(&job->answer.url, place->url);
-    job->answer.url.length = strcspn(text_of(&job->answer.url), "?");
+    xmlref_redact_url(&job->answer.url, text_of(&job->base));
     xmlref_transfer(job->kept, &at.hop);
     job->answer.http_status = at.hop.http_status;
     job->answer.sets_cookies |= at.hop.sets_cookies;
@@ -288,7 +318,7 @@ void xmlref_retrieve(retrieval *job)
             read_remote(job, &sent);
     }
     xmlref_outgoing_free(&sent);
-    if (job->answer.url.failed || job->answer.headers.failed)
+    if (job->answer.url.failed || job->answer.headers.failed || job->base.failed)
         xmlref_request_out_of_memory(asked);
     if (!asked->outcome.failed)
         deliver(job, xmlref_string_of(""));
@@ -307,5 +337,6 @@ void xmlref_retrieval_settle(retrieval *job)
 
 void xmlref_retrieval_free(retrieval *job)
 {
+    xmlref_buffer_free(&job->base);
     forget(&job->answer);
 }

@@ -12,10 +12,12 @@ typedef struct retrieval {
     connections **kept;
     xmlref_buffer *cookies;
     bool cookies_wanted; /* by a later request, so that a saved response cannot stand in */
+    const atomic_int *interrupted;
     xmlref_receiver *receive;
     void *user;
 
     response answer;
+    xmlref_buffer base;       /* for the body's relative URLs: the answer's, with nothing masked */
     const char *content_type; /* the option, or else the header, or NULL */
     bool began;               /* the receiver has been called */
     bool stopped;             /* and has returned false */

@@ -1,8 +1,10 @@
 /* Runs the nodes that are ready on a few threads, and writes their output in document order. */
+#include "cookies.h"
 #include "expansion.h"
 
 enum {
     DEFAULT_PARALLEL = 16,
+    MOST_WAITING_COOKIES = 16 << 20, /* bytes, in all, that wait for a request around them */
     MOST_HELD = 256 << 20 /* bytes of results that wait for an earlier one, before new ones wait */
 };
 
@@ -47,28 +49,32 @@ static void emit_finished(xmlref_expansion *job)
     }
 }
 
-/* Cookies flow outwards only, so siblings never see each other's. */
-static void gather_cookies(node *at)
+/* Cookies flow outwards only, so siblings never see each other's. They count as waiting until a
+ * request takes them. */
+static void gather_cookies(xmlref_expansion *job, node *at)
 {
     for (node *child = at->first_child; child; child = child->next) {
-        if (child->cookies.length)
-            xmlref_buffer_append_string(&at->cookies, xmlref_buffer_string(&child->cookies));
-        at->cookies.failed |= child->cookies.failed;
-        xmlref_buffer_free(&child->cookies);
+        job->waiting_cookies -= at->asked ? child->cookies.length : 0;
+        xmlref_move_cookies(&at->cookies, &child->cookies);
     }
+    if (at->asked)
+        xmlref_trim_cookies(&at->cookies, at->asked);
 }
 
-/* A followed request starts with its generator's cookies. Handing those back could undo a change
- * that a sibling has made. */
-static void drop_borrowed_cookies(node *at)
+/* Keeps a finished request's cookies if another will want them, and there is room. */
+static void leave_cookies(xmlref_expansion *job, node *at)
 {
-    const xmlref_buffer *borrowed = &at->generator->cookies;
-    xmlref_buffer own = {0};
-    for (const char *item = NULL; (item = next_item(&at->cookies, item));)
-        if (!borrowed->length || !memmem(borrowed->data, borrowed->length, item, strlen(item) + 1))
-            append_item(&own, xmlref_string_of(item));
-    xmlref_buffer_free(&at->cookies);
-    at->cookies = own;
+    /* A followed request starts with its generator's cookies. Handing those back could undo a
+     * change that a sibling has made. */
+    if (at->generator && at->within_request)
+        xmlref_subtract_cookies(&at->cookies, &at->generator->cookies);
+    bool fits = job->waiting_cookies + at->cookies.length <= MOST_WAITING_COOKIES;
+    if (at->within_request && !fits)
+        xmlref_request_warn(at->asked, "its cookies are dropped, since %d bytes of others wait",
+                            MOST_WAITING_COOKIES);
+    if (!at->within_request || !fits)
+        xmlref_buffer_free(&at->cookies);
+    job->waiting_cookies += at->cookies.length;
 }
 
 /* The newest goes first, which finishes one branch before the next is begun. */
@@ -82,9 +88,9 @@ static void release(xmlref_expansion *job, node *at)
 
 static void finish(xmlref_expansion *job, node *at)
 {
-    gather_cookies(at);
-    if (at->generator)
-        drop_borrowed_cookies(at);
+    gather_cookies(job, at);
+    if (at->asked)
+        leave_cookies(job, at);
     at->done = true;
     for (node *waiter = at->first_waiter; waiter; waiter = waiter->next_waiter)
         release(job, waiter);
@@ -95,10 +101,10 @@ static void finish(xmlref_expansion *job, node *at)
 /* Called with the lock, which it gives up while the request runs. */
 static void run(xmlref_expansion *job, node *at, connections **kept)
 {
-    node *ready = NULL, *around = at->parent;
+    node *ready = NULL, *around = at->around;
     if (at->generator && at->generator->cookies.length)
         xmlref_buffer_append_string(&at->cookies, xmlref_buffer_string(&at->generator->cookies));
-    gather_cookies(at);
+    gather_cookies(job, at);
     /* Results inside an element that has yet to run cannot be written, so waiting frees nothing. */
     bool crowded = job->held > MOST_HELD;
     size_t before = at->content.length;
@@ -115,9 +121,7 @@ static void run(xmlref_expansion *job, node *at, connections **kept)
     at->held += at->content.length - before;
     job->held += at->held;
     job->excess += crowded ? at->held : 0;
-    while (around && !around->asked)
-        around = around->parent;
-    if (around && !around->has_run && around->asked->outcome.depth <= at->asked->outcome.depth)
+    if (around && around->asked->outcome.depth <= at->asked->outcome.depth)
         around->asked->outcome.depth = at->asked->outcome.depth + 1;
     if (!result) {
         finish(job, at);

@@ -14,7 +14,8 @@ enum {
     LOCAL = 1 << 4,
     PATH = 1 << 5,
     ELEMENT = 1 << 6,
-    RESULT = 1 << 7
+    RESULT = 1 << 7,
+    BINDING = 1 << 8
 };
 
 static const struct fetch_option {

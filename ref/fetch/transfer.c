@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "cookies.h"
 #include "decompress.h"
 
 enum {
@@ -53,6 +54,24 @@ static size_t count_header(char *line, size_t one, size_t length, void *user)
     return CURL_WRITEFUNC_ERROR;
 }
 
+/* Whether the only way to log in that both sides might know is one that libcurl was built without.
+ */
+static bool needs_missing_ntlm(const transfer *job)
+{
+    bool proxy = job->hop->http_status == 407, offered = false;
+    if ((!proxy && job->hop->http_status != 401) ||
+        curl_version_info(CURLVERSION_NOW)->features & CURL_VERSION_NTLM)
+        return false;
+    for (const char *line = NULL; (line = next_item(job->hop->headers, line));) {
+        if (!starts_with(line, proxy ? "Proxy-Authenticate:" : "WWW-Authenticate:"))
+            continue;
+        if (strcasestr(line, "Basic") || strcasestr(line, "Digest"))
+            return false;
+        offered |= strcasestr(line, "NTLM") != NULL;
+    }
+    return offered;
+}
+
 /* Takes the headers of the last response, which is the one after any authentication. */
 static void collect_headers(transfer *job)
 {
@@ -67,6 +86,7 @@ static void collect_headers(transfer *job)
         xmlref_buffer_append_text(hop->headers, ": ");
         append_item(hop->headers, (xmlref_string){header->value, strcspn(header->value, "\r\n")});
     }
+    hop->lacks_ntlm = needs_missing_ntlm(job);
 }
 
 static size_t pass_body(char *bytes, size_t one, size_t length, void *user)
@@ -78,6 +98,15 @@ static size_t pass_body(char *bytes, size_t one, size_t length, void *user)
         job->stopped || !job->hop->take(job->hop->user, xmlref_string_of("")) ||
         (length && !xmlref_decompress(&job->body, job->hop, (xmlref_string){bytes, length}));
     return job->stopped ? CURL_WRITEFUNC_ERROR : one * length;
+}
+
+/* libcurl calls this at least once a second. */
+static int watch_for_interrupt(void *user, curl_off_t to_receive, curl_off_t received,
+                               curl_off_t to_send, curl_off_t sent)
+{
+    transfer *job = user;
+    (void)to_receive, (void)received, (void)to_send, (void)sent;
+    return xmlref_request_interrupted(job->hop->asked, job->hop->interrupted);
 }
 
 static void add_header(transfer *job, const char *line)
@@ -95,6 +124,10 @@ static void set_headers(transfer *job)
         xmlref_string name = {line, strcspn(line, ":")};
         /* Any header but these may be a credential. */
         if (!hop->at_home && !is_listed("User-Agent Accept Accept-Language", name))
+            continue;
+        /* RFC 9110, 15.4: a redirect that drops the body drops what describes it. */
+        if (hop->verb != hop->sent->verb &&
+            (starts_with(line, "Content-") || is_listed("Digest Last-Modified SOAPAction", name)))
             continue;
         if (is_word(name, "Cookie")) /* as an option, it is merged with the collected ones */
             SET(job, COOKIE, find_header(given, "Cookie"));
@@ -156,18 +189,15 @@ static void set_proxy(transfer *job)
     SET(job, SUPPRESS_CONNECT_HEADERS, 1L);
 }
 
+_Static_assert(CURL_SSLVERSION_TLSv1_3 == CURL_SSLVERSION_TLSv1_0 + 3, "versions are in order");
+
 static void set_security(transfer *job)
 {
     const request *asked = job->hop->asked;
-    bool newest = xmlref_request_chose(asked, OPTION(SSL_VERSION), "TLSv1.3");
-    bool oldest = xmlref_request_chose(asked, OPTION(SSL_VERSION), "TLSv1");
     SET(job, PROTOCOLS_STR, "http,https,ftp,ftps");
     SET(job, SSL_VERIFYPEER, 1L);
     SET(job, SSL_VERIFYHOST, 2L);
-    SET(job, SSLVERSION,
-        (long)(newest   ? CURL_SSLVERSION_TLSv1_3
-               : oldest ? CURL_SSLVERSION_TLSv1_0
-                        : CURL_SSLVERSION_TLSv1_2));
+    SET(job, SSLVERSION, (long)CURL_SSLVERSION_TLSv1_0 + xmlref_request_oldest_tls(asked));
     SET(job, PROXY_SSLVERSION, (long)CURL_SSLVERSION_TLSv1_2);
     if (asked->values[OPTION(SSL_CA_CERT)]) {
         SET(job, CAINFO, asked->values[OPTION(SSL_CA_CERT)]);
@@ -192,6 +222,9 @@ static void set_transfer(transfer *job)
     SET(job, HEADERDATA, job);
     SET(job, WRITEFUNCTION, pass_body);
     SET(job, WRITEDATA, job);
+    SET(job, XFERINFOFUNCTION, watch_for_interrupt);
+    SET(job, XFERINFODATA, job);
+    SET(job, NOPROGRESS, 0L);
     SET(job, NOBODY, (long)(hop->verb == VERB_HEAD));
     if (hop->verb == VERB_POST) {
         SET(job, POSTFIELDSIZE_LARGE, (curl_off_t)hop->sent->body.length);
@@ -234,6 +267,7 @@ static void save_cookies(transfer *job)
     curl_slist_free_all(lines);
     xmlref_buffer_free(old);
     *old = cookies;
+    xmlref_trim_cookies(old, job->hop->asked);
 }
 
 static unsigned status_of(transfer *job, CURLcode code)

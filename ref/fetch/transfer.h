@@ -27,6 +27,7 @@ typedef struct exchange {
     bool at_home;           /* this is the origin to which the credentials belong */
     uint64_t time_left;     /* in milliseconds, or UINT64_MAX */
     xmlref_buffer *cookies; /* a list of "origin proxy\ncookie", read and updated */
+    const atomic_int *interrupted;
 
     /* Takes the body, after which the fields below are set. Returning false is no failure. */
     bool (*take)(void *user, xmlref_string bytes);
@@ -35,6 +36,7 @@ typedef struct exchange {
     long http_status;       /* 0 if the answer was not HTTP */
     xmlref_buffer *headers; /* a list of "Name: value" */
     bool sets_cookies;
+    bool lacks_ntlm; /* the server asks for it, and libcurl was built without it */
 } exchange;
 
 /* A thread's open connections, kept from one request to the next. NULL at first. */

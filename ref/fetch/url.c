@@ -174,14 +174,19 @@ static const char *after_credentials(const char *authority)
     return at ? at + 1 : authority;
 }
 
-static bool suggests_secret(const char *name, size_t length)
+/* Appends `name=***` for each parameter in a list, or only `***` for one that has no name. */
+static void append_masked(xmlref_buffer *out, const char *p, const char *end, char separator)
 {
-    static const char *const hints[] = {"pass", "pw", "secret", "token", "key", "auth", "sig"};
-    for (size_t start = 0; start < length; start++)
-        for (size_t i = 0; i < sizeof hints / sizeof *hints; i++)
-            if (starts_with(name + start, hints[i]))
-                return true;
-    return false;
+    while (p < end) {
+        const char *next = memchr(p + 1, separator, (size_t)(end - p - 1));
+        next = next ? next : end;
+        const char *value = memchr(p, '=', (size_t)(next - p));
+        /* In a bare token, '=' is the padding of base 64. */
+        value = value && value + 1 < next && value[1] != '=' ? value + 1 : p + 1;
+        xmlref_buffer_append(out, p, (size_t)(value - p));
+        xmlref_buffer_append_text(out, value < next ? "***" : "");
+        p = next;
+    }
 }
 
 void xmlref_redact_url(xmlref_buffer *out, const char *url)
@@ -190,16 +195,14 @@ void xmlref_redact_url(xmlref_buffer *out, const char *url)
     if (authority != url && !starts_with(url, "file:")) /* libcurl allows a third slash */
         authority += strspn(authority, "/");
     const char *p = after_credentials(authority);
+    const char *query = p + strcspn(p, "?#"), *fragment = query + strcspn(query, "#");
     xmlref_buffer_append(out, url, (size_t)(authority - url));
-    const char *query = p + strcspn(p, "?#");
-    for (size_t length; *p; p += length) {
-        length = 1 + strcspn(p + 1, p < query ? "/;?#" : "&;?#");
-        const char *equals = strchr("&;?#", *p) ? memchr(p, '=', length) : NULL;
-        bool secret = equals && suggests_secret(p, (size_t)(equals - p));
-        xmlref_buffer_append(out, p, secret ? (size_t)(equals - p) : length);
-        xmlref_buffer_append_text(out, secret ? "=***" : "");
-        if (secret) /* any other mark may be part of the value */
-            length += strcspn(p + length, p < query ? "/?#" : "&");
+    while (p < query) {
+        const char *parameters = p + strcspn(p, ";?#");
+        xmlref_buffer_append(out, p, (size_t)(parameters - p));
+        p = parameters + strcspn(parameters, "/?#");
+        append_masked(out, parameters, p, '/');
     }
-    xmlref_buffer_format(out, "%s", "");
+    append_masked(out, query, fragment, '&');
+    xmlref_buffer_format(out, "%s", *fragment ? "#***" : "");
 }

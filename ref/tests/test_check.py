@@ -121,3 +121,10 @@ def test_a_full_disk_is_an_error(check):
     with open("/dev/full", "wb") as full:
         done = check("--list-good", "top", stdout=full)
     assert done.returncode == 2 and b"cannot write the output" in done.stderr
+
+
+def test_repairs_that_cannot_be_listed_are_a_failure(xmlref):
+    with open("/dev/full", "wb") as full:
+        for command in ["recover"], ["events", "--liberal"]:
+            assert xmlref(*command, "-", input=b"<a>&</a>", stderr=full).returncode == 2
+            assert xmlref(*command, "-", input=b"<a/>", stderr=full).returncode == 0

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ref.fetch.tests.servers import Server
+from ref.fetch.tests.servers import Server, reply
 
 
 @pytest.fixture(autouse=True)
@@ -110,8 +110,7 @@ def secure(keys):
 
     def who(handler):
         certificate = handler.connection.getpeercert()
-        handler.begin()
-        handler.wfile.write(b"<client/>" if certificate else b"<anonymous/>")
+        reply("<client/>" if certificate else "<anonymous/>")(handler)
 
     def start(identity="server", newest=ssl.TLSVersion.TLSv1_3):
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)

@@ -114,7 +114,11 @@ def test_ntlm_authentication(fetch, server):
         offer = f"NTLM {challenge.decode()}" if message else "NTLM"
         reply("<no/>", 401, WWW_Authenticate=offer)(handler)
 
-    assert fetch(server("/", route), "--username", "someone", "--password", "p").out == "<in/>"
+    done = fetch(server("/", route), "--username", "someone", "--password", "p")
+    if "this libcurl lacks" in done.err:  # as conda-forge's does
+        assert [seen.headers["Authorization"] for seen in server.seen] == [None]
+    else:
+        assert done.out == "<in/>"
 
 
 @pytest.mark.parametrize(

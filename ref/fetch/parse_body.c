@@ -1,8 +1,8 @@
-#include "convert.h"
+#include "parse_body.h"
 
 #include <inttypes.h>
 
-static bool has_failed(const conversion *job)
+static bool has_failed(const body_parser *job)
 {
     return job->asked->status & STATUS_PARSING_FAILED;
 }
@@ -14,7 +14,7 @@ static void describe(xmlref_buffer *out, const xmlref_problem *problem)
                          xmlref_rule_describe(problem->rule)->id);
 }
 
-static void reject(conversion *job, const xmlref_problem *problem)
+static void reject(body_parser *job, const xmlref_problem *problem)
 {
     const char *type = job->options.content_type;
     bool of_encoding = starts_with(xmlref_rule_describe(problem->rule)->id, "encoding-");
@@ -27,7 +27,7 @@ static void reject(conversion *job, const xmlref_problem *problem)
     xmlref_buffer_free(&text);
 }
 
-static bool forgives(const conversion *job)
+static bool forgives(const body_parser *job)
 {
     const char *parser = job->asked->values[OPTION(PARSER)];
     return job->cut_short || (parser && !xmlref_request_chose(job->asked, OPTION(PARSER), "xml"));
@@ -37,7 +37,7 @@ static bool forgives(const conversion *job)
  * for as long as the body may yet turn out to be whole. */
 static void note_repair(void *user, const xmlref_problem *problem)
 {
-    conversion *job = user;
+    body_parser *job = user;
     if (job->feed)
         xmlref_feed_repaired(job->feed);
     if (!forgives(job))
@@ -46,12 +46,12 @@ static void note_repair(void *user, const xmlref_problem *problem)
         describe(&job->first_repair, problem);
 }
 
-static bool fail(conversion *job, const char *message)
+static bool fail(body_parser *job, const char *message)
 {
     return xmlref_request_fail(job->asked, STATUS_PARSING_FAILED, "%s", message);
 }
 
-static bool begin(conversion *job)
+static bool begin(body_parser *job)
 {
     job->began = true;
     job->options.liberal = forgives(job) || job->may_be_cut;
@@ -71,7 +71,7 @@ static bool begin(conversion *job)
 }
 
 /* A fragment has no DTD, so it cannot keep a reference. */
-static void note_unread_entity(conversion *job, xmlref_string name)
+static void note_unread_entity(body_parser *job, xmlref_string name)
 {
     xmlref_buffer text = {0};
     xmlref_buffer_format(&text, "the entity '%.*s' was not read", (int)name.length, name.data);
@@ -103,7 +103,7 @@ static bool needs_xml11(const xmlref_event *event)
     return false;
 }
 
-static bool take(conversion *job, const xmlref_event *event)
+static bool take(body_parser *job, const xmlref_event *event)
 {
     plan *result = &job->result;
     if (result->fragment && job->parser && !job->feed) {
@@ -128,7 +128,7 @@ static bool take(conversion *job, const xmlref_event *event)
 }
 
 /* What is kept of a feed is the XML that its reader writes at the end. */
-static bool take_for_feed(conversion *job, const xmlref_event *event)
+static bool take_for_feed(body_parser *job, const xmlref_event *event)
 {
     if (event->type == XMLREF_TEXT)
         job->feed_text += event->text.length;
@@ -161,7 +161,7 @@ static bool take_for_feed(conversion *job, const xmlref_event *event)
     return !has_failed(job);
 }
 
-bool xmlref_convert_piece(conversion *job, xmlref_string bytes, bool last)
+bool xmlref_parse_body_piece(body_parser *job, xmlref_string bytes, bool last)
 {
     if (has_failed(job) || (!job->began && !begin(job)))
         return false;
@@ -182,7 +182,7 @@ bool xmlref_convert_piece(conversion *job, xmlref_string bytes, bool last)
     return !has_failed(job);
 }
 
-void xmlref_conversion_free(conversion *job)
+void xmlref_body_parser_free(body_parser *job)
 {
     xmlref_parser_free(job->parser);
     xmlref_html_free(job->html);

@@ -1,6 +1,6 @@
 /* From a body to a plan, by way of the parser that the request names. */
-#ifndef XMLREF_FETCH_CONVERT_H
-#define XMLREF_FETCH_CONVERT_H
+#ifndef XMLREF_FETCH_PARSE_BODY_H
+#define XMLREF_FETCH_PARSE_BODY_H
 
 #include "plan.h"
 #include "xmlref/feed.h"
@@ -8,7 +8,7 @@
 
 enum { MOST_FOLLOWED = 1000 /* requests that fetched documents may make, in all */ };
 
-typedef struct conversion {
+typedef struct body_parser {
     /* Set these, with the rest as zeros, and the settings of `result`. */
     request *asked;
     xmlref_options options;
@@ -24,10 +24,10 @@ typedef struct conversion {
     uint64_t feed_text; /* bytes that the feed reader has been given, and may be holding */
     xmlref_buffer first_repair;
     bool began, newer; /* newer: the body is XML 1.1, and is going into XML 1.0 */
-} conversion;
+} body_parser;
 
 /* Parses the next piece. Returns false once the request has failed in its parsing. */
-bool xmlref_convert_piece(conversion *job, xmlref_string bytes, bool last);
-void xmlref_conversion_free(conversion *job);
+bool xmlref_parse_body_piece(body_parser *job, xmlref_string bytes, bool last);
+void xmlref_body_parser_free(body_parser *job);
 
 #endif

@@ -3,23 +3,24 @@
 
 enum { WRITE_SIZE = 65536 };
 
-typedef struct conversion {
+typedef struct rewriting {
     const settings *common;
     xmlref_format format;
     xmlref_writer *writer;
     xmlref_buffer out, messages;
-} conversion;
+} rewriting;
 
 static int flush_output(void *user)
 {
-    conversion *job = user;
-    drain(&job->messages, stderr);
-    return drain(&job->out, stdout) && fflush(stdout) == 0 ? 0 : EXIT_USAGE;
+    rewriting *job = user;
+    return drain(&job->messages, stderr) && drain(&job->out, stdout) && fflush(stdout) == 0
+               ? 0
+               : EXIT_USAGE;
 }
 
 static int write_event(void *user, xmlref_parser *parser, const xmlref_event *event)
 {
-    conversion *job = user;
+    rewriting *job = user;
     bool canonical = job->format == XMLREF_CANONICAL || job->format == XMLREF_CANONICAL_NOTATIONS;
     int status = canonical ? refuse_unread_entity(&job->messages, parser, event, job->common) : 0;
     if (status)
@@ -33,15 +34,15 @@ static int write_event(void *user, xmlref_parser *parser, const xmlref_event *ev
 
 static void list_repair(void *user, const xmlref_problem *problem)
 {
-    conversion *job = user;
+    rewriting *job = user;
     describe_problem(&job->messages, problem, "repaired");
     if (job->messages.length >= WRITE_SIZE)
         drain(&job->messages, stderr);
 }
 
-static int convert(const char *path, settings *common, xmlref_format format)
+static int rewrite(const char *path, settings *common, xmlref_format format)
 {
-    conversion job = {.common = common, .format = format};
+    rewriting job = {.common = common, .format = format};
     job.writer = xmlref_writer_new(format, &job.out);
     common->parser.report = list_repair;
     common->parser.report_user = &job;
@@ -49,7 +50,9 @@ static int convert(const char *path, settings *common, xmlref_format format)
         read_document(path, common, &(consumer){write_event, flush_output, &job}, &job.messages);
     drain(&job.out, stdout);
     fflush(stdout);
-    drain(&job.messages, stderr);
+    /* Without its list of repairs, the output would pass for the document as it was written. */
+    if (!drain(&job.messages, stderr) && !status)
+        status = EXIT_USAGE;
     xmlref_writer_free(job.writer);
     xmlref_buffer_free(&job.out);
     xmlref_buffer_free(&job.messages);
@@ -61,7 +64,7 @@ int command_events(int argc, char **argv)
     settings common = {0};
     const cli_option own[] = {
         {"liberal", NULL, "repair faults, as recover does", .flag = &common.parser.liberal}, {0}};
-    return convert(parse_settings_and_file(argc, argv, own, &common), &common, XMLREF_TRACE);
+    return rewrite(parse_settings_and_file(argc, argv, own, &common), &common, XMLREF_TRACE);
 }
 
 int command_canon(int argc, char **argv)
@@ -72,11 +75,11 @@ int command_canon(int argc, char **argv)
         {"notations", NULL, "add notations, as the W3C suite's outputs do", .flag = &notations},
         {0}};
     const char *path = parse_settings_and_file(argc, argv, own, &common);
-    return convert(path, &common, notations ? XMLREF_CANONICAL_NOTATIONS : XMLREF_CANONICAL);
+    return rewrite(path, &common, notations ? XMLREF_CANONICAL_NOTATIONS : XMLREF_CANONICAL);
 }
 
 int command_recover(int argc, char **argv)
 {
     settings common = {.parser.liberal = true};
-    return convert(parse_settings_and_file(argc, argv, NULL, &common), &common, XMLREF_XML);
+    return rewrite(parse_settings_and_file(argc, argv, NULL, &common), &common, XMLREF_XML);
 }
