@@ -42,7 +42,7 @@ void xmlref_transfer(connections **kept, exchange *hop)
         hop->http_status = hop->http_status * 10 + (uint8_t)(line.data[i] - '0') % 10;
     while ((line = cut(&rest, '\n')).length) {
         xmlref_string name = cut(&line, ':');
-        line = trim(line);
+        line = trimmed(line);
         xmlref_buffer_format(hop->headers, "%.*s: %.*s", (int)name.length, name.data,
                              (int)line.length, line.data);
         append_item(hop->headers, xmlref_string_of(""));

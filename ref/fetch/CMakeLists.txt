@@ -2,8 +2,8 @@
 option(XMLASSAY_FETCH "Build the module that fetches URLs, which needs libcurl, Nettle and zlib"
        ${PROJECT_IS_TOP_LEVEL})
 
-target_include_directories(xmlref PRIVATE ..)
-target_link_libraries(xmlref PRIVATE ${CMAKE_DL_LIBS})
+xmlref_share(fetch HEADERS fetch.h module.h traits.h transfer.h)
+target_link_libraries(xmlref PRIVATE xmlref_fetch_headers ${CMAKE_DL_LIBS})
 if(NOT XMLASSAY_FETCH)
   return()
 endif()
@@ -18,8 +18,9 @@ endif()
 # All but transfer.c, which alone uses the network, so that the fuzz target can stand in for it.
 add_library(xmlref_fetch OBJECT cache.c compose.c cookies.c expansion.c files.c node.c outcome.c
             parse_body.c perform.c plan.c refresh.c request.c retrieve.c schedule.c url.c)
-target_link_libraries(xmlref_fetch PUBLIC xmlref_html xmlref_extract PkgConfig::FETCH Threads::Threads)
-target_include_directories(xmlref_fetch PUBLIC ..)
+target_link_libraries(xmlref_fetch
+  PUBLIC xmlref_fetch_headers xmlref_html xmlref_extract PkgConfig::FETCH Threads::Threads
+  PRIVATE xmlref_extract_headers)
 set_target_properties(xmlref_fetch PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # The module lies in the same place relative to the command when built as when installed.

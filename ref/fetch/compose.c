@@ -92,7 +92,7 @@ static void split_headers(request *asked, outgoing *out)
 {
     const char *p = asked->values[OPTION(HEADERS)];
     for (size_t length; p && *p; p += length + (p[length] == '\n')) {
-        xmlref_string line = trim((xmlref_string){p, length = strcspn(p, "\n")});
+        xmlref_string line = trimmed((xmlref_string){p, length = strcspn(p, "\n")});
         xmlref_string name = {line.data, token_length(line)};
         if (!line.length)
             continue;

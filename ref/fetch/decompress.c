@@ -12,7 +12,7 @@ static bool begin(decompression *job, exchange *hop, uint8_t first_byte)
     bool bare = false;
     job->began = true;
     for (const char *line = NULL; (line = next_item(hop->headers, line));) {
-        xmlref_string coding = trim(xmlref_string_of(strchr(line, ':') + 1));
+        xmlref_string coding = trimmed(xmlref_string_of(strchr(line, ':') + 1));
         bool of_content = starts_with(line, "Content-Encoding:");
         if ((!of_content && !starts_with(line, "Transfer-Encoding:")) || !coding.length ||
             is_listed(of_content ? "identity none" : "identity chunked", coding))

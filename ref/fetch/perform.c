@@ -139,10 +139,10 @@ static void take_inline_text(performance *task)
 {
     request *asked = task->at->asked;
     task->source.content_type = asked->values[OPTION(CONTENT_TYPE)];
-    asked->outcome.body_length = trim(xmlref_buffer_string(&asked->text)).length;
+    asked->outcome.body_length = trimmed(xmlref_buffer_string(&asked->text)).length;
     if (!asked->outcome.body_length)
         xmlref_request_fail(asked, STATUS_FAILED, "it has no url, no filename and no text");
-    else if (!xmlref_buffer_append_string(&task->body, trim(xmlref_buffer_string(&asked->text))))
+    else if (!xmlref_buffer_append_string(&task->body, trimmed(xmlref_buffer_string(&asked->text))))
         xmlref_request_out_of_memory(asked);
 }
 

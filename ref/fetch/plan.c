@@ -120,7 +120,7 @@ void xmlref_append_attribute(xmlref_buffer *tag, xmlref_string name, xmlref_stri
 {
     xmlref_buffer url = {0}, redacted = {0};
     if (is_listed("url uri base-url proxy", name)) {
-        xmlref_buffer_append_string(&url, trim(value));
+        xmlref_buffer_append_string(&url, trimmed(value));
         xmlref_redact_url(&redacted, text_of(&url));
         value = xmlref_buffer_string(&redacted);
     }
@@ -256,7 +256,7 @@ static void read_parameter(plan *draft, const xmlref_event *event)
 static void read_inline(plan *draft, const xmlref_event *event)
 {
     request *asked = innermost(draft)->nearest->asked;
-    if (event->type == XMLREF_TEXT && (asked->text.length || trim(event->text).length))
+    if (event->type == XMLREF_TEXT && (asked->text.length || trimmed(event->text).length))
         draft->failed |= !xmlref_buffer_append_string(&asked->text, event->text);
     if (event->type == XMLREF_SKIPPED_ENTITY)
         xmlref_request_fail(asked, STATUS_FAILED, "its text refers to an entity that was not read");

@@ -4,7 +4,7 @@
 
 #include <strings.h>
 
-#include "xmlref/buffer.h"
+#include "support/words.h"
 
 /* The contents as a C string, until the buffer next changes. Empty if an allocation has failed. */
 static inline const char *text_of(xmlref_buffer *buffer)
@@ -31,16 +31,11 @@ static inline const char *next_item(const xmlref_buffer *list, const char *item)
     return item < list->data + list->length ? item : NULL;
 }
 
-/* These three ignore the case of ASCII letters. */
+/* These two ignore the case of ASCII letters. */
 
 static inline bool starts_with(const char *text, const char *prefix)
 {
     return strncasecmp(text, prefix, strlen(prefix)) == 0;
-}
-
-static inline bool is_word(xmlref_string text, const char *word)
-{
-    return text.length == strlen(word) && strncasecmp(text.data, word, text.length) == 0;
 }
 
 /* Whether the word is in a list whose members are separated by spaces or bars. */
@@ -52,15 +47,6 @@ static inline bool is_listed(const char *list, xmlref_string word)
             return true;
     }
     return false;
-}
-
-static inline xmlref_string trim(xmlref_string text)
-{
-    while (text.length && (uint8_t)text.data[text.length - 1] <= ' ')
-        text.length--;
-    for (; text.length && (uint8_t)*text.data <= ' '; text.length--)
-        text.data++;
-    return text;
 }
 
 /* The value of the first header of this name in a list of "Name: value", or NULL. */

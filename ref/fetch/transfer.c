@@ -42,7 +42,8 @@ static size_t count_header(char *line, size_t one, size_t length, void *user)
     transfer *job = user;
     bool is_status = length > 5 && starts_with(line, "HTTP/");
     job->spoke_http |= is_status;
-    job->in_headers = is_status || (job->in_headers && trim((xmlref_string){line, length}).length);
+    job->in_headers =
+        is_status || (job->in_headers && trimmed((xmlref_string){line, length}).length);
     job->hop->sets_cookies |= length > 11 && starts_with(line, "Set-Cookie:");
     job->header_bytes += length;
     if (job->header_bytes <= MOST_HEADER_BYTES && ++job->header_lines <= MOST_HEADER_LINES)

@@ -147,7 +147,7 @@ static bool is_unreserved(uint8_t byte)
 
 const char *xmlref_escape_url(xmlref_buffer *out, const char *url, const char *label)
 {
-    xmlref_string text = trim(xmlref_string_of(url));
+    xmlref_string text = trimmed(xmlref_string_of(url));
     const char *host = after_scheme(text.data);
     size_t head = host == text.data ? 0 : (size_t)(host - text.data) + strcspn(host, "/?#");
     head = head < text.length ? head : text.length;

@@ -54,7 +54,7 @@ bool xmlref_check_form(xmlref_validator *validator, const definition *defined,
     xmlref_string value = attribute->value;
     const char *expected = NULL;
     if (type->token == LISTED) {
-        xmlref_table *values = ITEMS(validator->value_sets, xmlref_table) + defined->enumeration;
+        xmlref_table *values = ITEMS(&validator->value_sets, xmlref_table) + defined->enumeration;
         if (xmlref_table_find(values, value) == XMLREF_ABSENT)
             expected = list_values(validator, values);
     } else if (type->token != ANY_TEXT && !is_made_of_tokens(type, value)) {
@@ -131,7 +131,7 @@ static void check_attribute(xmlref_validator *validator, const definition *defin
 static definition *definition_of(const xmlref_validator *validator, const element_type *type,
                                  size_t entry)
 {
-    return ITEMS(validator->definitions, definition) +
+    return ITEMS(&validator->definitions, definition) +
            *xmlref_table_value(&type->attributes, entry);
 }
 
@@ -140,7 +140,7 @@ static void report_missing(xmlref_validator *validator, const element_type *type
                            xmlref_string element, size_t count)
 {
     xmlref_string names[LISTED_NAMES];
-    const size_t *entry = ITEMS(type->required, size_t);
+    const size_t *entry = ITEMS(&type->required, size_t);
     for (size_t listed = 0; listed < count && listed < LISTED_NAMES; entry++)
         if (definition_of(validator, type, *entry)->seen != validator->tag_serial)
             names[listed++] = xmlref_table_key(&type->attributes, *entry);
@@ -153,7 +153,7 @@ static void report_missing(xmlref_validator *validator, const element_type *type
 void xmlref_check_attributes(xmlref_validator *validator, element_type *type,
                              const xmlref_event *event)
 {
-    size_t missing = type ? COUNT(type->required, size_t) : 0;
+    size_t missing = type ? COUNT(&type->required, size_t) : 0;
     validator->tag_serial++;
     for (size_t i = 0; i < event->attribute_count; i++) {
         const xmlref_attribute *attribute = &event->attributes[i];

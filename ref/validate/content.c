@@ -127,7 +127,7 @@ void xmlref_check_start(xmlref_validator *validator, const xmlref_event *event)
                      xmlref_buffer_append(&validator->ancestors, current, sizeof *current));
     *current = (open_element){.kind = kind,
                               .type = number,
-                              .state = COUNT(*states, uint32_t),
+                              .state = COUNT(states, uint32_t),
                               .no_space = validator->standalone && type && type->external};
     xmlref_buffer_append(states, &start, sizeof start);
     xmlref_matcher_sound(validator);
@@ -142,5 +142,5 @@ void xmlref_check_end(xmlref_validator *validator)
         report_unexpected(validator, NULL, "the end of the element", xmlref_string_of(""));
     validator->models.states.length = current->state * sizeof(uint32_t);
     ancestors->length -= sizeof *current;
-    *current = ITEMS(*ancestors, open_element)[COUNT(*ancestors, open_element)];
+    *current = ITEMS(ancestors, open_element)[COUNT(ancestors, open_element)];
 }

@@ -16,7 +16,7 @@ static element_type *find_or_add_type(xmlref_validator *validator, xmlref_string
         if (!xmlref_allocated(validator,
                               xmlref_buffer_append(&validator->types, &added, sizeof added)))
             return NULL;
-        *xmlref_table_value(names, number) = COUNT(validator->types, element_type) - 1;
+        *xmlref_table_value(names, number) = COUNT(&validator->types, element_type) - 1;
     }
     return type_numbered(validator, (uint32_t)number);
 }
@@ -95,10 +95,10 @@ static bool list_values(xmlref_validator *validator, const xmlref_event *event, 
         return true;
     }
     xmlref_table empty = {.allocator = validator->options.allocator};
-    defined->enumeration = COUNT(validator->value_sets, xmlref_table);
+    defined->enumeration = COUNT(&validator->value_sets, xmlref_table);
     if (!xmlref_buffer_append(&validator->value_sets, &empty, sizeof empty))
         return false;
-    xmlref_table *values = ITEMS(validator->value_sets, xmlref_table) + defined->enumeration;
+    xmlref_table *values = ITEMS(&validator->value_sets, xmlref_table) + defined->enumeration;
     size_t skipped = strlen(defined->type->keyword);
     bool notations = defined->type->rule == RULE(VC_NOTATION_ATTRIBUTES), distinct = true;
     for (xmlref_string rest = {text.data + skipped, text.length - skipped - 1}; rest.data;) {
@@ -146,7 +146,7 @@ static void check_only_one(xmlref_validator *validator, const xmlref_event *even
 static bool bind_attribute(xmlref_validator *validator, element_type *type,
                            const xmlref_attribute *attribute, definition *defined)
 {
-    size_t entry = type->attributes.count, number = COUNT(validator->definitions, definition);
+    size_t entry = type->attributes.count, number = COUNT(&validator->definitions, definition);
     defined->fixed_start = validator->fixed_values.length;
     defined->fixed_length = attribute->value.length;
     return (!defined->fixed ||

@@ -27,13 +27,13 @@ bool xmlref_define_name(xmlref_validator *validator, forward_names *set, xmlref_
 void xmlref_use_name(xmlref_validator *validator, forward_names *set, xmlref_string name,
                      xmlref_rule rule, const char *at)
 {
-    size_t found = xmlref_table_find(&set->names, name), number = COUNT(set->uses, early_use);
+    size_t found = xmlref_table_find(&set->names, name), number = COUNT(&set->uses, early_use);
     if (found == XMLREF_ABSENT) {
         early_use first = {xmlref_locate_within(validator->parser, at), rule, 1};
         xmlref_allocated(validator, xmlref_buffer_append(&set->uses, &first, sizeof first) &&
                                         xmlref_table_add(&set->names, name, number));
     } else if ((number = *xmlref_table_value(&set->names, found)) != DEFINED) {
-        ITEMS(set->uses, early_use)[number].count++;
+        ITEMS(&set->uses, early_use)[number].count++;
     }
 }
 
@@ -43,7 +43,7 @@ void xmlref_check_uses(xmlref_validator *validator, const forward_names *set, co
         size_t number = *xmlref_table_value(&set->names, i);
         if (number == DEFINED)
             continue;
-        const early_use *use = ITEMS(set->uses, early_use) + number;
+        const early_use *use = ITEMS(&set->uses, early_use) + number;
         xmlref_string name = xmlref_table_key(&set->names, i);
         if (use->count == 1)
             xmlref_report_at(validator, use->rule, use->position, "%s '%.*s%s'", lack, SHOWN(name));

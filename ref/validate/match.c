@@ -29,7 +29,7 @@ static void collect(const search *current, uint32_t name)
 /* Collects the wanted type's names from `low` to `high` that can begin a particle at `depth`. */
 static void search_index(const search *current, uint32_t low, uint32_t high, uint32_t depth)
 {
-    const uint64_t *index = ITEMS(current->shared->index, uint64_t) + current->content->first_name;
+    const uint64_t *index = ITEMS(&current->shared->index, uint64_t) + current->content->first_name;
     uint64_t type = (uint64_t)current->type << 32;
     size_t first = 0, count = current->content->name_count;
     for (size_t end = count; first < end;) {
@@ -49,10 +49,10 @@ static void search_particles(const search *current, uint32_t low, uint32_t high,
 {
     const xmlref_buffer *found = &current->shared->scratch;
     const particle *all = current->all;
-    for (uint32_t name = low; name <= high && COUNT(*found, uint32_t) < current->most; name++) {
+    for (uint32_t name = low; name <= high && COUNT(found, uint32_t) < current->most; name++) {
         bool wanted = all[name].type != NO_TYPE && all[name].opens <= depth;
-        for (size_t i = 0; wanted && i < COUNT(*found, uint32_t); i++)
-            wanted = all[ITEMS(*found, uint32_t)[i]].type != all[name].type;
+        for (size_t i = 0; wanted && i < COUNT(found, uint32_t); i++)
+            wanted = all[ITEMS(found, uint32_t)[i]].type != all[name].type;
         if (wanted)
             collect(current, name);
         /* What cannot begin its sequence is followed there only by more that cannot. */
@@ -90,8 +90,8 @@ static void search_after(const search *current, uint32_t self)
 static void search_from(const search *current, size_t state)
 {
     const xmlref_buffer *states = &current->shared->states;
-    for (size_t i = state; i < COUNT(*states, uint32_t) && current->shared->credit >= 0; i++)
-        search_after(current, ITEMS(*states, uint32_t)[i]);
+    for (size_t i = state; i < COUNT(states, uint32_t) && current->shared->credit >= 0; i++)
+        search_after(current, ITEMS(states, uint32_t)[i]);
 }
 
 static int compare_names(const void *a, const void *b)
@@ -106,17 +106,17 @@ static bool move_on(matcher *shared, size_t state)
     xmlref_buffer *found = &shared->scratch;
     if (!found->length)
         return false;
-    if (COUNT(*found, uint32_t) > 1)
-        qsort(found->data, COUNT(*found, uint32_t), sizeof(uint32_t), compare_names);
+    if (COUNT(found, uint32_t) > 1)
+        qsort(found->data, COUNT(found, uint32_t), sizeof(uint32_t), compare_names);
     shared->states.length = state * sizeof(uint32_t);
     return xmlref_buffer_append(&shared->states, found->data, found->length);
 }
 
 bool xmlref_model_step(matcher *shared, const model *content, size_t state, uint32_t type)
 {
-    uint32_t *names = ITEMS(shared->states, uint32_t) + state;
+    uint32_t *names = ITEMS(&shared->states, uint32_t) + state;
     particle *latest = particles_of(shared, content) + *names;
-    bool alone = COUNT(shared->states, uint32_t) == state + 1;
+    bool alone = COUNT(&shared->states, uint32_t) == state + 1;
     shared->credit += EARNED_CREDIT;
     if (type == NO_TYPE)
         return false;
@@ -126,9 +126,9 @@ bool xmlref_model_step(matcher *shared, const model *content, size_t state, uint
     }
     search current = start_search(shared, content, type);
     search_from(&current, state);
-    if (alone && COUNT(shared->scratch, uint32_t) == 1) {
+    if (alone && COUNT(&shared->scratch, uint32_t) == 1) {
         latest->recent_type = type;
-        latest->recent_next = *ITEMS(shared->scratch, uint32_t);
+        latest->recent_next = *ITEMS(&shared->scratch, uint32_t);
     }
     return move_on(shared, state);
 }
@@ -137,16 +137,16 @@ void xmlref_model_recover(matcher *shared, const model *content, size_t state, u
 {
     search current = start_search(shared, content, type);
     search_index(&current, 0, UINT32_MAX, UINT32_MAX);
-    for (size_t i = state; i < COUNT(shared->states, uint32_t); i++)
-        collect(&current, ITEMS(shared->states, uint32_t)[i]);
+    for (size_t i = state; i < COUNT(&shared->states, uint32_t); i++)
+        collect(&current, ITEMS(&shared->states, uint32_t)[i]);
     move_on(shared, state);
 }
 
 bool xmlref_model_may_end(const matcher *shared, const model *content, size_t state)
 {
     const particle *all = particles_of(shared, content);
-    for (size_t i = state; i < COUNT(shared->states, uint32_t); i++)
-        if (all[ITEMS(shared->states, uint32_t)[i]].final)
+    for (size_t i = state; i < COUNT(&shared->states, uint32_t); i++)
+        if (all[ITEMS(&shared->states, uint32_t)[i]].final)
             return true;
     return false;
 }
@@ -157,7 +157,7 @@ size_t xmlref_model_expected(matcher *shared, const model *content, size_t state
     search current = start_search(shared, content, NO_TYPE);
     current.most = most;
     search_from(&current, state);
-    for (size_t i = 0; i < COUNT(shared->scratch, uint32_t); i++)
-        types[i] = current.all[ITEMS(shared->scratch, uint32_t)[i]].type;
-    return COUNT(shared->scratch, uint32_t);
+    for (size_t i = 0; i < COUNT(&shared->scratch, uint32_t); i++)
+        types[i] = current.all[ITEMS(&shared->scratch, uint32_t)[i]].type;
+    return COUNT(&shared->scratch, uint32_t);
 }

@@ -81,9 +81,9 @@ static bool read_particles(matcher *shared, model *content, xmlref_string text)
         } else if (*start == ')') {
             groups->length -= sizeof(open_group);
             latest =
-                add_group(shared, content, ITEMS(*groups, open_group)[COUNT(*groups, open_group)]);
+                add_group(shared, content, ITEMS(groups, open_group)[COUNT(groups, open_group)]);
         } else if (*start == ',') {
-            ITEMS(*groups, open_group)[COUNT(*groups, open_group) - 1].sequence = true;
+            ITEMS(groups, open_group)[COUNT(groups, open_group) - 1].sequence = true;
         } else if (is_punctuation(*start)) {
             latest->empty |= *start == '?' || *start == '*';
             latest->repeats |= *start == '+' || *start == '*';
@@ -122,19 +122,19 @@ static int compare_entries(const void *a, const void *b)
 
 bool xmlref_model_compile(matcher *shared, model *content, xmlref_string text)
 {
-    *content = (model){.first_particle = COUNT(shared->particles, particle),
-                       .first_name = COUNT(shared->index, uint64_t)};
+    *content = (model){.first_particle = COUNT(&shared->particles, particle),
+                       .first_name = COUNT(&shared->index, uint64_t)};
     if (!xmlref_buffer_reserve(&shared->index, 0) || !read_particles(shared, content, text))
         return false;
     place_particles(particles_of(shared, content), content->particle_count);
-    qsort(ITEMS(shared->index, uint64_t) + content->first_name, content->name_count,
+    qsort(ITEMS(&shared->index, uint64_t) + content->first_name, content->name_count,
           sizeof(uint64_t), compare_entries);
     return true;
 }
 
 uint32_t xmlref_model_repeated(const matcher *shared, const model *content, size_t *cursor)
 {
-    const uint64_t *index = ITEMS(shared->index, uint64_t) + content->first_name;
+    const uint64_t *index = ITEMS(&shared->index, uint64_t) + content->first_name;
     while (*cursor < content->name_count) {
         size_t first = *cursor;
         while (*cursor < content->name_count && index[*cursor] >> 32 == index[first] >> 32)
@@ -183,7 +183,7 @@ bool xmlref_model_ambiguity(matcher *shared, const model *content, uint32_t *typ
     if (!xmlref_buffer_reserve(&shared->scratch, content->particle_count * sizeof(follow_set)))
         return false;
     const particle *all = particles_of(shared, content);
-    follow_set *sets = ITEMS(shared->scratch, follow_set);
+    follow_set *sets = ITEMS(&shared->scratch, follow_set);
     xmlref_table names = {.allocator = shared->scratch.allocator};
     uint32_t self = content->particle_count - 1;
     bool allocated = true;

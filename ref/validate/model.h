@@ -7,10 +7,8 @@
 #ifndef XMLREF_VALIDATE_MODEL_H
 #define XMLREF_VALIDATE_MODEL_H
 
+#include "support/array.h"
 #include "xmlref/table.h"
-
-#define ITEMS(buffer, type) ((type *)(void *)(buffer).data)
-#define COUNT(buffer, type) ((buffer).length / sizeof(type))
 
 /* Element types are known by their numbers in a table of names. */
 #define NO_TYPE UINT32_MAX
@@ -56,7 +54,7 @@ enum { FIRST_CREDIT = 1 << 26, EARNED_CREDIT = 1000 };
 
 static inline particle *particles_of(const matcher *shared, const model *content)
 {
-    return ITEMS(shared->particles, particle) + content->first_particle;
+    return ITEMS(&shared->particles, particle) + content->first_particle;
 }
 
 /* Reads [47] children or [51] Mixed, well-formed and without white space, and adds new names to

@@ -36,12 +36,12 @@ void xmlref_validator_free(xmlref_validator *validator)
 {
     if (!validator)
         return;
-    for (size_t i = 0; i < COUNT(validator->types, element_type); i++) {
-        xmlref_table_free(&ITEMS(validator->types, element_type)[i].attributes);
-        xmlref_buffer_free(&ITEMS(validator->types, element_type)[i].required);
+    for (size_t i = 0; i < COUNT(&validator->types, element_type); i++) {
+        xmlref_table_free(&ITEMS(&validator->types, element_type)[i].attributes);
+        xmlref_buffer_free(&ITEMS(&validator->types, element_type)[i].required);
     }
-    for (size_t i = 0; i < COUNT(validator->value_sets, xmlref_table); i++)
-        xmlref_table_free(&ITEMS(validator->value_sets, xmlref_table)[i]);
+    for (size_t i = 0; i < COUNT(&validator->value_sets, xmlref_table); i++)
+        xmlref_table_free(&ITEMS(&validator->value_sets, xmlref_table)[i]);
     for (xmlref_buffer **buffer = (xmlref_buffer *[])BUFFERS(validator); *buffer; buffer++)
         xmlref_buffer_free(*buffer);
     for (xmlref_table **table = (xmlref_table *[])TABLES(validator); *table; table++)

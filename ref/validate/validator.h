@@ -83,7 +83,7 @@ static inline element_type *type_numbered(const xmlref_validator *validator, uin
 {
     size_t found =
         number == NO_TYPE ? XMLREF_ABSENT : *xmlref_table_value(&validator->type_names, number);
-    return found == XMLREF_ABSENT ? NULL : ITEMS(validator->types, element_type) + found;
+    return found == XMLREF_ABSENT ? NULL : ITEMS(&validator->types, element_type) + found;
 }
 
 /* report.c */

@@ -210,3 +210,8 @@ def test_only_urls_need_the_module(build, server, tmp_path):
     assert subprocess.run([program, "check", url], capture_output=True).returncode == 2
     shutil.copytree(module.parent, tmp_path / module.parent.relative_to(build))
     assert subprocess.run([program, "check", url]).returncode == 0
+
+
+def test_quoted_charset(fetch, server):
+    url = server("/", b"<a>\xe9</a>", Content_Type=r'text/xml; charset="latin\1"')
+    assert fetch(url).out == "<a>é</a>"

@@ -4,9 +4,7 @@
 
 #include "event.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+XMLREF_BEGIN_API
 
 typedef struct xmlref_binding {
     xmlref_string prefix, uri;
@@ -55,7 +53,5 @@ size_t xmlref_selector_crowded(const xmlref_selector *selector, size_t field);
 bool xmlref_selector_missed(const xmlref_selector *selector, xmlref_string *name,
                             xmlref_string *uri);
 
-#ifdef __cplusplus
-}
-#endif
+XMLREF_END_API
 #endif

@@ -17,9 +17,7 @@
 
 #include "parser.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+XMLREF_BEGIN_API
 
 typedef struct xmlref_validator xmlref_validator;
 
@@ -46,7 +44,5 @@ bool xmlref_is_valid(const xmlref_validator *validator);
  * data (XML 1.0, section 2.10). */
 bool xmlref_in_element_content(const xmlref_validator *validator);
 
-#ifdef __cplusplus
-}
-#endif
+XMLREF_END_API
 #endif
