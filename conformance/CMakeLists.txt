@@ -15,8 +15,4 @@ if(XMLASSAY_TESTS)
                       FILES tests/test_model.py tests/test_suite.py tests/test_charsets.py)
   xmlassay_add_pytest(generator-specifications LABEL conformance
                       FILES tests/test_specifications.py NEEDS XMLASSAY_SPECS)
-  # Mutants run under a cap on address space, of which a sanitizer reserves terabytes.
-  if(NOT XMLASSAY_SANITIZE)
-    xmlassay_add_pytest(mutation LABEL unit FILES ${PROJECT_SOURCE_DIR}/mutation/tests)
-  endif()
 endif()

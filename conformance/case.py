@@ -1,7 +1,10 @@
 """A case, as docs/suite-format.md describes it."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from .model import Document
 
 ACCEPT = "accept"
 NOT_WELL_FORMED = "not-well-formed"
@@ -10,6 +13,9 @@ INVALID = "invalid"
 
 UNREAD = frozenset({"!external-general", "!external-parameter"})
 SWITCHED_OFF = UNREAD | {"!namespaces"}
+
+
+Frames = tuple[tuple[str, str | bytes], ...]
 
 
 class Source(NamedTuple):
@@ -55,7 +61,8 @@ class Case:
     content_type: str | None = None
     chunks: tuple[int, ...] = ()
     twin: "Case | None" = None
-    frames: tuple[tuple[str, str | bytes], ...] = ()  # More frames of the request.
+    frames: Frames = ()  # More frames of the request.
+    model: "Document | None" = None  # What `source` was written from, with no further change.
     recipe: str | None = None  # In place of a document: how to make one of any size.
     tier: str = "full"  # The smallest tier that has it: core, full or all.
     aliases: list[str] = field(default_factory=list, init=False)
@@ -65,6 +72,11 @@ class Case:
         """All that a parser is given: the bytes and the settings."""
         settings = self.mode, self.content_type, self.chunks, self.frames
         return self.source, self.recipe, settings, self.needs & SWITCHED_OFF
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is one whole document, for a strict parse with nothing more asked."""
+        return self.mode == "strict" and not (self.chunks or self.frames or self.recipe)
 
     @property
     def rejects(self) -> bool:

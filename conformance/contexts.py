@@ -36,6 +36,10 @@ from .model.tokens import descendants
 Context = Callable[[str], Document]
 CODECS = {"utf-8": UTF8, "utf-16le": UTF16LE, "utf-16be": UTF16BE}
 
+WHITE = {"space": " ", "tab": "\t", "lf": "\n", "cr": "\r", "crlf": "\r\n"}
+# Characters after which a scanner has to look at the next before it goes on.
+PAUSES = WHITE | {"bracket": "]", "brackets": "]]", "hyphen": "-", "question": "?"}
+
 # Each has the production that admits the characters.
 DATA: dict[str, tuple[str, Context]] = {
     "text": ("char-data", lambda data: in_root(data)),

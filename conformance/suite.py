@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from .case import ACCEPT, INVALID, NAMESPACE_ERROR, NOT_WELL_FORMED, Case, Result, Source
+from . import levels
+from .case import ACCEPT, INVALID, NAMESPACE_ERROR, NOT_WELL_FORMED, Case, Frames, Result, Source
 from .characters import OLD_NAME_CHAR, OLD_NAME_START, pattern
-from .model.dtd import Doctype, Entity
+from .model.dtd import Entity
 from .model.files import Document, Stored, XmlDecl
-from .model.meaning import Needed, Undefined, results
+from .model.meaning import STANDALONE_SKIPS, Needed, Undefined, results
 from .model.tokens import NAME, descendants, tokens_of
 from .rules import RULES
 
@@ -30,10 +31,8 @@ def is_old_name(name: str, rule: str) -> bool:
 
 def evident_needs(document: Document) -> set[str]:
     """The features that the model shows by itself."""
-    needs: set[str] = set()
+    needs = set(levels.to_accept(document))
     for node in descendants(document):
-        if isinstance(node, Doctype):
-            needs |= {"doctype", "internal-entities", "dtd"}
         if isinstance(node, Stored):
             needs |= node.codec.needs
         if isinstance(node, (Stored, Entity)):
@@ -43,11 +42,16 @@ def evident_needs(document: Document) -> set[str]:
     first = document.content[0]
     if isinstance(first, XmlDecl) and first.version != "1.0":
         needs.add("xml11" if first.version == "1.1" else "fifth-edition-versions")
+    if "xml11" in needs:
+        needs.discard("fifth-edition-names")
     return needs
 
 
 def choices_made(needs: Iterable[str]) -> dict[str, bool]:
-    return {"namespaces": True} | {need.lstrip("!"): need[0] != "!" for need in needs}
+    made = {need.lstrip("!"): need[0] != "!" for need in needs}
+    # Section 5.1: to validate, a parser has to read every entity.
+    skipping = dict.fromkeys(STANDALONE_SKIPS, False) if "validating" in made else {}
+    return {"namespaces": True} | skipping | made
 
 
 def everything_read(case: Case) -> frozenset[str]:
@@ -65,7 +69,8 @@ def expectation(
         return expectation(document, needs.union(needed.args))
     except Undefined:
         # Some entity has to be read: ask for the fewest that will do.
-        for extra in (["internal-parameter"], ["external-parameter"], sorted(READS_ALL)):
+        everything = [*READS_ALL, *(f"!{choice}" for choice in STANDALONE_SKIPS)]
+        for extra in (["internal-parameter"], ["external-parameter"], READS_ALL, everything):
             try:
                 wider = needs.union(extra)
                 return wider, tuple(results(document, choices_made(wider)))
@@ -126,16 +131,20 @@ class Topic:
         *expected: Result,
         twin: Case | None = None,
         chunks: tuple[int, ...] = (),
+        frames: Frames = (),
+        model: Document | None = None,
     ) -> Case:
-        case = Case(f"{self.prefix}/{name}", self.about, self.rules, source, expected, self.needs)
+        needs = levels.implied(self.needs)
+        case = Case(f"{self.prefix}/{name}", self.about, self.rules, source, expected, needs)
         case.basic, case.mode, case.content_type = self.basic, self.mode, self.content_type
-        case.twin, case.chunks = twin, chunks
+        case.twin, case.chunks, case.frames, case.model = twin, chunks, frames, model
         return self.suite.add(case)
 
     def accept(self, name: str, document: Document, source: Source | None = None) -> Case:
         """`source` is another spelling of the document, with the same meaning."""
         needs, expected = expectation(document, self.needs | evident_needs(document))
-        return self.needing(*needs).add(name, source or document.source(), *expected)
+        model = None if source else document
+        return self.needing(*needs).add(name, source or document.source(), *expected, model=model)
 
     def accept_verdict(self, name: str, document: Document) -> Case:
         """For a document whose trace the specification leaves open."""
@@ -152,7 +161,10 @@ class Topic:
             verdict = INVALID
         if not is_text(source):
             needs.add("bytes")
-        return self.needing(*needs).add(name, source, Result(verdict), twin=twin)
+        if "doctype" in needs and "dtd" not in needs:
+            needs |= levels.to_reject(source, twin.source, self.rules[0])
+        model = faulty if isinstance(faulty, Document) else None
+        return self.needing(*needs).add(name, source, Result(verdict), twin=twin, model=model)
 
     def pair(self, name: str, build: Callable[[Value], Document], good: Value, bad: Value) -> None:
         self.reject(name, build(bad), self.accept(f"{name}.twin", build(good)))
@@ -163,12 +175,17 @@ class Topic:
         for label, new in faults.items():
             self.reject(f"{name}/{label}", document.source().replace(old, new), twin)
 
-    def fed(self, name: str, case: Case, *chunks: int) -> Case:
-        """The case in pieces. One process for each case cannot do that, so it is never in core."""
-        twin = case.twin and self.fed(f"{name}.twin", case.twin, *chunks)
+    def again(
+        self, name: str, case: Case, chunks: tuple[int, ...] = (), frames: Frames = ()
+    ) -> Case:
+        """The case, and its twin, put to the parser in a way that takes an adapter."""
+        twin = case.twin and self.again(f"{name}.twin", case.twin, chunks, frames)
         topic = replace(self, basic=False, mode=case.mode, content_type=case.content_type)
         topic = topic.under(*case.rules).needing(*case.needs)
-        return topic.add(name, case.source, *case.results, twin=twin, chunks=chunks)
+        return topic.add(name, case.source, *case.results, twin=twin, chunks=chunks, frames=frames)
+
+    def fed(self, name: str, case: Case, *chunks: int) -> Case:
+        return self.again(name, case, chunks)
 
 
 def is_text(source: Source) -> bool:

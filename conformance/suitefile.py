@@ -1,10 +1,12 @@
 """Writes the frames of docs/suite-format.md."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from . import editions
 from .case import Case
 from .features import CAPACITY, CHOICES, MANDATORY, describe
+
+LEAST_SHARED = 200
 
 Frame = tuple[str, str | bytes | None]
 
@@ -44,14 +46,22 @@ def case_frames(case: Case) -> Iterator[Frame]:
             yield "keep", text
 
 
-def framed(frames: Iterable[Frame]) -> Iterator[bytes]:
-    for name, content in frames:
-        if content is not None:
-            data = content.encode() if isinstance(content, str) else content
-            yield b"%s %d\n%s\n" % (name.encode(), len(data), data)
+def frame(name: str, data: bytes) -> bytes:
+    return b"%s %d\n%s\n" % (name.encode(), len(data), data)
 
 
 def serialize(cases: Sequence[Case]) -> bytes:
-    parts = (header_frames(cases), *map(case_frames, cases))
-    rest = b"".join(frame for frames in parts for frame in framed(frames))
-    return b"".join(framed([("xmlassay-suite", "1"), ("size", str(len(rest)))])) + rest
+    rest = bytearray()
+    shared: dict[bytes, int] = {}
+    for frames in (header_frames(cases), *map(case_frames, cases)):
+        for name, content in frames:
+            if content is None:
+                continue
+            data = content.encode() if isinstance(content, str) else content
+            written = frame(name, data)
+            if written in shared:
+                written = frame("again", b"%d" % shared[written])
+            elif len(data) >= LEAST_SHARED:
+                shared[written] = len(shared)
+            rest += written
+    return frame("xmlassay-suite", b"1") + frame("size", b"%d" % len(rest)) + rest

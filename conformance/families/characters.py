@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import product
 
 from ..characters import CHAR, PUBID_CHAR, edges, within
-from ..contexts import CODECS, DATA, NAMES, code_name, encoded, tokenized
+from ..contexts import CODECS, DATA, NAMES, PAUSES, code_name, encoded, tokenized
 from ..model import (
     UTF8,
     UTF16BE,
@@ -264,6 +264,20 @@ def public_characters(suite: Suite) -> None:
                 )
 
 
+def after_pauses(suite: Suite) -> None:
+    about = "the character after white space, or after the start of a delimiter, is not checked"
+    places = {place: DATA[place] for place in (*BODY, "entity-value")}
+    places["tokens"] = "att-value", tokenized
+    places["last-token"] = "att-value", lambda data: tokenized("v" + data[:-1])
+    for (place, (rule, build)), (label, pause) in product(places.items(), PAUSES.items()):
+        topic = suite.topic(f"char/{place}/after-{label}", about, f"char {rule}").only_full()
+        # White space at the start of a PI's data is no part of it.
+        lead = "x" + pause if place == "pi" else pause
+        twin = topic.accept_verdict("twin", build(f"{lead}yz"))
+        for code in (0x0, 0x8, 0xB, 0xC, 0xE, 0x1F, 0xFFFE):
+            topic.reject(code_name(code), build(f"{lead}{chr(code)}z"), twin)
+
+
 def add_cases(suite: Suite) -> None:
     literal_characters(suite)
     printable_characters(suite)
@@ -272,3 +286,4 @@ def add_cases(suite: Suite) -> None:
     malformed_pairs(suite)
     references(suite)
     public_characters(suite)
+    after_pauses(suite)

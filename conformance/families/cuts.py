@@ -1,7 +1,19 @@
 """Each specimen cut at every byte: by the end of a chunk, of a file, or of an internal entity."""
 
 from .. import grammar
-from ..model import UTF8, Codec, Document, Entity, PERef, Parameter, Ref, with_dtd
+from ..model import (
+    UTF8,
+    Codec,
+    Document,
+    Entity,
+    PERef,
+    Parameter,
+    Ref,
+    external_parameter,
+    in_entity,
+    in_subset,
+    with_dtd,
+)
 from ..specimens import CONTENT, INTERNAL, SPECIMENS, Specimen
 from ..suite import Suite
 from .grammar import WIDE_CODECS, codec_names, plain, topic_for, with_roles
@@ -87,6 +99,22 @@ def entity_edges(suite: Suite, specimen: Specimen) -> None:
                 topic.only_full().reject(f"only-{count}", build(inside, ""), twin)
 
 
+def cut_characters(suite: Suite) -> None:
+    about = "an external entity may end inside a character"
+    value = Entity("e", "\u4e2d", literal="%p;")
+    places = {
+        "entity": in_entity("\u4e2d"),
+        "in-value": in_subset([external_parameter("p", "\u4e2d"), value]),
+    }
+    for place, document in places.items():
+        topic = suite.topic(f"truncate/first-character/{place}", about, "encoding-illegal-bytes")
+        twin = topic.only_full().accept("twin", document)
+        for count in (1, 2):
+            faulty = document.source().replace("\u4e2d", "\u4e2d".encode()[:count])
+            case = topic.only_full().reject(f"after-{count}", faulty, twin)
+            topic.fed(f"after-{count}.bytewise", case, 1)
+
+
 def add_cases(suite: Suite) -> None:
     for specimen in SPECIMENS:
         for codec_name in codec_names(specimen):
@@ -98,3 +126,4 @@ def add_cases(suite: Suite) -> None:
         # Section 2.11 and its readers differ on a carriage return in replacement text.
         if specimen.place in (CONTENT, INTERNAL) and "\r" not in specimen.text:
             entity_edges(suite, specimen)
+    cut_characters(suite)

@@ -79,8 +79,9 @@ def content_models(suite: Suite) -> None:
     topic.needing("recovers:deterministic-content-model").accept(
         "ambiguous", with_dtd([ElementDecl("a", "((b,c)|(b,d))")])
     )
-    topic.accept("mixed-repeated-name", with_dtd([ElementDecl("a", "(#PCDATA|b|b)*")]))
-    topic.accept_verdict(
+    invalid = topic.needing("!stops-at-invalid")
+    invalid.accept("mixed-repeated-name", with_dtd([ElementDecl("a", "(#PCDATA|b|b)*")]))
+    invalid.accept_verdict(
         "declared-twice", with_dtd([ElementDecl("a", "ANY"), ElementDecl("a", "EMPTY")])
     )
     for rule, faults in {
@@ -146,7 +147,7 @@ def attribute_lists(suite: Suite) -> None:
     topic.accept("fixed-lists", with_dtd([Attlist("a", *fixed)]))
     required = [AttDef(f"b{at}", kind, mode="#REQUIRED") for at, kind in enumerate(kinds)]
     topic.accept("required-lists", with_dtd([Attlist("a", *required)]))
-    topic.accept_verdict(
+    topic.needing("!stops-at-invalid").accept_verdict(
         "repeated-token",
         with_dtd([Attlist("a", AttDef("b", "(v|v)"), AttDef("c", "NOTATION(n|n)"))]),
     )

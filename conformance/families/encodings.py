@@ -122,7 +122,10 @@ def byte_order_marks(suite: Suite) -> None:
         twin = topic.accept(
             "in-text", Document(Element("a", "\ufeff", Attribute("b", "\ufeff")), codec=codec)
         )
-        topic.under("prolog").reject("twice", Document("\ufeff", root, codec=codec), twin)
+        # Whatever decodes bytes into a string may drop the first mark, or keep it.
+        topic.under("prolog").needing("bytes").reject(
+            "twice", Document("\ufeff", root, codec=codec), twin
+        )
         topic.under("document").reject("alone", Document(codec=codec), twin)
         for name, text in {
             "empty": "",
@@ -408,6 +411,25 @@ def content_types(suite: Suite) -> None:
     )
 
 
+def after_encodings(suite: Suite) -> None:
+    about = "the rest of the XML declaration is not checked once it has changed the encoding"
+    for name, codec in (("ISO-8859-1", CHARSETS["ISO-8859-1"].codec), ("UTF-16", UTF16LE)):
+        topic = suite.topic(f"xml-decl/after-{name.lower()}", about, "xml-decl").only_full()
+        document = Document(XmlDecl("1.0", name), Element("a"), codec=codec)
+        twin = topic.accept("twin", document)
+        for label, ending in {
+            "no-question": ">",
+            "letter-for-question": "x>",
+            "no-gt": "?",
+            "letter-for-gt": "?x",
+            "spaced-close": "? >",
+            "unseparated": 'standalone="no"?>',
+            "other-field": ' b="c"?>',
+        }.items():
+            faulty = Source(codec.encode(document.text().replace("?>", ending)))
+            topic.fed(f"{label}.bytewise", topic.reject(label, faulty, twin), 1)
+
+
 def add_cases(suite: Suite) -> None:
     unicode_forms(suite)
     byte_order_marks(suite)
@@ -421,3 +443,4 @@ def add_cases(suite: Suite) -> None:
     latin1(suite)
     between_entities(suite)
     content_types(suite)
+    after_encodings(suite)

@@ -1,8 +1,9 @@
 """General entities: replacement text, inclusion, and the constraints on references."""
 
 from collections.abc import Callable
+from itertools import product
 
-from ..contexts import encoded
+from ..contexts import PAUSES, WHITE, encoded
 from ..model import (
     GENERAL,
     UTF16BE,
@@ -17,9 +18,7 @@ from ..model import (
     Element,
     Entity,
     ExternalId,
-    File,
     Notation,
-    PERef,
     Parameter,
     Part,
     Ref,
@@ -30,9 +29,12 @@ from ..model import (
 from ..model.content import PREDEFINED
 from ..suite import Suite
 from .content import KINDS
+from .namespaces import ONE, bind
 
 E, F = Ref("e"), Ref("f")
 UNPARSED = Entity("e", external=ExternalId("s"), notation="n")
+# One begins with another, so that a comparison that stops short is noticed.
+NAMES_IN_LOOP = ("chapter", "chapter-two", "chap")
 NOTATION = Notation("n", ExternalId("s"))
 
 # The ways in which a document can come to use the entity `e`, given its declarations.
@@ -291,30 +293,38 @@ def constraints(suite: Suite) -> None:
     )
 
 
-def locations(suite: Suite) -> None:
-    about = "a relative system identifier is resolved against the wrong entity"
-    topic = suite.topic("entity/base", about, "system-id-base")
+def at_entity_ends(suite: Suite) -> None:
+    about = "an entity is not checked when it ends where a scanner has to look ahead"
+    for (kind, declare), (label, pause) in product(GENERAL.items(), PAUSES.items()):
+        rule = "entity-content" if kind == "internal" else "ext-parsed-ent"
+        topic = suite.topic(f"entity/balance/{kind}/ends-in-{label}", about, rule).only_full()
+        twin = topic.accept_verdict("twin", with_dtd([declare("e", "<b/>" + pause)], Ref("e")))
+        faulty = with_dtd([declare("e", "<b>" + pause)], Ref("e"), "</b>")
+        topic.fed("unclosed.bytewise", topic.reject("unclosed", faulty, twin), 1)
+    for label, pause in WHITE.items():
+        topic = suite.topic("dtd/subset", about, "ext-subset").only_full()
+        case = topic.accept(f"ends-in-{label}", in_subset([Comment("c"), pause]))
+        topic.fed(f"ends-in-{label}.bytewise", case, 1)
 
-    def at(path: str, system: str, *content: Part) -> ExternalId:
-        return ExternalId(system, None, File(path, *content))
 
-    def document(*declarations: Part, subset: ExternalId | None = None) -> Document:
-        return Document(Doctype("a", *declarations, external=subset), Element("a", E))
+def loops(suite: Suite) -> None:
+    """Each entity of the chain declares a namespace too, which is more for a parser to carry."""
+    about = "a loop is missed, or seen where there is none, among internal and external entities"
+    topic = suite.topic("entity/loop", about, "wfc-no-recursion").only_full()
+    for kinds in (each for size in (1, 2, 3) for each in product(GENERAL, repeat=size)):
+        names = NAMES_IN_LOOP[: len(kinds)]
 
-    inner = Entity("e", external=at("d/e.ent", "e.ent", "right"))
-    decoy = Entity("f", external=at("e.ent", "e.ent", "wrong"))
-    topic.accept("subset", document(decoy, subset=at("d/a.dtd", "d/a.dtd", inner)))
-    topic.accept(
-        "parameter",
-        document(decoy, Parameter("p", external=at("d/p.dtd", "d/p.dtd", inner)), PERef("p")),
-    )
-    upward = Entity("e", external=at("e.ent", "../e.ent", "right"))
-    topic.accept("parent-folder", document(subset=at("d/a.dtd", "d/a.dtd", upward)))
-    outer = Entity("e", external=at("d/e.ent", "d/e.ent", F))
-    topic.accept(
-        "declaration-not-reference",
-        document(outer, Entity("f", external=at("f.ent", "f.ent", "right"))),
-    )
+        def build(last: Part) -> Document:
+            following = [*map(Ref, names[1:]), last]
+            links = [
+                GENERAL[kind](name, Element("b", bind(name, ONE), part))
+                for kind, name, part in zip(kinds, names, following)
+            ]
+            return with_dtd(links, Ref(names[0]), Ref(names[-1]), Ref(names[0]))
+
+        twin = topic.accept(f"{'-'.join(kinds)}/twin", build("t"))
+        for number, name in enumerate(names, 1):
+            topic.reject(f"{'-'.join(kinds)}/back-to-{number}", build(Ref(name)), twin)
 
 
 def add_cases(suite: Suite) -> None:
@@ -323,4 +333,5 @@ def add_cases(suite: Suite) -> None:
     redeclaration(suite)
     balance(suite)
     constraints(suite)
-    locations(suite)
+    at_entity_ends(suite)
+    loops(suite)

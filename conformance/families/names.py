@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 
 from .. import grammar
 from ..characters import NAME_CHAR, NAME_START, OLD_NAME_CHAR, OLD_NAME_START, edges, within
-from ..contexts import CODECS, NAMES, code_name, encoded
+from ..contexts import CODECS, NAMES, WHITE, code_name, encoded
 from ..model import UTF8, UTF16BE, Attribute, Document, Element, in_root
+from ..model.tokens import GAP, SPACE
 from ..suite import Suite, Topic
 
 # One letter, one mark and one symbol of each length in UTF-8, and the characters of ASCII that
@@ -34,10 +36,10 @@ def one_character(
         return store(NAMES[place](POSITIONS[position].format(character)))
 
     starts = POSITIONS[position].startswith("{}") and place != "nmtoken"
-    topic = topic.under("name-start-char" if starts else "name-char")
+    topic, in_11 = topic.under("name-start-char" if starts else "name-char"), "xml11-names"
     name, document = f"{position}/{code_name(code)}", build(chr(code))
     if within(code, NAME_START if starts else NAME_CHAR):
-        topic.accept(name, document)
+        (topic.under(in_11) if in_11 in topic.rules else topic).accept(name, document)
         return
     if place in LOCAL and within(code, NAME_CHAR):
         topic = topic.under("ns-local-part")
@@ -110,8 +112,20 @@ def orphaned_classes(suite: Suite) -> None:
         suite.topic("name/orphaned", about, rule).accept(rule, Document(Element(name)))
 
 
+def after_names(suite: Suite) -> None:
+    about = "a name that is not ASCII is misread when a line end follows it"
+    for place, (label, white) in product(NAMES, WHITE.items()):
+        topic = suite.topic(f"name/{place}/wide-then-{label}", about, "name line-ends").only_full()
+        document = NAMES[place]("n\xe9")
+        spaced = (white if role in (SPACE, GAP) else text for text, _, role in document.tokens())
+        topic.accept(
+            "spaced", document, document.source().with_file(None, "".join(spaced).encode())
+        )
+
+
 def add_cases(suite: Suite) -> None:
     class_edges(suite)
     without_namespaces(suite)
     whole_classes(suite)
     orphaned_classes(suite)
+    after_names(suite)

@@ -1,6 +1,7 @@
 """Namespaces in XML: scope, defaults, reserved names, uniqueness and qualified names."""
 
 from collections.abc import Callable
+from itertools import product
 
 from ..contexts import NAMES, encoded
 from ..model import (
@@ -434,6 +435,18 @@ def with_declarations(suite: Suite) -> None:
     )
 
 
+def default_bindings(suite: Suite) -> None:
+    about = "a namespace declaration from a default is confused with the defaults beside it"
+    topic = suite.topic("namespace/dtd/among-defaults", about, "ns-scoping attribute-defaults")
+    others = {"outer": ONE, "inner": TWO, "unrelated": "v"}
+    for prefix, (label, value), order in product(("p", ""), others.items(), ("first", "last")):
+        definitions = [AttDef(bind(prefix).name, "CDATA", TWO), AttDef("c", "CDATA", value)]
+        attlist = Attlist("b", *(definitions if order == "first" else definitions[::-1]))
+        use = Element("p:d" if prefix else "d")
+        document = with_dtd([attlist], bind(prefix, ONE), Element("b", use), use)
+        topic.only_full().accept(f"{prefix or 'default'}-{order}-beside-{label}", document)
+
+
 def add_cases(suite: Suite) -> None:
     scope(suite)
     undeclared(suite)
@@ -441,3 +454,4 @@ def add_cases(suite: Suite) -> None:
     uniqueness(suite)
     qualified_names(suite)
     with_declarations(suite)
+    default_bindings(suite)

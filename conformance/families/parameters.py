@@ -40,6 +40,7 @@ from ..model import (
 from ..model.tokens import DATA, GAP, QUOTE, SPACE, Token, text_of
 from ..specimens import DECLARATIONS, SECTIONS
 from ..suite import Suite
+from .entities import NAMES_IN_LOOP
 
 P, Q, E = PERef("p"), PERef("q"), Ref("e")
 DEFAULT = Attlist("a", AttDef("b", "CDATA", "v"))
@@ -148,16 +149,19 @@ def within_by_hand(suite: Suite) -> None:
         "particle": ("(c|d)*", "<!ELEMENT a (b,%p;)>", model),
         "include": ("INCLUDE", f"<![%p;[{text_of([DEFAULT])}]]>", DEFAULT),
         "ignore": (" IGNORE ", f"<![ %p; [{text_of([DEFAULT])}]]>", ""),
-        # These break validity constraints only.
+    }
+    # These break validity constraints only, at which section 1.2 lets a parser stop.
+    misnested: dict[str, tuple[str, str, Part]] = {
         "group-open": ("(c|", "<!ELEMENT a (b,%p;d)*)>", model),
         "group-close": ("d)*", "<!ELEMENT a (b,(c|%p;)>", model),
         "declaration-close": ("'v'>", "<!ATTLIST a b CDATA %p;", DEFAULT),
         "section-bracket": ("INCLUDE[", f"<![%p;{text_of([DEFAULT])}]]>", DEFAULT),
     }
-    for name, (inside, text, meaning) in cases.items():
+    for name, (inside, text, meaning) in (cases | misnested).items():
         declarations = [Parameter("p", inside), Written(text, meaning)]
-        topic.accept(name, in_subset(declarations))
-        topic.only_full().accept(
+        lenient = topic.needing("recovers:pe-nesting") if name in misnested else topic
+        lenient.accept(name, in_subset(declarations))
+        lenient.only_full().accept(
             f"{name}.in-parameter", with_dtd([external_parameter("q", *declarations), Q])
         )
     written = Written("<!ATTLIST a %p;>", DEFAULT)
@@ -243,7 +247,8 @@ def in_literals(suite: Suite) -> None:
     }
     for name, (declarations, content) in cases.items():
         entity = Entity("e", "1", *content, "2", literal="1%p;2")
-        topic.accept(name, in_subset([*declarations, entity], E))
+        stripped = topic.under("external-replacement-text") if "text-decl" in name else topic
+        stripped.accept(name, in_subset([*declarations, entity], E))
     entity = Entity("e", "t", literal="%p;")
     twin = topic.accept("twin", in_subset([Parameter("p", "t"), entity]))
     internal = topic.under("wfc-pes-in-internal-subset")
@@ -370,6 +375,34 @@ def after_unread(suite: Suite) -> None:
         )
 
 
+def second_use(suite: Suite) -> None:
+    about = "an entity stays open after it has been used, or is taken for another"
+    first, second, _ = NAMES_IN_LOOP
+    for (outer, declare), (inner, other) in product(PARAMETER.items(), repeat=2):
+        topic = suite.topic("parameter/literal/twice", about, "included-in-literal", BOTH)
+        declarations = [
+            other(second, "t"),
+            declare(first, "1", PERef(second), "2", PERef(second), "3"),
+            Entity("e", "1t2t3-1t2t3", literal=f"%{first};-%{first};"),
+            Entity("f", "t.t", literal=f"%{second};.%{second};"),
+        ]
+        topic.only_full().accept(f"{inner}-in-{outer}", in_subset(declarations, Ref("e"), Ref("f")))
+    for kind, declare in PARAMETER.items():
+        topic = suite.topic("parameter/literal/twice", about, "included-in-literal", BOTH)
+        declarations = [declare("p", "t"), Entity("e", "t.t", literal="%p;.%p;")]
+        case = topic.only_full().accept(kind, in_subset(declarations, Ref("e")))
+        topic.fed(f"{kind}.bytewise", case, 1)
+
+
+def nested_references(suite: Suite) -> None:
+    about = "a reference in a parameter entity's text is not checked when that goes into a value"
+    topic = suite.topic("parameter/literal/nested", about, "pe-reference included-in-literal", BOTH)
+    declarations = [Parameter("q", "t"), Parameter("p", PERef("q"), "u")]
+    document = in_subset([*declarations, Entity("e", "tu", literal="%p;")])
+    faults = {"unclosed": "q u", "nameless": ";u", "spaced": " q;u"}
+    topic.only_full().damage("reference", document, "q;u", faults)
+
+
 def add_cases(suite: Suite) -> None:
     between_declarations(suite)
     within_by_hand(suite)
@@ -378,3 +411,5 @@ def add_cases(suite: Suite) -> None:
     in_literals(suite)
     entity_declared(suite)
     after_unread(suite)
+    second_use(suite)
+    nested_references(suite)

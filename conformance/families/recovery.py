@@ -30,6 +30,14 @@ LOCAL_FAULTS = (
 # After a delimiter is lost, no reader can know where the construct was meant to end.
 UNDELIMITED = re.compile(r"/(close|quote|subset-close)\d+/|/delimiter/|/holds-root|closes-subset")
 
+# A parser may fairly take the first element for the root, and drop what follows its end.
+OUTSIDE_ROOT = "recovers:outside-root"
+DISPLACED_ROOT = (
+    "html-before-declaration break-before-root comment-after-break text-after-break"
+    " html-and-pi-before-root root-closed-early"
+).split()
+AFTER_ROOT = re.compile(rb"(</a\s*>|<a(\s[^<]*)?/>).*" + LAST_WORDS.encode(), re.DOTALL)
+
 # By rule: each damage is a name, the text that it replaces, and what takes its place.
 DAMAGE: dict[str, dict[str, tuple[str, str]]] = {
     "reference": {
@@ -221,7 +229,8 @@ def damaged_markup(suite: Suite) -> None:
     for rule, damages in DAMAGE.items():
         topic = liberal(suite, rule, about, rule)
         for name, (old, new) in damages.items():
-            case = topic.add(name, good.replace(old, new), keeping(*TEXTS))
+            needs = [OUTSIDE_ROOT] if name in DISPLACED_ROOT else []
+            case = topic.needing(*needs).add(name, good.replace(old, new), keeping(*TEXTS))
             topic.fed(f"{name}.bytewise", case, 1)
     # What follows an opening that is never closed may fairly be taken as part of it.
     for rule, opening in {"comment": "<!--", "cd-sect": "<![CDATA[", "pi": "<?p "}.items():
@@ -237,7 +246,8 @@ def damaged_markup(suite: Suite) -> None:
             f"ends-with-{name}", source, keeping(*TEXTS)
         )
     rootless = good.replace(START, "").replace(END, "")
-    liberal(suite, "document", about, "document").add("no-root", rootless, keeping(*TEXTS))
+    topic = liberal(suite, "document", about, "document").needing(OUTSIDE_ROOT)
+    topic.add("no-root", rootless, keeping(*TEXTS))
 
 
 def damaged_subsets(suite: Suite) -> None:
@@ -356,7 +366,8 @@ def other_families(suite: Suite) -> None:
         if chosen and case.rejects and case.mode == "strict" and local:
             if source := with_text(case):
                 topic = liberal(suite, "after", "text is lost after a fault", case.rules[0])
-                topic = topic.needing(*case.needs).only_full()
+                outside = [OUTSIDE_ROOT] if AFTER_ROOT.search(source.document) else []
+                topic = topic.needing(*case.needs, *outside).only_full()
                 topic.fed(f"{case.id}.bytewise", topic.add(case.id, source, keeping(LAST_WORDS)), 1)
 
 

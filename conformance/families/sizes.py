@@ -36,8 +36,9 @@ from ..model import (
     with_dtd,
 )
 from ..model.tokens import text_of
-from ..suite import Suite
-from .namespaces import bind
+from ..suite import Suite, Topic
+from .namespaces import ONE, bind
+from .parameters import BOTH
 
 ABOUT = "something breaks where a buffer or a table has to grow"
 
@@ -50,6 +51,11 @@ def around(largest: int) -> list[int]:
 
 def powers(largest: int) -> list[int]:
     return [size for size in around(largest) if (size - 1).bit_count() == 1]
+
+
+def sized(topic: Topic, size: int, usual: int) -> Topic:
+    """XML sets no limits, so past a usual size a parser may stop at one of its own."""
+    return topic.needing("large") if size > usual else topic
 
 
 def filler(length: int, alphabet: str = "abcdefghijklmnopqrstuvw") -> str:
@@ -65,9 +71,11 @@ def lengths(suite: Suite) -> None:
         topic = suite.topic(f"size/name/{place}", ABOUT, "name")
         thorough = place in ("element", "attribute", "local-part", "nested-reference", "nmtoken")
         for size in around(1024) if thorough else powers(1024):
-            topic.only_full(size != 1025).accept(f"{size}", build(filler(size)))
+            named = sized(topic, size, 100)
+            named.only_full(size != 1025).accept(f"{size}", build(filler(size)))
             if size < 300 or size == 1025:
-                topic.only_full().accept(f"wide-{size}", build(filler(size, WIDE)))
+                named.only_full().accept(f"wide-{size}", build(filler(size, WIDE)))
+        topic = topic.needing("large")
         topic.only_full().accept("4097", build(filler(4097)))
         topic.only_full().accept("wide-4097", build(filler(4097, WIDE)))
         if thorough:
@@ -90,7 +98,7 @@ def lengths(suite: Suite) -> None:
     topic = suite.topic("size/end-tag", ABOUT, "wfc-element-type-match").only_full()
     for size in powers(1024):
         document = NAMES["element"](filler(size - 1) + "x")
-        topic.damage(f"{size}", document, "x></", {"last-differs": "y></"})
+        sized(topic, size, 100).damage(f"{size}", document, "x></", {"last-differs": "y></"})
 
 
 def nest(depth: int, wrap: Callable[[int, Part], Part], inner: Part = "t") -> Part:
@@ -288,18 +296,19 @@ def counts(suite: Suite) -> None:
     for name, (largest, rule, build) in COUNTS.items():
         topic = suite.topic(f"size/{name}", ABOUT, rule)
         for count in around(largest):
-            topic.only_full(count != (129 if largest > 100 else 17)).accept(
+            counted = sized(topic, count, 20 if largest > 16 else 4)
+            counted.only_full(count != (129 if largest > 100 else 17)).accept(
                 f"{count}", build(count)
             )
     for name in ("attributes", "depth"):
         topic = suite.topic(f"size/{name}", ABOUT, COUNTS[name][1], "!namespaces").only_full()
         for count in powers(128):
-            topic.accept(f"{count}.no-namespaces", COUNTS[name][2](count))
+            sized(topic, count, 20).accept(f"{count}.no-namespaces", COUNTS[name][2](count))
     for count in powers(256):
         topic = suite.topic("size/repeated-attribute", ABOUT, "wfc-unique-att-spec").only_full(
             count != 17
         )
-        last = f" b{count - 1}="
+        topic, last = sized(topic, count, 20), f" b{count - 1}="
         topic.damage(
             f"{count}",
             in_root(*attributes(count)),
@@ -342,6 +351,7 @@ def long_values(suite: Suite) -> None:
     short, tokens = Entity("f", "\xe9 "), Attlist("a", AttDef("b", "NMTOKENS"))
     for name, piece in PIECES.items():
         topic = suite.topic(f"size/value/{name}", ABOUT, "attribute-normalization").only_full()
+        topic = topic.needing("large")
         for count in (150, 700, 4200 // len(text_of(piece))):
             run = piece * count
             for place, document in {
@@ -435,7 +445,9 @@ def long_documents(suite: Suite) -> None:
             case = topic.accept(f"{name}-{codec_name}", encoded(document, codec))
             for size in () if "external" in name else (61, 1000, 4096):
                 topic.fed(f"{name}-{codec_name}.every-{size}", case, size)
-    twin = topic.only_full().accept("comment", in_root(Comment("+" + filler(70000))))
+    twin = (
+        topic.only_full().needing("large").accept("comment", in_root(Comment("+" + filler(70000))))
+    )
     early = (
         topic.under("char")
         .only_full()
@@ -450,6 +462,39 @@ def long_documents(suite: Suite) -> None:
         )
 
 
+REPEATS = 1100
+IN_DTD: dict[str, Callable[[int], list[Part]]] = {
+    "entities": lambda at: [Entity(f"e{at}", "t")],
+    "parameters": lambda at: [Parameter(f"p{at}", " "), PERef(f"p{at}"), "\n"],
+    "parameters-in-values": lambda at: [Entity(f"e{at}", "t", literal="%p;")],
+    "groups": lambda at: [ElementDecl(f"b{at}", "((c|d),(e))")],
+    "defaults": lambda at: [Attlist(f"b{at}", AttDef("c", "CDATA", Ref("e")))],
+    "sections": lambda at: [Include(Ignore("<![]]>"))],
+}
+IN_CONTENT: dict[str, Part] = {
+    "references": Ref("e"),
+    "nested-references": Ref("f"),
+    "references-in-values": Element("b", Attribute("c", Ref("f"), CharRef(9))),
+    "bindings": Element("p:b", bind("p", ONE), ""),
+    "markup": Element("b", CData("t"), Comment("c"), PI("p")),
+}
+
+
+def repetition(suite: Suite) -> None:
+    about = "a depth or a stack does not go back down, and so runs out in a long flat document"
+    topic = suite.topic("size/repeated", about, "document", "large").only_full()
+    known = [Entity("e", "t"), Entity("f", Ref("e"), "u"), Parameter("p", "t")]
+    for name, declare in IN_DTD.items():
+        declarations = [part for at in range(REPEATS) for part in declare(at)]
+        topic.needing(*BOTH.split()).accept(name, in_subset([*known, *declarations]))
+    for name, part in IN_CONTENT.items():
+        parts = [part] * REPEATS
+        topic.accept(name, with_dtd(known, *parts) if "references" in name else in_root(*parts))
+    for label, codec in (("utf-8", UTF8), ("utf-16", UTF16LE)):
+        external = external_entity("e", "t", codec=codec)
+        topic.accept(f"external-{label}", with_dtd([external], *[Ref("e")] * (REPEATS // 10)))
+
+
 def add_cases(suite: Suite) -> None:
     lengths(suite)
     counts(suite)
@@ -457,3 +502,4 @@ def add_cases(suite: Suite) -> None:
     long_entity_values(suite)
     buffer_edges(suite)
     long_documents(suite)
+    repetition(suite)

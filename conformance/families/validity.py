@@ -1,5 +1,5 @@
 """The validity constraints. Each invalid document makes three cases: a validating parser must
-report it and pass its twin, and with validation off every parser must accept it."""
+report it and pass its twin, and with validation off it is still well-formed."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -7,6 +7,7 @@ from itertools import product
 from re import fullmatch
 from typing import TypeVar
 
+from ..contexts import WHITE
 from ..features import CHOICES
 from ..model import (
     GENERAL,
@@ -56,8 +57,9 @@ def unparsed(name: str, of: str = "n") -> Entity:
 
 def validating(topic: Topic, document: Document) -> Topic:
     """Section 5.1: to validate, a parser has to read every entity."""
+    topic = topic.needing("validating", "dtd")
     _, results = expectation(document, topic.needs | evident_needs(document))
-    return replace(topic.needing("validating", *results[0].when), mode="valid")
+    return replace(topic.needing(*results[0].when), mode="valid")
 
 
 class Constraint:
@@ -73,8 +75,11 @@ class Constraint:
         topic = validating(self.topic, twin)
         passed = topic.accept(f"{name}.twin", twin)
         topic.needing(*evident_needs(document)).reject(name, document, passed)
+        # Section 1.2 lets a parser stop at any error, validating or not.
+        rule = self.topic.rules[0]
+        rule = "pe-nesting" if rule.endswith("pe-nesting") else rule
+        leeway = {f"recovers:{rule}"}.intersection(CHOICES) or {"!stops-at-invalid"}
         # Section 5.1 warns that what is reported of an invalid document may be inconsistent.
-        leeway = {f"recovers:{self.topic.rules[0]}"}.intersection(CHOICES)
         self.topic.needing(*leeway, *choices).accept_verdict(f"{name}.unvalidated", document)
         self.topic = self.topic.only_full()
 
@@ -510,6 +515,28 @@ def declared_entities(suite: Suite) -> None:
     rule.invalid("parameter-later", declaring(PERef("p"), parameter), twin, anywhere)
 
 
+def element_space(suite: Suite) -> None:
+    about = "white space in element content is not told apart, or other text is taken for it"
+    topic = suite.topic("valid/element-space", about, "element-space", "element-space").only_full()
+    more = ElementDecl("d", "(#PCDATA|a)*"), ElementDecl("f", "(b*)"), Entity("e", " \n")
+    models = {"children": "(b|d|f)*", "mixed": "(#PCDATA|b|d|f)*", "any": "ANY"}
+    for (label, model), (kind, white) in product(models.items(), WHITE.items()):
+        contents: dict[str, list[Part]] = {
+            "alone": [white],
+            "around-children": [white, B, white * 2, B, white],
+            "around-markup": [white, Comment("c"), white, PI("p"), white],
+            "from-entity": [B, Ref("e"), white],
+            "around-mixed": [white, Element("d", white, Element("a", white), white), white],
+            "around-elements": [white, Element("f", white, B, white), white],
+        }
+        for name, content in contents.items():
+            # The attribute keeps these documents apart from those of the other validity cases.
+            marked = [Attribute("x", "v"), *content]
+            document = modelled(model, *marked, more=[*more, Attlist("a", AttDef("x"))])
+            case = validating(topic, document).accept(f"{label}/{kind}/{name}", document)
+            topic.fed(f"{label}/{kind}/{name}.bytewise", case, 1)
+
+
 def add_cases(suite: Suite) -> None:
     document_type(suite)
     standalone(suite)
@@ -523,3 +550,4 @@ def add_cases(suite: Suite) -> None:
     notations(suite)
     defaults(suite)
     declared_entities(suite)
+    element_space(suite)

@@ -1,8 +1,10 @@
 """Where XML 1.1 and Namespaces 1.1 differ from 1.0."""
 
+from itertools import product
+
 from ..case import NOT_WELL_FORMED, Result
 from ..characters import RESTRICTED_11, edges, within
-from ..contexts import CODECS, DATA, code_name, encoded
+from ..contexts import CODECS, DATA, NAMES, code_name, encoded
 from ..model import (
     UTF8,
     Attribute,
@@ -22,6 +24,7 @@ from ..model import (
 from ..model.meaning import results
 from ..suite import Suite
 from .characters import REFERENCE_PLACES
+from .names import EDGES, TYPICAL, one_character
 from .namespaces import ONE, TWO, bind
 
 LINE_ENDS = {
@@ -49,7 +52,8 @@ def restricted(suite: Suite) -> None:
         for code in (*codes, 0xFFFE):
             if within(code, RESTRICTED_11) or code in (0, 0xFFFE):
                 typical = place == "text" or (place, code) == ("external-entity", 0x80)
-                topic.only_full(not typical).reject(
+                broken = topic if within(code, RESTRICTED_11) else topic.under("xml11-char")
+                broken.only_full(not typical).reject(
                     code_name(code), as_11(build(f"x{chr(code)}")), twin
                 )
     for place, build_from in REFERENCE_PLACES.items():
@@ -107,7 +111,9 @@ def line_ends(suite: Suite) -> None:
 
 def versions(suite: Suite) -> None:
     about = "an entity is read by its own version, and not by the document's"
-    topic = suite.topic("xml11/entity", about, "xml11-entity-version", "xml11")
+    topic = suite.topic(
+        "xml11/entity", about, "xml11-governs-entities xml11-entity-version", "xml11"
+    )
     declarations: dict[str, Part] = {
         "1.0": TextDecl("1.0"),
         "1.1": TextDecl("1.1"),
@@ -120,6 +126,7 @@ def versions(suite: Suite) -> None:
             f"{name}-restricted", as_11(in_entity(declaration, "t\x80")), twin
         )
     # Erratum E38 to the Second Edition of XML 1.0, which the W3C suite tests as well.
+    topic = topic.under("xml11-entity-version")
     topic.pair("1.1-in-1.0", lambda version: in_entity(TextDecl(version), "t"), "1.0", "1.1")
     topic.pair("1.1-subset-in-1.0", lambda version: in_subset([TextDecl(version)]), "1.0", "1.1")
 
@@ -159,8 +166,19 @@ def namespaces(suite: Suite) -> None:
     )
 
 
+def names(suite: Suite) -> None:
+    """A parser may keep the Fourth Edition's names for XML 1.0, and so have two tables."""
+    about = "the characters of a name are not those of XML 1.1"
+    for place, position in product(NAMES, ("first", "later")):
+        topic = suite.topic(f"xml11/name/{place}", about, "xml11-names").only_full()
+        for code in EDGES if place in ("element", "attribute", "entity") else TYPICAL:
+            if code > 0x7F:
+                one_character(topic, place, as_11, position, code)
+
+
 def add_cases(suite: Suite) -> None:
     restricted(suite)
     line_ends(suite)
     versions(suite)
     namespaces(suite)
+    names(suite)

@@ -1,5 +1,6 @@
 """Elements and what stands in them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -114,3 +115,10 @@ class Written(Node):
 
     def parts(self) -> Iterable[Part]:
         return self.meaning
+
+
+def escaped(text: str, special: str = "<&") -> list[Part]:
+    """The text, with a predefined entity for each of the special characters."""
+    entities = {character: name for name, character in PREDEFINED.items()}
+    pieces = re.split(f"([{special}])", text)
+    return [Ref(entities[piece]) if at % 2 else piece for at, piece in enumerate(pieces)]

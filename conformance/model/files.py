@@ -20,7 +20,7 @@ def python_codec(name: str, *needs: str, mark: bool = False) -> Codec:
 
 
 UTF8 = python_codec("utf-8")
-UTF8_MARKED = python_codec("utf-8", "bytes", mark=True)
+UTF8_MARKED = python_codec("utf-8", mark=True)
 UTF16LE = python_codec("utf-16-le", "bytes", "utf-16", mark=True)
 UTF16BE = python_codec("utf-16-be", "bytes", "utf-16", mark=True)
 

@@ -24,6 +24,10 @@ from .trace import Trace
 XML_NAMESPACE = "http://www.w3.org/XML/1998/namespace"
 XMLNS_NAMESPACE = "http://www.w3.org/2000/xmlns/"
 SKIPS_UNDECLARED = "recovers:vc-entity-declared"
+STANDALONE_SKIPS = SKIPS_SUBSET, SKIPS_PARAMETERS = (
+    "standalone-skips-subset",
+    "standalone-skips-parameters",
+)
 
 # Turns text as written into text as read. Only what comes from a file has its line ends normalised.
 Reading = Callable[[str], str]
@@ -72,6 +76,8 @@ class Processor:
         self.standalone = False
         self.declaring = True
         self.read_all = True
+        self.text_keyword = "text"
+        self.models: dict[str, str] = {}
         self.general: dict[str, Entity] = {}
         self.parameter: dict[str, Entity] = {}
         self.attributes: dict[str, dict[str, tuple[str, str | None]]] = {}
@@ -80,6 +86,9 @@ class Processor:
         if choice not in self.choices:
             raise Undecided(choice)
         return self.choices[choice]
+
+    def reads(self, choice: str, exception: str) -> bool:
+        return self.has(choice) and not (self.standalone and self.has(exception))
 
     def skip(self, keyword: str, name: str, declared: bool) -> None:
         """A processor that has read everything can tell that an undeclared entity is an error."""
@@ -103,7 +112,7 @@ class Processor:
     def doctype(self, doctype: Doctype) -> None:
         self.trace.line("doctype", doctype.name, *self.identifiers(doctype.external))
         self.declarations(doctype.declarations, self.from_file)
-        if doctype.external and self.has("external-parameter"):
+        if doctype.external and self.reads("external-parameter", SKIPS_SUBSET):
             self.declarations(self.load(doctype.external), self.from_file)
         elif doctype.external:
             self.read_all = False
@@ -123,6 +132,7 @@ class Processor:
         for part in parts:
             match part:
                 case ElementDecl():
+                    self.models.setdefault(part.name, part.model)
                     self.trace.line("element-decl", part.name, part.model)
                 case Attlist() if self.declaring:
                     self.attribute_list(part, read)
@@ -159,9 +169,9 @@ class Processor:
 
     def parameter_reference(self, name: str) -> None:
         entity = self.parameter.get(name)
-        if entity and entity.external and self.has("external-parameter"):
+        if entity and entity.external and self.reads("external-parameter", SKIPS_PARAMETERS):
             self.declarations(self.load(entity.external), self.from_file)
-        elif entity and not entity.external and self.has("internal-parameter"):
+        elif entity and not entity.external and self.reads("internal-parameter", SKIPS_PARAMETERS):
             self.declarations(entity.content, verbatim)
         else:
             self.skip("skipped-parameter", name, entity is not None)
@@ -172,7 +182,7 @@ class Processor:
         for part in merged(parts):
             match part:
                 case str():
-                    self.trace.text(read(part))
+                    self.trace.text(read(part), self.text_keyword)
                 case Element():
                     self.element(part, read, bindings)
                 case CharRef():
@@ -218,8 +228,16 @@ class Processor:
         self.trace.line("start", element.name, self.namespace(element.name, bindings))
         for name, (keyword, value) in sorted(values.items()):
             self.trace.line(keyword, name, value, self.attribute_namespace(name, bindings))
+        around, self.text_keyword = self.text_keyword, self.keyword_of_text(element.name)
         self.content(element.content, read, bindings)
+        self.text_keyword = around
         self.trace.line("end", element.name)
+
+    def keyword_of_text(self, element: str) -> str:
+        """Section 2.10. In a valid document, the text of element content is all white space."""
+        model = self.models.get(element, "ANY")
+        only_elements = model.startswith("(") and "#PCDATA" not in model
+        return "space" if only_elements and self.choices.get("element-space") else "text"
 
     def namespace(self, name: str, bindings: Bindings) -> str | None:
         if not self.choices["namespaces"]:
@@ -255,25 +273,30 @@ class Processor:
         return value if kind == "CDATA" else collapse(value)
 
 
-# The rule that lets a processor do without each choice.
+# Each way to do less than everything, and the rule that allows it.
 CLAUSES = {
-    "external-general": "entity-skipped",
-    "external-parameter": "after-unread-pe",
-    "internal-parameter": "after-unread-pe",
-    "xml11": "version-num",
+    "!external-general": "entity-skipped",
+    "!external-parameter": "after-unread-pe",
+    "!internal-parameter": "after-unread-pe",
+    SKIPS_SUBSET: "after-unread-pe",
+    SKIPS_PARAMETERS: "after-unread-pe",
+    "!xml11": "version-num",
 }
 
 
 def results(
     document: Document, choices: dict[str, bool], when: tuple[str, ...] = ()
 ) -> list[Result]:
-    """One result for each way to make the open choices that matter to the document."""
+    """One result for each way to make the open choices that matter to the document.
+
+    The first is that of a processor that reads everything.
+    """
     try:
         trace = Processor(choices).document(document)
     except Undecided as undecided:
         (choice,) = undecided.args
         made = results(document, {**choices, choice: True}, (*when, choice))
         declined = results(document, {**choices, choice: False}, (*when, f"!{choice}"))
-        return made + declined
-    clause = next((CLAUSES[choice[1:]] for choice in when if choice.startswith("!")), None)
+        return declined + made if choice in CLAUSES else made + declined
+    clause = next((CLAUSES[choice] for choice in when if choice in CLAUSES), None)
     return [Result(ACCEPT, when, clause, trace)]

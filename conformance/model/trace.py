@@ -7,13 +7,15 @@ class Trace:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self.pending: list[str] = []
+        self.keyword = "text"
 
-    def text(self, text: str) -> None:
+    def text(self, text: str, keyword: str = "text") -> None:
         self.pending.append(text)
+        self.keyword = keyword
 
     def line(self, keyword: str, *values: str | None) -> None:
         if text := "".join(self.pending):
-            self.lines.append(f"text {json.dumps(text)}\n")
+            self.lines.append(f"{self.keyword} {json.dumps(text)}\n")
         self.pending.clear()
         while values and values[-1] is None:
             values = values[:-1]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from conformance import grammar
+from conformance import grammar, levels
 from conformance.case import ACCEPT, Result, Source
 from conformance.model import (
     AttDef,
@@ -18,6 +18,7 @@ from conformance.model import (
     in_subset,
     with_dtd,
 )
+from conformance.model.renaming import renamed
 from conformance.specimens import SPECIMENS
 from conformance.suite import Suite
 
@@ -64,7 +65,7 @@ def test_an_unread_parameter_entity_gives_a_second_result():
 
 def test_a_case_needs_the_choice_without_which_it_has_no_meaning():
     case = accepted(in_subset([Entity("e", "t")], Attribute("b", Ref("e"))))
-    assert case.needs == {"dtd", "external-parameter"}
+    assert case.needs == levels.DTD | {"external-parameter"}
 
 
 @pytest.mark.parametrize("name, needs", [("\xe9", set()), ("\u0132", {"fifth-edition-names"})])
@@ -89,6 +90,50 @@ def test_the_grammar_finds_no_fault_in_a_well_formed_case(cases):
     for specimen in SPECIMENS:
         assert not specimen.is_faulty(specimen.file_with(specimen.text)), specimen.name
     for case in cases:
-        simple = case.needs <= {"dtd", "fifth-edition-names"} and not case.id.startswith("size/")
-        if simple and case.mode == "strict" and not case.rejects and not case.chunks:
-            assert not grammar.is_faulty(grammar.DOCUMENT, case.source.document.decode()), case.id
+        simple = case.needs <= levels.DTD | {"fifth-edition-names"} and case.is_plain
+        if simple and not case.rejects and not case.id.startswith(("size/", "far/")):
+            text = case.source.document.decode("utf-8-sig")
+            assert not grammar.is_faulty(grammar.DOCUMENT, text), case.id
+
+
+@pytest.mark.parametrize(
+    "document, level",
+    [
+        (in_root(Ref("amp")), frozenset()),
+        (with_dtd([Entity("e", "t"), Attlist("b", AttDef("c", "CDATA", "v"))]), levels.DOCTYPE),
+        (with_dtd([Entity("e", "t")], Ref("e")), levels.ENTITIES),
+        (with_dtd([Attlist("a", AttDef("b", "CDATA", "v"))]), levels.DTD),
+        (with_dtd([Attlist("a", AttDef("b", "ID"))], Attribute("b", " v")), levels.DTD),
+        (with_dtd([Entity("e", Element("b")), Attlist("b", AttDef("c", "ID"))]), levels.DTD),
+        (with_dtd([external_parameter("p"), PERef("p"), Entity("e", "t")], Ref("e")), levels.DTD),
+        (in_subset([Entity("e", "t")], Ref("e")), levels.DTD),
+    ],
+)
+def test_a_good_document_needs_just_the_level_that_its_meaning_does(document, level):
+    assert levels.to_accept(document) == level
+
+
+@pytest.mark.parametrize(
+    "old, new, rule, level",
+    [
+        ("<a/>", "<a/>t", "misc", levels.DOCTYPE),
+        ("]><a/>", "", "int-subset", levels.DOCTYPE),
+        ("ENTITY", "entity", "entity-decl", levels.SYNTAX),
+        ("<a/>", "<a>&f;</a>", "wfc-entity-declared", levels.ENTITIES),
+        ('"t"', '"&#0;"', "wfc-legal-character", levels.DTD),
+        ('"t"', '"%p;"', "wfc-pes-in-internal-subset", levels.DTD),
+        (" e ", " p:e ", "ns-ncname", levels.DTD),
+    ],
+)
+def test_a_fault_needs_the_level_that_can_see_it(old, new, rule, level):
+    twin = with_dtd([Entity("e", "t")]).source()
+    assert levels.to_reject(twin.replace(old, new), twin, rule) == level
+
+
+def test_renaming_reaches_every_name_or_none():
+    document = with_dtd([Entity("e", Element("p:b", Attribute("b", Ref("lt"))))], Ref("e"))
+    changed = renamed(document, {"a": "x", "e": "y", "p": "z"}, {"b": "xml:lang"})
+    expected = '<!DOCTYPE x [<!ENTITY y "<z:b xml:lang=&#34;&lt;&#34;/>">]><x>&y;</x>'
+    assert changed.text() == expected
+    assert renamed(with_dtd([Entity("e", "t")], "&e;"), {"e": "y"}, {}) is None
+    assert renamed(in_root(Attribute("b"), Attribute("c")), {}, {"b": "c"}) is None

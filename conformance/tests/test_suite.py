@@ -8,9 +8,12 @@ from collections import Counter
 from itertools import product
 from pathlib import Path
 
+from conformance import editions
 from conformance.case import ACCEPT
-from conformance.features import CHOICES, MANDATORY, describe
+from conformance.features import CAPACITY, CHOICES, MANDATORY, describe
+from conformance.model import CharRef, in_root
 from conformance.rules import RULES
+from conformance.suite import Suite
 from conformance.suitefile import serialize
 
 PROJECT = Path(__file__).parents[2]
@@ -37,8 +40,7 @@ def test_every_validity_rule_has_an_invalid_case(cases):
 
 
 def test_every_rule_that_shapes_the_output_has_a_case_with_a_trace(cases):
-    shaped = [case for case in cases if case.mode in ("strict", "html")]
-    checked = {rule for case in shaped if case.results[0].trace for rule in case.rules}
+    checked = {rule for case in cases if case.results[0].trace for rule in case.rules}
     assert rules_of_kind("OUTPUT", "ORPHANED") - checked == set()
 
 
@@ -49,7 +51,7 @@ def test_every_error_has_a_case_for_parsers_that_recover(cases):
 
 def test_a_rejected_case_first_names_a_rule_that_can_be_broken(cases):
     breakable = rules_of_kind("FATAL", "NAMESPACE", "UNSUPPORTED", "VALIDITY")
-    assert [case.id for case in cases if case.rejects and case.rules[0] not in breakable] == []
+    assert [case.id for case in cases if case.twin and case.rules[0] not in breakable] == []
 
 
 def test_rules_and_features_are_known(cases):
@@ -64,14 +66,18 @@ def test_rules_and_features_are_known(cases):
 
 def test_a_rejected_case_has_an_accepted_twin_that_runs_wherever_it_does(cases):
     by_id = {case.id: case for case in cases}
-    for case in cases:
+    for case in (case for case in cases if not case.recipe):
         assert bool(case.twin) == case.rejects, case.id
         if twin := case.twin:
             assert by_id[twin.id] is twin and not twin.rejects, case.id
             assert twin.needs <= case.needs and (
                 case.tier != "core" or twin.tier == "core"
             ), case.id
-            assert (twin.mode, twin.chunks) == (case.mode, case.chunks), case.id
+            assert (twin.mode, twin.chunks, twin.frames) == (
+                case.mode,
+                case.chunks,
+                case.frames,
+            ), case.id
 
 
 def test_exactly_one_result_applies_to_each_profile(cases):
@@ -85,8 +91,25 @@ def test_exactly_one_result_applies_to_each_profile(cases):
 def test_ids_can_be_file_names(cases):
     segment = r"[A-Za-z0-9_][A-Za-z0-9._-]{0,79}(?<!\.)"
     assert [case.id for case in cases if not re.fullmatch(f"({segment}/)+{segment}", case.id)] == []
-    counts = Counter(case.id.lower() for case in cases)
+
+
+def test_no_id_names_two_cases(cases):
+    counts = Counter(name.lower() for case in cases for name in (case.id, *case.aliases))
     assert [name for name, count in counts.items() if count > 1] == []
+
+
+def test_every_released_id_still_names_a_case(cases):
+    assert len(editions.RELEASED) >= 68131
+    assert editions.lost(cases) == []
+    assert editions.lost(case for case in cases if case.id != "document/root/one") != []
+
+
+def test_a_released_id_outranks_a_new_one_for_the_same_input():
+    suite, document = Suite(), in_root(CharRef(0x20AC))
+    case = suite.topic("content", "", "char-ref").accept("euro", document)
+    suite.topic("grammar/content/hexadecimal", "", "char-ref").accept("plain", document)
+    editions.prefer_oldest_id(case)
+    assert (case.id, case.aliases) == ("grammar/content/hexadecimal/plain", ["content/euro"])
 
 
 def test_no_two_cases_have_the_same_bytes_and_settings(cases):
@@ -96,7 +119,7 @@ def test_no_two_cases_have_the_same_bytes_and_settings(cases):
 def test_core_is_fit_for_one_process_per_case(cases):
     core = [case for case in cases if case.tier == "core"]
     assert len(core) <= 3000
-    assert not any(case.chunks for case in core)
+    assert not any(case.chunks or case.frames or case.mode == "html" for case in core)
 
 
 def test_output_is_checked_without_a_dtd(cases):
@@ -114,4 +137,6 @@ def test_the_bytes_are_the_same_every_time(cases, tmp_path):
 
 def test_the_manual_lists_every_feature():
     manual = (PROJECT / "docs" / "suite.md").read_text("utf-8")
-    assert [name for name in (*CHOICES, *MANDATORY) if f"| `{name}` |" not in manual] == []
+    assert [
+        name for name in (*CHOICES, *MANDATORY, *CAPACITY) if f"| `{name}` |" not in manual
+    ] == []

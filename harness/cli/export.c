@@ -26,6 +26,8 @@ int export_command(int argc, char **argv)
     bool *chosen = filter_cases(&filter, suite, false);
     size_t count = 0;
     for (size_t i = 0; i < suite->count; i++)
+        chosen[i] &= is_exportable(&suite->cases[i]);
+    for (size_t i = 0; i < suite->count; i++)
         if (chosen[i] && suite->cases[i].twin)
             chosen[suite->cases[i].twin - suite->cases] = true;
     for (size_t i = 0; i < suite->count; i++)

@@ -224,6 +224,13 @@ static void write_document(exporter *e, const test_case *test)
     }
 }
 
+bool is_exportable(const test_case *test)
+{
+    const assay_request *request = &test->request;
+    return !(test->recipe || request->units || request->unset || request->after_error ||
+             request->before.data || request->write || request->build);
+}
+
 size_t export_cases(test_suite *suite, const bool *chosen, const char *folder)
 {
     static const char profile[] = "xmlassay-profile 1\nchoices " CATALOG_CHOICES "\n"

@@ -7,11 +7,17 @@
 #include "support/files.h"
 #include "xmlref/resolve.h"
 
-static const char *const features[] = {"namespaces choice",       "xml11 choice",
-                                       "external-general choice", "external-parameter choice",
-                                       "validating choice",       "fifth-edition-names mandatory",
-                                       "doctype mandatory",       "internal-entities mandatory",
-                                       "dtd mandatory",           "utf-16 mandatory"};
+static const char *const features[] = {"namespaces choice",
+                                       "xml11 choice",
+                                       "external-general choice",
+                                       "external-parameter choice",
+                                       "validating choice",
+                                       "fifth-edition-names mandatory",
+                                       "doctype mandatory",
+                                       "declaration-syntax mandatory",
+                                       "internal-entities mandatory",
+                                       "dtd mandatory",
+                                       "utf-16 mandatory"};
 
 /* The base URI of an open element, and the entity in which its start tag stands. */
 typedef struct scope {

@@ -5,6 +5,8 @@
 #include "support/files.h"
 #include "xmlref/resolve.h"
 
+#define WHOLE_DTD " doctype declaration-syntax internal-entities dtd"
+
 typedef struct gathering {
     const char *path;
     xmlref_buffer *frames;
@@ -53,9 +55,7 @@ const char *gather_entities(const char *path, xmlref_string document, xmlref_buf
     bool utf16 = encoding && strncmp(encoding, "UTF-16", strlen("UTF-16")) == 0;
     xmlref_parser_free(parser);
     xmlref_table_free(&g.seen);
-    static const char *const features[][2] = {
-        {"", " utf-16"},
-        {" doctype internal-entities dtd", " doctype internal-entities dtd utf-16"}};
+    static const char *const features[][2] = {{"", " utf-16"}, {WHOLE_DTD, WHOLE_DTD " utf-16"}};
     return features[dtd][utf16];
 }
 

@@ -195,12 +195,23 @@ static void link_cases(test_suite *suite, loader *l)
 static void read_frames(test_suite *suite, const char *path, xmlref_string frames)
 {
     loader l = {path, BUFFER, BUFFER, BUFFER, BUFFER, BUFFER, NULL, NULL, NULL, 1, frames};
+    enum { LEAST_SHARED = 200 };
+    xmlref_buffer shared = BUFFER; /* the frames that a later one can repeat by their number */
     for (const char *start = frames.data; l.rest.length;) {
         assay_frame frame;
         if (assay_frame_read(&l.rest, &frame) != ASSAY_FRAME_WHOLE)
             cli_die("%s is damaged at byte %td", path, l.rest.data - start);
+        if (xmlref_string_is(frame.name, "again")) {
+            size_t number = strtoul(assay_frame_text(&frame), NULL, 10);
+            if (number >= COUNT(&shared, assay_frame))
+                cli_die("%s is damaged at byte %td", path, l.rest.data - start);
+            frame = ITEMS(&shared, assay_frame)[number];
+        } else if (frame.content.length >= LEAST_SHARED) {
+            PUSH(&shared, frame);
+        }
         store(&l, &frame);
     }
+    xmlref_buffer_free(&shared);
     suite->edition = l.edition;
     link_cases(suite, &l);
     suite->keeps = keep_buffer(&l.keeps);

@@ -1,0 +1,147 @@
+"""Delimiters, line ends and faults far from the start of a token, where parsers switch paths."""
+
+from collections.abc import Callable
+from itertools import product
+
+from ..case import Case
+from ..contexts import DATA, NAMES
+from ..model import Attribute, CharRef, Document, Element, Entity, Part, Ref, in_root, with_dtd
+from ..model.meaning import line_ends_10
+from ..specimens import CONTENT, SPECIMENS
+from ..suite import Suite, Topic
+from .sizes import filler
+
+# Past a vector register, past the few hundred bytes at which text is passed on, and past a page.
+LEADS = {
+    "40": filler(40),
+    "400": filler(400),
+    "wide-400": filler(400, "\xe9t"),
+    "5000": filler(5000),
+}
+MEGABYTE = 2**20
+
+ANYWHERE = {
+    "end": "",
+    "lf": "\n",
+    "cr": "\r",
+    "crlf": "\r\n",
+    "cr-crlf": "\r\r\n",
+    "tab": "\t",
+    "gt": ">",
+    "wide": "\xe9\u4e2d\U00010348",
+}
+BRACKETS = {"bracket": "]", "brackets": "]]", "three-brackets": "]]]", "bracket-gt": "]>"}
+ILLEGAL = {"control": ("char", "\x01"), "noncharacter": ("char", "\uffff")}
+MARKUP = {"lt": "< ", "ampersand": "& "}
+
+
+def entity_value(data: str) -> Document:
+    return with_dtd([Entity("e", line_ends_10(data), literal=data)], Ref("e"))
+
+
+# For each place: what may stand in it, and each fault with its rule.
+PLACES: dict[str, tuple[dict[str, str], dict[str, tuple[str, str]]]] = {
+    "text": (
+        BRACKETS,
+        {name: ("char-data", text) for name, text in (MARKUP | {"cdata-close": "]]>"}).items()},
+    ),
+    "attribute": (
+        {"apostrophe": "'", "tag-close": "/>"},
+        {name: ("att-value", text) for name, text in MARKUP.items()},
+    ),
+    "comment": ({"hyphen": "-x", "arrow": "->"}, {"two-hyphens": ("comment", "--x")}),
+    "pi": ({"question": "?", "questions": "??"}, {}),
+    "cdata": (BRACKETS | MARKUP, {}),
+    "entity-value": (
+        {"subset-close": "]>", "apostrophe": "'"},
+        {"percent": ("entity-value", "% ")},
+    ),
+}
+
+
+def builder(place: str) -> Callable[[str], Document]:
+    return entity_value if place == "entity-value" else DATA[place][1]
+
+
+def cut_everywhere(topic: Topic, name: str, case: Case, start: int, length: int) -> None:
+    for count in range(length + 1):
+        if start + count < len(case.source.document):
+            topic.fed(f"{name}.after-{count}", case, start + count, 0)
+
+
+def after_long_data(suite: Suite) -> None:
+    about = "after long content, a delimiter or a line end is misread, whole or cut"
+    for (place, (legal, faults)), (size, lead) in product(PLACES.items(), LEADS.items()):
+        topic = suite.topic(f"far/{place}/{size}", about, DATA[place][0]).only_full()
+        build, rest = builder(place), "y" * 20
+        twin = topic.accept("twin", build(f"{lead}z{rest}"))
+        start = twin.source.document.index(lead.encode()) + len(lead.encode())
+        for name, tail in (ANYWHERE | legal).items():
+            at_tail = topic.under("line-ends") if "\r" in tail else topic
+            size_of_tail = len(tail.encode())
+            case = at_tail.accept(name, build(lead + tail + rest))
+            cut_everywhere(at_tail, name, case, start, size_of_tail)
+            if size != "5000":
+                # The cuts go on through the longest closing delimiter.
+                last = at_tail.accept(f"{name}-last", build(lead + tail))
+                cut_everywhere(at_tail, f"{name}-last", last, start, size_of_tail + 3)
+        for name, (rule, tail) in (ILLEGAL | faults).items():
+            for label, after in ((name, rest), (f"{name}-last", "")):
+                case = topic.under(rule).reject(label, build(lead + tail + after), twin)
+                cut_everywhere(topic, label, case, start, len(tail.encode()))
+
+
+def markup_after_long_text(suite: Suite) -> None:
+    about = "markup is misread when it is cut after long text"
+    lead = LEADS["400"]
+    for specimen in SPECIMENS:
+        if specimen.place is CONTENT:
+            topic = suite.topic(f"far/markup/{specimen.label}", about, specimen.tokens[0].rule)
+            case = topic.only_full().accept("whole", in_root(lead, specimen.node, "t"))
+            cut_everywhere(topic, "whole", case, len(f"<a>{lead}"), len(specimen.text.encode()))
+    references: dict[str, Part] = {"predefined": Ref("amp"), "character": CharRef(0x10348)}
+    for name, reference in references.items():
+        topic = suite.topic("far/markup", about, "att-value").only_full()
+        case = topic.accept(f"{name}-in-value", in_root(Attribute("b", lead, reference, "v")))
+        cut_everywhere(topic, f"{name}-in-value", case, len(f'<a b="{lead}'), 9)
+
+
+def across_buffer_edges(suite: Suite) -> None:
+    """For a parser that reads by itself, so that nobody else can choose where its input is cut."""
+    about = "inside a long token, a delimiter or a line end is misread at the edge of a buffer"
+    for place, (legal, faults) in PLACES.items():
+        topic = suite.topic(f"far/{place}/edge", about, DATA[place][0], "large").only_full()
+        build = builder(place)
+        start = build("+").encoded().index(b"+")
+        tails = {name: ANYWHERE[name] for name in ("crlf", "wide")} | dict([*legal.items()][:2])
+        for name, tail in tails.items():
+            for shift in range(1, min(len(tail.encode()) + 1, 9), 1 + (name == "wide")):
+                data = ""
+                for edge in (1024, 4096, 8192, 16384):
+                    data += filler(edge - shift - start - len(data.encode())) + tail
+                topic.accept(f"{name}-{shift}", build(data + "y"))
+        twin = topic.accept("twin", build(filler(16400)))
+        for (name, (rule, tail)), edge in product(faults.items(), (4096, 8192, 16384)):
+            for shift in range(1, len(tail)):
+                faulty = build(filler(edge - shift - start) + tail + "y")
+                topic.under(rule).reject(f"{name}-{edge}-{shift}", faulty, twin)
+
+
+def huge_tokens(suite: Suite) -> None:
+    about = "a token of over a megabyte is cut short, split or misread"
+    text = filler(MEGABYTE + 4321)
+    documents = {place: (DATA[place][0], builder(place)(f"{text}\r\n\xe9")) for place in PLACES}
+    documents["name"] = "name", NAMES["child"](text)
+    for place, (rule, document) in documents.items():
+        topic = suite.topic(f"far/{place}", about, rule, "large").only_full()
+        topic.fed("megabyte.every-65536", topic.accept("megabyte", document), 65536)
+    topic = suite.topic("far/tag", about, "start-tag", "large").only_full()
+    document = in_root(Element("b", Attribute("c", "v")))
+    topic.accept("megabyte", document, document.source().replace(" ", " \n" * (MEGABYTE // 2 + 9)))
+
+
+def add_cases(suite: Suite) -> None:
+    after_long_data(suite)
+    markup_after_long_text(suite)
+    across_buffer_edges(suite)
+    huge_tokens(suite)
