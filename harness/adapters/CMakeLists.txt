@@ -1,5 +1,5 @@
-add_library(assay_driver STATIC driver.c)
-target_link_libraries(assay_driver PUBLIC assay_protocol)
+add_library(assay_driver STATIC driver.c events.c)
+target_link_libraries(assay_driver PUBLIC assay_protocol assay_trace)
 
 # Makes the library assay_driver_NAME from NAME/SOURCE, and from that the adapter NAME.
 function(assay_add_adapter name source)
@@ -12,7 +12,7 @@ function(assay_add_adapter name source)
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${XMLASSAY_ADAPTERS})
 endfunction()
 
-assay_add_adapter(ref driver.c assay_trace xmlref_validate xmlref_html)
+assay_add_adapter(ref driver.c xmlref_validate xmlref_html)
 target_sources(assay_driver_ref PRIVATE ref/html.c)
 add_dependencies(xmlassay assay_adapter_ref)
 
@@ -26,6 +26,7 @@ pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET GLOBAL expat)
 pkg_check_modules(LIBXML2 REQUIRED IMPORTED_TARGET GLOBAL libxml-2.0)
 assay_add_adapter(expat driver.c PkgConfig::EXPAT)
 assay_add_adapter(libxml2 driver.c PkgConfig::LIBXML2)
+target_sources(assay_driver_libxml2 PRIVATE libxml2/write.c)
 add_dependencies(xmlassay assay_adapter_expat assay_adapter_libxml2)
 
 install(TARGETS assay_adapter_ref assay_adapter_expat assay_adapter_libxml2

@@ -18,6 +18,9 @@ if(XMLASSAY_CXX AND (XERCES_FOUND OR PUGIXML_FOUND))
       set_target_properties(assay_driver_${name} assay_adapter_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
     endif()
   endforeach()
+  if(XERCES_FOUND)
+    target_sources(assay_driver_xerces PRIVATE xerces/write.cpp)
+  endif()
 endif()
 
 # assay_add_script(NAME RUN word... [DEPENDS file...]) makes an adapter that runs a command.
@@ -50,13 +53,13 @@ endif()
 
 find_program(XMLASSAY_JAVAC javac)
 if(XMLASSAY_JAVAC)
-  add_custom_command(OUTPUT ${work}/jdk/Adapter.class DEPENDS jdk/Adapter.java
-    COMMAND ${XMLASSAY_JAVAC} -Xlint:all -d ${work}/jdk ${sources}/jdk/Adapter.java)
-  # A run is over before the optimising compiler pays. The JDK's limits are not XML's.
+  add_custom_command(OUTPUT ${work}/jdk/Adapter.class DEPENDS jdk/Adapter.java jdk/Writing.java
+    COMMAND ${XMLASSAY_JAVAC} -Xlint:all -d ${work}/jdk ${sources}/jdk/Adapter.java
+            ${sources}/jdk/Writing.java)
+  # A run is over before the optimising compiler pays.
   assay_add_script(jdk DEPENDS ${work}/jdk/Adapter.class
     RUN java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:-StackTraceInThrowable
-        -Djdk.xml.maxXMLNameLimit=1000000000
-        -Djdk.xml.elementAttributeLimit=0 -cp ${work}/jdk Adapter)
+        -cp ${work}/jdk Adapter)
 endif()
 
 find_program(XMLASSAY_GO go)

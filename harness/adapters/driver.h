@@ -15,8 +15,10 @@ extern "C" {
 typedef struct assay_answer {
     bool verdict_only; /* set by the caller: the parser reports its events, but no trace is made */
     assay_outcome outcome;
-    xmlref_buffer trace;   /* for ASSAY_ACCEPT; not in normal form */
+    xmlref_buffer trace;   /* for ASSAY_ACCEPT; not in normal form. Or what a library writes. */
     xmlref_buffer message; /* for the other outcomes, in the parser's words */
+    bool after_fatal; /* set by a driver whose parser has reported a fatal error and may go on */
+    bool continued;   /* text or a tag was reported after that */
 } assay_answer;
 
 typedef struct assay_driver {
@@ -39,14 +41,26 @@ static inline bool assay_wants(const assay_request *request, const char *word)
     return !request->unset || !assay_has_word(request->unset, word);
 }
 
+/* For drivers: the output encoding that a request for writing names, or NULL for the default. */
+static inline const char *assay_output_encoding(const assay_request *request)
+{
+    return strcmp(request->write, "default") == 0 ? NULL : request->write;
+}
+
+/* For drivers: drops all that has been reported, as after the document of the frame `before`. */
+void assay_forget(assay_answer *answer);
+
 /* For drivers. The first rejection stands, and later ones are ignored. */
 void assay_reject(assay_answer *answer, assay_outcome outcome, const char *message);
 void assay_line(assay_answer *answer, const char *keyword, const xmlref_string *fields,
                 size_t count);
 
+/* For a verdict alone, the fields are not even worked out. */
 #define ASSAY_LINE(answer, keyword, ...)                                                           \
-    assay_line(answer, keyword, (xmlref_string[]){__VA_ARGS__},                                    \
-               sizeof((xmlref_string[]){__VA_ARGS__}) / sizeof(xmlref_string))
+    ((answer)->verdict_only                                                                        \
+         ? (void)0                                                                                 \
+         : assay_line(answer, keyword, (xmlref_string[]){__VA_ARGS__},                             \
+                      sizeof((xmlref_string[]){__VA_ARGS__}) / sizeof(xmlref_string)))
 
 #ifdef __cplusplus
 }

@@ -23,8 +23,8 @@ static const char *const keys[] = {"name",    "version",  "facets", "hides", "ta
                                    "choices", "switches", "omits",  "reads", "encodings", NULL};
 static const char *const hidden_names[] = {"namespace-declarations", "prefixes", "events", NULL};
 static const char *const taken_names[] = {"chunks", "units", "unset", "reuse", "after-error", NULL};
-static const char *const written_names[] = {"documents",  "values",       "encodings",
-                                            "namespaces", "declarations", NULL};
+static const char *const written_names[] = {
+    "documents", "values", "encodings", "namespaces", "declarations", "own-prefixes", NULL};
 
 const char *const dtd_parts[] = {"doctype", "declaration-syntax", "internal-entities", NULL};
 

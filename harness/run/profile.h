@@ -17,7 +17,8 @@ enum {
     WRITES_VALUES = 1 << 1,
     WRITES_ENCODINGS = 1 << 2,
     WRITES_NAMESPACES = 1 << 3,
-    WRITES_DECLARATIONS = 1 << 4
+    WRITES_DECLARATIONS = 1 << 4,
+    WRITES_OWN_PREFIXES = 1 << 5
 };
 
 /* The features that are parts of `dtd`. All others imply the first. It ends with NULL. */

@@ -95,6 +95,17 @@ static const char *read_string(const char *p, const char *end, xmlref_string *fi
     return p && p < end ? p + 1 : NULL;
 }
 
+bool assay_next_line(xmlref_string *trace, xmlref_string *line)
+{
+    for (line->length = 0; trace->length && !line->length;) {
+        const char *end = memchr(trace->data, '\n', trace->length);
+        *line = (xmlref_string){trace->data, end ? (size_t)(end - trace->data) : trace->length};
+        size_t used = line->length + (end != NULL);
+        *trace = (xmlref_string){trace->data + used, trace->length - used};
+    }
+    return line->length > 0;
+}
+
 const char *assay_read_line(xmlref_string text, assay_trace_line *line, xmlref_buffer *strings)
 {
     const char *end = text.data + text.length, *p = text.data;

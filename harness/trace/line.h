@@ -35,6 +35,9 @@ typedef struct assay_trace_line {
     xmlref_string fields[LINE_MOST_FIELDS];
 } assay_trace_line;
 
+/* Takes the next line that is not empty off `trace`. */
+bool assay_next_line(xmlref_string *trace, xmlref_string *line);
+
 /* Reads a line, given without its line feed. Returns NULL, or what is wrong. A field points into
  * the line, or if it has escapes into `strings`, which must have room for as many bytes as the
  * line has. */

@@ -89,18 +89,6 @@ static bool refuse(assay_reader *reader, xmlref_string line, const char *mistake
     return false;
 }
 
-/* Takes the next line that is not empty off `trace`. */
-static bool next_line(xmlref_string *trace, xmlref_string *line)
-{
-    for (line->length = 0; trace->length && !line->length;) {
-        const char *end = memchr(trace->data, '\n', trace->length);
-        *line = (xmlref_string){trace->data, end ? (size_t)(end - trace->data) : trace->length};
-        size_t used = line->length + (end != NULL);
-        *trace = (xmlref_string){trace->data + used, trace->length - used};
-    }
-    return line->length > 0;
-}
-
 /* Some APIs give an empty string for no namespace. */
 static xmlref_string project_uri(const projection *p, xmlref_string uri)
 {
@@ -315,7 +303,7 @@ static void project_line(projection *p, const assay_trace_line *line)
 static bool project(projection *p, xmlref_string trace)
 {
     assay_reader *reader = p->reader;
-    for (xmlref_string text; next_line(&trace, &text);) {
+    for (xmlref_string text; assay_next_line(&trace, &text);) {
         assay_trace_line line;
         const char *mistake = assay_read_line(text, &line, &reader->strings);
         if (mistake)
@@ -362,7 +350,7 @@ bool assay_character_data(assay_reader *reader, xmlref_string trace, xmlref_buff
     out->length = 0;
     if (!begin(reader, trace))
         return false;
-    for (xmlref_string text; next_line(&trace, &text);) {
+    for (xmlref_string text; assay_next_line(&trace, &text);) {
         assay_trace_line line;
         const char *mistake = assay_read_line(text, &line, &reader->strings);
         if (mistake)

@@ -1,4 +1,5 @@
-/* expat, with every handler set, and with parameter entities and external entities read. */
+/* expat, with every handler set that a request wants, and with parameter entities and external
+ * entities read. */
 #include "adapters/driver.h"
 
 #include <expat.h>
@@ -218,21 +219,21 @@ static assay_outcome outcome_of(enum XML_Error error)
     }
 }
 
-/* Feeds `s->parser` and frees it. */
+/* Feeds `s->parser`. To watch what follows an error, it feeds the rest too. */
 static bool read_entity(state *s, const char *name, xmlref_string bytes)
 {
     assay_pieces pieces = {.rest = bytes, .chunks = s->request->chunks};
     bool good = s->parser && bytes.length <= INT_MAX && XML_SetBase(s->parser, name);
     if (!good)
         assay_reject(s->answer, ASSAY_LIMIT, "out of memory");
-    while (good && !pieces.last) {
+    for (bool go_on = good; go_on && !pieces.last; go_on = good || s->request->after_error) {
         xmlref_string piece = assay_next_piece(&pieces);
-        good = XML_Parse(s->parser, piece.data, (int)piece.length, pieces.last) == XML_STATUS_OK;
+        good &= XML_Parse(s->parser, piece.data, (int)piece.length, pieces.last) == XML_STATUS_OK;
         enum XML_Error error = XML_GetErrorCode(s->parser);
         if (!good)
             assay_reject(s->answer, outcome_of(error), XML_ErrorString(error));
+        s->answer->after_fatal |= !good;
     }
-    XML_ParserFree(s->parser);
     return good;
 }
 
@@ -272,6 +273,7 @@ static int XMLCALL on_external(XML_Parser parent, const char *context, const cha
     s->depth++;
     mark(s, wanted, true);
     bool good = read_entity(s, entity->name, entity->bytes);
+    XML_ParserFree(s->parser);
     mark(s, wanted, false);
     s->depth--;
     s->parser = parent;
@@ -283,20 +285,30 @@ static void set_handlers(XML_Parser parser, state *s)
     XML_SetUserData(parser, s);
     XML_SetReturnNSTriplet(parser, XML_TRUE);
     XML_SetParamEntityParsing(parser, XML_PARAM_ENTITY_PARSING_ALWAYS);
-    XML_SetStartNamespaceDeclHandler(parser, on_binding);
-    XML_SetElementHandler(parser, on_start, on_end);
-    XML_SetCharacterDataHandler(parser, on_text);
-    XML_SetCdataSectionHandler(parser, on_start_cdata, on_end_cdata);
-    XML_SetCommentHandler(parser, on_comment);
-    XML_SetProcessingInstructionHandler(parser, on_pi);
     XML_SetSkippedEntityHandler(parser, on_skipped);
+    XML_SetExternalEntityRefHandler(parser, on_external);
+    if (assay_wants(s->request, "start")) {
+        XML_SetStartNamespaceDeclHandler(parser, on_binding);
+        XML_SetStartElementHandler(parser, on_start);
+    }
+    if (assay_wants(s->request, "end"))
+        XML_SetEndElementHandler(parser, on_end);
+    if (assay_wants(s->request, "text"))
+        XML_SetCharacterDataHandler(parser, on_text);
+    if (assay_wants(s->request, "cdata"))
+        XML_SetCdataSectionHandler(parser, on_start_cdata, on_end_cdata);
+    if (assay_wants(s->request, "comments"))
+        XML_SetCommentHandler(parser, on_comment);
+    if (assay_wants(s->request, "pis"))
+        XML_SetProcessingInstructionHandler(parser, on_pi);
+    if (!assay_wants(s->request, "declarations"))
+        return;
     XML_SetXmlDeclHandler(parser, on_xml_decl);
     XML_SetDoctypeDeclHandler(parser, on_doctype, on_end_doctype);
     XML_SetElementDeclHandler(parser, on_element_decl);
     XML_SetAttlistDeclHandler(parser, on_attribute_decl);
     XML_SetEntityDeclHandler(parser, on_entity_decl);
     XML_SetNotationDeclHandler(parser, on_notation_decl);
-    XML_SetExternalEntityRefHandler(parser, on_external);
 }
 
 static void parse(const assay_request *request, assay_answer *answer)
@@ -304,9 +316,18 @@ static void parse(const assay_request *request, assay_answer *answer)
     state s = {.request = request, .answer = answer};
     s.parser = assay_has_word(request->off, "namespaces") ? XML_ParserCreate(NULL)
                                                           : XML_ParserCreateNS(NULL, SEPARATOR);
+    if (s.parser && request->before.data) {
+        set_handlers(s.parser, &s);
+        read_entity(&s, ASSAY_DOCUMENT_NAME, request->before);
+        XML_ParserReset(s.parser, NULL);
+        assay_forget(answer);
+        s.bindings.length = 0;
+        xmlref_table_truncate(&s.external, 0);
+    }
     if (s.parser)
         set_handlers(s.parser, &s);
     read_entity(&s, ASSAY_DOCUMENT_NAME, request->document);
+    XML_ParserFree(s.parser);
     xmlref_buffer_free(&s.scratch);
     xmlref_buffer_free(&s.bindings);
     xmlref_table_free(&s.external);
@@ -323,9 +344,12 @@ const assay_driver assay_expat = {
     "facets expanded-names defaulted cdata comments dtd-comments pis dtd-pis skipped xml-decl\n"
     "facets doctype element-decls attribute-decls entity-decls notation-decls\n"
     "choices namespaces external-general external-parameter internal-parameter\n"
-    "choices undeclared-parameter-unread public-ids-normalized recovers:*\n"
+    "choices undeclared-parameter-unread public-ids-normalized recovers:utf16-bom\n"
+    "choices recovers:vc-entity-declared recovers:undeclared-anywhere recovers:ns-uri-reference\n"
+    "choices recovers:attribute-entity-unread recovers:system-id-fragment\n"
+    "choices recovers:unparsed-in-entity-value recovers:predefined-declaration\n"
     "switches namespaces external-general external-parameter\n"
     "omits fifth-edition-names\n"
-    "takes chunks\n"
+    "takes chunks unset reuse after-error\n"
     "encodings ISO-8859-1 US-ASCII\n",
     version, parse, NULL};

@@ -19,7 +19,13 @@ version %s
 facets expanded-names comments pis
 choices namespaces
 omits dtd utf-16 fifth-edition-names fifth-edition-versions
+reads doctype
+takes after-error
+writes documents values namespaces own-prefixes declarations
 `
+
+// The decoder gave another token after this error.
+type continued struct{ error }
 
 func line(trace *bytes.Buffer, keyword string, fields ...string) {
 	trace.WriteString(keyword)
@@ -45,6 +51,9 @@ func parse(document []byte, trace *bytes.Buffer) error {
 	for {
 		token, err := checked.Token()
 		if err != nil {
+			if _, again := checked.Token(); again == nil {
+				return continued{err}
+			}
 			return err
 		}
 		written, _ := raw.RawToken() // The first decoder has read these bytes without error.
@@ -69,6 +78,44 @@ func parse(document []byte, trace *bytes.Buffer) error {
 	}
 }
 
+func check(document []byte) (err error) {
+	for decoder := xml.NewDecoder(bytes.NewReader(document)); err == nil; {
+		_, err = decoder.Token()
+	}
+	return err
+}
+
+// Each of the four ways returns io.EOF when all is well.
+func answer(request map[string][]byte) (outcome, content string) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			outcome, content = "crash", fmt.Sprint(fault)
+		}
+	}()
+	var out bytes.Buffer
+	var err error
+	switch document := request["document"]; {
+	case request["build"] != nil:
+		err = build(document, &out)
+	case request["write"] != nil:
+		err = rewrite(document, &out)
+	case request["verdict-only"] != nil:
+		err = check(document)
+	default:
+		err = parse(document, &out)
+	}
+	if _, wentOn := err.(continued); wentOn && request["after-error"] != nil {
+		return "continued", err.Error()
+	}
+	switch err {
+	case io.EOF:
+		return "accept", out.String()
+	case errNoSuchNode:
+		return "unsupported", err.Error()
+	}
+	return "not-well-formed", err.Error()
+}
+
 func send(out io.Writer, name string, content string) {
 	fmt.Fprintf(out, "%s %d\n%s\n", name, len(content), content)
 }
@@ -78,7 +125,7 @@ func main() {
 	send(out, "xmlassay-adapter", "1")
 	send(out, "profile", fmt.Sprintf(profile, strings.TrimPrefix(runtime.Version(), "go")))
 	out.Flush()
-	for {
+	for request := map[string][]byte{}; ; {
 		var name string
 		var count int
 		if _, err := fmt.Fscanf(in, "%s %d\n", &name, &count); err != nil {
@@ -88,17 +135,12 @@ func main() {
 		if _, err := io.ReadFull(in, content); err != nil {
 			return
 		}
-		switch name {
-		case "case":
-			send(out, name, string(content[:count]))
-		case "document":
-			var trace bytes.Buffer
-			if err := parse(content[:count], &trace); err == io.EOF {
-				send(out, "accept", trace.String())
-			} else {
-				send(out, "not-well-formed", err.Error())
-			}
+		if request[name] = content[:count]; name == "document" {
+			outcome, text := answer(request)
+			send(out, "case", string(request["case"]))
+			send(out, outcome, text)
 			out.Flush()
+			request = map[string][]byte{}
 		}
 	}
 }

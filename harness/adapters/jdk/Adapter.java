@@ -17,8 +17,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javax.xml.XMLConstants;
+import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
+import org.w3c.dom.DOMException;
+import org.w3c.dom.Document;
+import org.w3c.dom.ls.LSException;
 import org.xml.sax.Attributes;
 import org.xml.sax.InputSource;
 import org.xml.sax.SAXException;
@@ -33,17 +37,28 @@ public final class Adapter extends DefaultHandler2 {
         xmlassay-profile 1
         name JDK SAX
         version %s
-        facets expanded-names defaulted cdata comments dtd-comments pis notation-decls
+        facets expanded-names defaulted cdata comments dtd-comments pis notation-decls element-space
         choices namespaces xml11 external-general external-parameter internal-parameter validating
         switches namespaces
         choices recovers:ns-uri-reference recovers:predefined-declaration recovers:utf16-bom
         choices recovers:system-id-fragment recovers:unparsed-in-entity-value public-ids-normalized
-        choices recovers:deterministic-content-model recovers:vc-entity-declared
+        choices recovers:deterministic-content-model
+        takes unset reuse after-error
+        writes documents values encodings namespaces declarations
         omits fifth-edition-names fifth-edition-versions
         """.formatted(System.getProperty("java.version"));
     private static final String SAX = "http://xml.org/sax/";
     /** The parser wants absolute URIs, so each entity gets this and its place in `opened`. */
     private static final String SCHEME = "xmlassay:/";
+    /**
+     * The limits on entities are those of JDK 17, which later JDKs lower. The others are lifted,
+     * since XML has none.
+     */
+    private static final Map<String, Integer> LIMITS = Map.of(
+        "entityExpansionLimit", 64_000, "totalEntitySizeLimit", 50_000_000,
+        "maxParameterEntitySizeLimit", 1_000_000, "entityReplacementLimit", 3_000_000,
+        "maxGeneralEntitySizeLimit", 0, "maxElementDepth", 0, "elementAttributeLimit", 0,
+        "maxXMLNameLimit", 1_000_000_000);
     private static final SAXParserFactory FACTORY = SAXParserFactory.newDefaultInstance();
 
     private final Map<String, byte[]> frames = new HashMap<>();
@@ -51,8 +66,12 @@ public final class Adapter extends DefaultHandler2 {
     private final List<String> opened = new ArrayList<>();
     private final StringBuilder trace = new StringBuilder();
     private String invalid;
+    private SAXParseException fatal;
+    private boolean continued;
+    private boolean tracing;
 
     public static void main(String[] arguments) throws IOException, ParserConfigurationException {
+        LIMITS.forEach((name, value) -> System.setProperty("jdk.xml." + name, value.toString()));
         var in = new BufferedInputStream(System.in, 1 << 16);
         var out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
         send(out, "xmlassay-adapter", "1");
@@ -65,7 +84,10 @@ public final class Adapter extends DefaultHandler2 {
     }
 
     private static void send(OutputStream out, String name, String text) throws IOException {
-        byte[] content = text.getBytes(UTF_8);
+        send(out, name, text.getBytes(UTF_8));
+    }
+
+    private static void send(OutputStream out, String name, byte[] content) throws IOException {
         out.write((name + " " + content.length + "\n").getBytes(UTF_8));
         out.write(content);
         out.write('\n');
@@ -98,21 +120,58 @@ public final class Adapter extends DefaultHandler2 {
 
     private void answer(OutputStream out) throws IOException, ParserConfigurationException {
         String outcome = "accept";
-        String message = null;
-        boolean validating = text("mode").equals("valid");
+        byte[] content;
         try {
-            newReader(validating).parse(open("document.xml", frames.get("document")));
-            if (validating && invalid != null) {
+            content = frames.containsKey("write") ? write() : parse();
+            if (text("mode").equals("valid") && invalid != null) {
                 outcome = "invalid";
-                message = invalid;
+                content = invalid.getBytes(UTF_8);
             }
-        } catch (SAXException | IOException error) {
-            message = String.valueOf(error.getMessage());
-            outcome = error instanceof UnsupportedEncodingException ? "unsupported"
+        } catch (SAXException | IOException | DOMException | LSException error) {
+            String message = String.valueOf(error.getMessage());
+            outcome = continued && frames.containsKey("after-error") ? "continued"
+                : error instanceof UnsupportedEncodingException ? "unsupported"
                 : message.startsWith("JAXP0001") ? "limit" : "not-well-formed";
+            content = message.getBytes(UTF_8);
+        } catch (RuntimeException | VirtualMachineError error) {
+            outcome = "crash";
+            content = error.toString().getBytes(UTF_8);
         }
         send(out, "case", text("case"));
-        send(out, outcome, message == null ? trace.toString() : message);
+        send(out, outcome, content);
+    }
+
+    private byte[] parse() throws SAXException, IOException, ParserConfigurationException {
+        XMLReader reader = newReader(text("mode").equals("valid"));
+        if (frames.containsKey("before")) {
+            try {
+                reader.parse(open("document.xml", frames.get("before")));
+            } catch (SAXException | IOException dropped) {
+                // The next parse resets the reader.
+            }
+            invalid = null;
+            fatal = null;
+        }
+        tracing = !frames.containsKey("verdict-only");
+        reader.parse(open("document.xml", frames.get("document")));
+        if (fatal != null) {
+            throw fatal;
+        }
+        return trace.toString().getBytes(UTF_8);
+    }
+
+    private byte[] write() throws SAXException, IOException, ParserConfigurationException {
+        DocumentBuilder builder = Writing.newBuilder();
+        builder.setEntityResolver(this);
+        builder.setErrorHandler(this);
+        Document document = frames.containsKey("build") ? Writing.build(builder, text("document"))
+            : builder.parse(open("document.xml", frames.get("document")));
+        return Writing.save(document, text("write"));
+    }
+
+    /** SAX has one handler for tags, text and PIs, and one for comments and sections. */
+    private Adapter unlessUnset(String... words) {
+        return List.of(text("unset").split(" ")).containsAll(List.of(words)) ? null : this;
     }
 
     private XMLReader newReader(boolean validating)
@@ -123,9 +182,9 @@ public final class Adapter extends DefaultHandler2 {
         reader.setFeature(SAX + "features/namespace-prefixes", true);
         reader.setFeature(SAX + "features/resolve-dtd-uris", false);
         reader.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
-        reader.setProperty(SAX + "properties/lexical-handler", this);
-        reader.setContentHandler(this);
-        reader.setDTDHandler(this);
+        reader.setProperty(SAX + "properties/lexical-handler", unlessUnset("comments", "cdata"));
+        reader.setContentHandler(unlessUnset("start", "end", "text", "pis"));
+        reader.setDTDHandler(unlessUnset("declarations"));
         reader.setEntityResolver(this);
         reader.setErrorHandler(this);
         return reader;
@@ -162,6 +221,10 @@ public final class Adapter extends DefaultHandler2 {
     }
 
     private void line(String keyword, String... fields) {
+        if (!tracing) {
+            return;
+        }
+        continued |= fatal != null && List.of("start", "end", "text").contains(keyword);
         trace.append(keyword);
         for (String field : fields) {
             trace.append(field == null ? " null" : " \"");
@@ -181,7 +244,7 @@ public final class Adapter extends DefaultHandler2 {
     @Override
     public void startElement(String uri, String local, String name, Attributes attributes) {
         line("start", name, uri);
-        for (int i = 0; i < attributes.getLength(); i++) {
+        for (int i = 0; tracing && i < attributes.getLength(); i++) {
             line(((Attributes2) attributes).isSpecified(i) ? "attribute" : "defaulted",
                  attributes.getQName(i), attributes.getValue(i), attributes.getURI(i));
         }
@@ -194,12 +257,12 @@ public final class Adapter extends DefaultHandler2 {
 
     @Override
     public void characters(char[] text, int start, int length) {
-        line("text", new String(text, start, length));
+        line("text", tracing ? new String(text, start, length) : null);
     }
 
     @Override
     public void ignorableWhitespace(char[] text, int start, int length) {
-        characters(text, start, length);
+        line("space", tracing ? new String(text, start, length) : null);
     }
 
     @Override
@@ -230,5 +293,11 @@ public final class Adapter extends DefaultHandler2 {
     @Override
     public void error(SAXParseException error) {
         invalid = invalid == null ? error.getMessage() : invalid;
+    }
+
+    /** A handler that does not throw leaves it to the parser whether to go on. */
+    @Override
+    public void fatalError(SAXParseException error) {
+        fatal = fatal == null ? error : fatal;
     }
 }

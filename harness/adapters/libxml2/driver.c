@@ -13,6 +13,8 @@
 #include <libxml/parser.h>
 #include <libxml/parserInternals.h>
 
+#include "adapters/libxml2/write.h"
+
 /* HUGE lifts the limits on depth and on the length of names, which XML does not have. */
 enum {
     OPTIONS =
@@ -193,16 +195,22 @@ static void on_notation_decl(void *context, const xmlChar *name, const xmlChar *
     xmlSAX2NotationDecl(context, name, public_id, system_id);
 }
 
+/* For declarations, to leave the handlers unset is to leave libxml2's own. */
 static void set_handlers(xmlSAXHandler *sax)
 {
-    sax->startDocument = on_start_document;
-    sax->startElementNs = on_start;
-    sax->endElementNs = on_end;
-    sax->characters = sax->ignorableWhitespace = on_text;
-    sax->cdataBlock = on_cdata;
-    sax->comment = on_comment;
-    sax->processingInstruction = on_pi;
+    const assay_request *request = state.request;
+    sax->startElement = NULL;
+    sax->endElement = NULL;
+    sax->startElementNs = assay_wants(request, "start") ? on_start : NULL;
+    sax->endElementNs = assay_wants(request, "end") ? on_end : NULL;
+    sax->characters = sax->ignorableWhitespace = assay_wants(request, "text") ? on_text : NULL;
+    sax->cdataBlock = assay_wants(request, "cdata") ? on_cdata : NULL;
+    sax->comment = assay_wants(request, "comments") ? on_comment : NULL;
+    sax->processingInstruction = assay_wants(request, "pis") ? on_pi : NULL;
     sax->reference = on_reference;
+    if (!assay_wants(request, "declarations"))
+        return;
+    sax->startDocument = on_start_document;
     sax->internalSubset = on_doctype;
     sax->externalSubset = on_external_subset;
     sax->attributeDecl = on_attribute_decl;
@@ -232,6 +240,7 @@ static void on_error(void *user, reported_error *error)
     assay_outcome outcome = outcome_of(error);
     if (error->level == XML_ERR_FATAL && state.fatal == ASSAY_ACCEPT)
         state.fatal = outcome;
+    state.answer->after_fatal |= error->level == XML_ERR_FATAL;
     if (error->level >= XML_ERR_ERROR && error->message && !state.messages[outcome])
         state.messages[outcome] = strndup(error->message, strcspn(error->message, "\n"));
 }
@@ -277,25 +286,54 @@ static xmlParserInputPtr load_entity(const char *url, const char *public_id,
     return input;
 }
 
-static xmlParserCtxtPtr pull(xmlref_string document, int options)
+static void forget_errors(void)
+{
+    for (int i = 0; i <= ASSAY_LIMIT; i++) {
+        free(state.messages[i]);
+        state.messages[i] = NULL;
+    }
+    state.fatal = ASSAY_ACCEPT;
+    state.in_cdata = false;
+}
+
+/* xmlCtxtReadIO resets the context. */
+static xmlDocPtr read_document(xmlParserCtxtPtr context, xmlref_string document, int options)
+{
+    return xmlCtxtReadIO(context, read_bytes, NULL, &document, ASSAY_DOCUMENT_NAME, NULL, options);
+}
+
+static xmlParserCtxtPtr new_context(int options)
 {
     xmlParserCtxtPtr context = xmlNewParserCtxt();
-    if (!context)
-        return NULL;
-    if (!(options & XML_PARSE_DTDVALID))
+    if (context && !(options & XML_PARSE_DTDVALID))
         set_handlers(context->sax);
-    xmlFreeDoc(
-        xmlCtxtReadIO(context, read_bytes, NULL, &document, ASSAY_DOCUMENT_NAME, NULL, options));
+    if (context && state.request->before.data && !(options & XML_PARSE_DTDVALID)) {
+        xmlFreeDoc(read_document(context, state.request->before, options));
+        forget_errors();
+        assay_forget(state.answer);
+    }
+    return context;
+}
+
+static xmlParserCtxtPtr pull(xmlref_string document, int options)
+{
+    xmlParserCtxtPtr context = new_context(options);
+    if (context)
+        xmlFreeDoc(read_document(context, document, options));
     return context;
 }
 
 static xmlParserCtxtPtr push(xmlref_string document, const char *chunks, int options)
 {
     size_t given = document.length < ENCODING_SIGNATURE ? document.length : ENCODING_SIGNATURE;
-    xmlParserCtxtPtr context =
-        xmlCreatePushParserCtxt(NULL, NULL, document.data, (int)given, ASSAY_DOCUMENT_NAME);
+    bool reused = state.request->before.data;
+    xmlParserCtxtPtr context = reused ? new_context(options)
+                                      : xmlCreatePushParserCtxt(NULL, NULL, document.data,
+                                                                (int)given, ASSAY_DOCUMENT_NAME);
     if (!context)
         return NULL;
+    if (reused)
+        xmlCtxtResetPush(context, document.data, (int)given, ASSAY_DOCUMENT_NAME, NULL);
     xmlCtxtUseOptions(context, options);
     set_handlers(context->sax);
     for (assay_pieces pieces = {.rest = document, .chunks = chunks}; !pieces.last;) {
@@ -330,12 +368,30 @@ static void conclude(xmlParserCtxtPtr context, int options)
     else if (options & XML_PARSE_DTDVALID && !context->valid)
         outcome = ASSAY_INVALID;
     assay_reject(state.answer, outcome, state.messages[outcome]);
-    for (int i = 0; i <= ASSAY_LIMIT; i++) {
-        free(state.messages[i]);
-        state.messages[i] = NULL;
-    }
-    state.fatal = ASSAY_ACCEPT;
+    forget_errors();
     xmlFreeParserCtxt(context);
+}
+
+/* The saver tells of some faults only through the error handler. */
+static void write_document(const assay_request *request, assay_answer *answer)
+{
+    xmlDocPtr tree = NULL;
+    if (request->build) {
+        tree = assay_libxml2_build(request, answer);
+    } else {
+        xmlParserCtxtPtr context = xmlNewParserCtxt();
+        tree = context ? read_document(context, request->document, OPTIONS) : NULL;
+        conclude(context, OPTIONS);
+    }
+    bool saved = answer->outcome == ASSAY_ACCEPT && tree &&
+                 assay_libxml2_save(tree, assay_output_encoding(request), answer);
+    for (int i = 0; i <= ASSAY_LIMIT; i++)
+        if (state.messages[i])
+            assay_reject(answer, ASSAY_NOT_WELL_FORMED, state.messages[i]);
+    if (!saved)
+        assay_reject(answer, ASSAY_NOT_WELL_FORMED, "xmlSaveDoc fails");
+    forget_errors();
+    xmlFreeDoc(tree);
 }
 
 static void parse(const assay_request *request, assay_answer *answer)
@@ -347,11 +403,14 @@ static void parse(const assay_request *request, assay_answer *answer)
         return;
     }
     state.request = request;
-    state.in_cdata = false;
     state.answer = answer;
     xmlSetExternalEntityLoader(load_entity);
     xmlSetStructuredErrorFunc(NULL, on_error);
     xmlSetGenericErrorFunc(NULL, ignore_message);
+    if (request->write) {
+        write_document(request, answer);
+        return;
+    }
     conclude(request->chunks ? push(document, request->chunks, options) : pull(document, options),
              options);
     /* Validation is part of building the tree, so it takes a parse with libxml2's own handlers. */
@@ -381,6 +440,7 @@ const assay_driver assay_libxml2 = {
     "choices validating recovery recovers:vc-entity-declared recovers:utf16-bom\n"
     "choices recovers:attribute-entity-unread recovers:unparsed-in-entity-value\n"
     "choices recovers:predefined-declaration\n"
-    "takes chunks\n"
+    "takes chunks unset reuse after-error\n"
+    "writes documents values encodings declarations\n"
     "encodings ISO-8859-* US-ASCII\n",
     version, parse, NULL};

@@ -2,17 +2,21 @@
 
 import json
 import platform
+import re
 import sys
 from collections.abc import Iterator
 from typing import Any
-from xml.dom import Node, expatbuilder
+from xml.dom import DOMException, Node, expatbuilder, minidom
 from xml.parsers.expat import ExpatError
 
 PROFILE = f"""xmlassay-profile 1
 name Python minidom
 version {platform.python_version()}
 facets expanded-names comments pis
-choices namespaces recovers:*
+choices namespaces recovers:utf16-bom recovers:vc-entity-declared recovers:undeclared-anywhere
+choices recovers:ns-uri-reference recovers:attribute-entity-unread recovers:system-id-fragment
+choices recovers:unparsed-in-entity-value recovers:predefined-declaration
+writes documents values encodings declarations
 switches namespaces
 omits fifth-edition-names
 """
@@ -57,25 +61,62 @@ def events(document: Any) -> Iterator[tuple[Any, ...]]:
         waiting.extend(reversed(node.childNodes))
 
 
-def parse(request: dict[str, bytes]) -> tuple[str, str]:
+def build(trace: bytes) -> Any:
+    document: Any = minidom.Document()
+    parent, in_cdata = document, False
+    for line in trace.decode().splitlines():
+        keyword = line.partition(" ")[0]
+        fields = [json.loads(field) for field in re.findall(r'"(?:[^"\\]|\\.)*"|null', line)]
+        first, second, third = [*fields, None, None, None][:3]
+        if keyword == "start":
+            parent = parent.appendChild(document.createElementNS(second, first))
+        elif keyword == "attribute":
+            parent.setAttributeNS(third, first, second)
+        elif keyword == "end":
+            parent = parent.parentNode
+        elif keyword == "text":
+            create = document.createCDATASection if in_cdata else document.createTextNode
+            parent.appendChild(create(first))
+        elif keyword == "comment":
+            parent.appendChild(document.createComment(first))
+        elif keyword == "pi":
+            parent.appendChild(document.createProcessingInstruction(first, second))
+        elif keyword == "doctype":
+            parent.appendChild(document.implementation.createDocumentType(first, second, third))
+        in_cdata = keyword == "start-cdata"
+    return document
+
+
+def serve(request: dict[str, bytes]) -> bytes:
     builder: Any = expatbuilder
-    try:
-        document = builder.parseString(
-            request["document"], b"namespaces" not in request.get("off", b"")
-        )
-    except ExpatError as error:
-        return "not-well-formed", str(error)
-    except (LookupError, ValueError) as error:  # How an encoding is refused.
-        return "unsupported", str(error)
+    source, namespaces = request["document"], b"namespaces" not in request.get("off", b"")
+    document = build(source) if "build" in request else builder.parseString(source, namespaces)
+    if request.get("write") == b"default":
+        return bytes(document.toxml(), "utf-8", "surrogatepass")
+    if "write" in request:
+        return bytes(document.toxml(request["write"].decode()))
+    if "verdict-only" in request:
+        return b""
     lines = (" ".join([keyword, *map(json.dumps, fields)]) for keyword, *fields in events(document))
-    return "accept", "\n".join(lines)
+    return "\n".join(lines).encode()
+
+
+def outcome_of(error: Exception) -> str:
+    if isinstance(error, (ExpatError, DOMException)) or type(error) is ValueError:
+        return "not-well-formed"
+    if isinstance(error, UnicodeError) or type(error) is LookupError:  # Of an encoding.
+        return "unsupported"
+    return "crash"
 
 
 def main() -> None:
     send(("xmlassay-adapter", b"1"), ("profile", PROFILE.encode()))
     for request in requests():
-        outcome, content = parse(request)
-        send(("case", request["case"]), (outcome, content.encode()))
+        try:
+            answer = "accept", serve(request)
+        except Exception as error:
+            answer = outcome_of(error), ascii(error).encode()
+        send(("case", request["case"]), answer)
 
 
 if __name__ == "__main__":

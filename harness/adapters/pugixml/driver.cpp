@@ -5,6 +5,8 @@
 
 #include <pugixml.hpp>
 
+#include "adapters/events.h"
+
 namespace
 {
 
@@ -54,13 +56,82 @@ pugi::xml_node leave(assay_answer *answer, pugi::xml_node node)
     return node.next_sibling();
 }
 
+struct Builder {
+    assay_answer *answer;
+    pugi::xml_node parent;
+    bool in_cdata;
+};
+
+// A DOCTYPE is a node of raw text to pugixml, so it has no way to build one from values.
+void add(void *user, const xmlref_event *event)
+{
+    Builder &b = *static_cast<Builder *>(user);
+    if (event->type == XMLREF_START_ELEMENT) {
+        b.parent = b.parent.append_child(event->name.data);
+        for (size_t i = 0; i < event->attribute_count; i++)
+            b.parent.append_attribute(event->attributes[i].name.data) =
+                event->attributes[i].value.data;
+    } else if (event->type == XMLREF_END_ELEMENT) {
+        b.parent = b.parent.parent();
+    } else if (event->type == XMLREF_TEXT) {
+        b.parent.append_child(b.in_cdata ? pugi::node_cdata : pugi::node_pcdata)
+            .set_value(event->text.data);
+    } else if (event->type == XMLREF_COMMENT) {
+        b.parent.append_child(pugi::node_comment).set_value(event->text.data);
+    } else if (event->type == XMLREF_PI) {
+        pugi::xml_node node = b.parent.append_child(pugi::node_pi);
+        node.set_name(event->name.data);
+        node.set_value(event->text.data);
+    } else if (event->type == XMLREF_START_DOCTYPE) {
+        assay_reject(b.answer, ASSAY_UNSUPPORTED, "pugixml takes a DOCTYPE only as text");
+    }
+    b.in_cdata = event->type == XMLREF_START_CDATA;
+}
+
+struct Sink : pugi::xml_writer {
+    xmlref_buffer *out;
+    void write(const void *bytes, size_t length) override
+    {
+        xmlref_buffer_append(out, bytes, length);
+    }
+};
+
+void save(const pugi::xml_document &document, const std::string &encoding, assay_answer *answer)
+{
+    Sink sink;
+    sink.out = &answer->trace;
+    if (encoding == "default" || encoding == "UTF-8")
+        document.save(sink, "", pugi::format_raw);
+    else if (encoding == "UTF-16")
+        document.save(sink, "", pugi::format_raw | pugi::format_write_bom, pugi::encoding_utf16);
+    else if (encoding == "ISO-8859-1")
+        document.save(sink, "", pugi::format_raw, pugi::encoding_latin1);
+    else
+        assay_reject(answer, ASSAY_UNSUPPORTED, "pugixml does not write this encoding");
+}
+
+pugi::xml_parse_result load(pugi::xml_document &document, xmlref_string bytes)
+{
+    return document.load_buffer(bytes.data, bytes.length, pugi::parse_full | pugi::parse_ws_pcdata);
+}
+
 void parse(const assay_request *request, assay_answer *answer)
 {
     pugi::xml_document document;
-    pugi::xml_parse_result result = document.load_buffer(
-        request->document.data, request->document.length, pugi::parse_full | pugi::parse_ws_pcdata);
-    if (!result) {
-        assay_reject(answer, ASSAY_NOT_WELL_FORMED, result.description());
+    Builder builder{answer, document, false};
+    if (request->before.data)
+        load(document, request->before);
+    if (request->build)
+        assay_each_event(request, answer, 0, add, &builder);
+    else if (pugi::xml_parse_result result = load(document, request->document); !result)
+        assay_reject(answer,
+                     result.status == pugi::status_out_of_memory ? ASSAY_LIMIT
+                                                                 : ASSAY_NOT_WELL_FORMED,
+                     result.description());
+    if (answer->outcome != ASSAY_ACCEPT || answer->verdict_only)
+        return;
+    if (request->write) {
+        save(document, request->write, answer);
         return;
     }
     for (pugi::xml_node node = document.first_child(); node;) {
@@ -82,5 +153,8 @@ const assay_driver assay_pugixml = {"xmlassay-profile 1\n"
                                     "name pugixml\n"
                                     "facets cdata comments pis\n"
                                     "choices\n"
-                                    "omits dtd\n",
+                                    "omits dtd\n"
+                                    "reads doctype\n"
+                                    "takes reuse\n"
+                                    "writes documents values encodings declarations\n",
                                     version, parse, nullptr};

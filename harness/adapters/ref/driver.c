@@ -2,6 +2,7 @@
  * rule, which shows whether the suite would notice. */
 #include "adapters/driver.h"
 
+#include "adapters/events.h"
 #include "adapters/ref/html.h"
 #include "trace/trace.h"
 #include "xmlref/output.h"
@@ -137,7 +138,8 @@ static void read_document(const assay_request *request, assay_answer *answer)
     bool validating = request->mode == ASSAY_VALID;
     xmlref_validator *validator = validating ? xmlref_validator_new(&options) : NULL;
     xmlref_parser *parser = xmlref_parser_new(&options);
-    xmlref_writer *writer = xmlref_writer_new(XMLREF_TRACE, &answer->trace);
+    xmlref_writer *writer =
+        xmlref_writer_new(request->write ? XMLREF_XML : XMLREF_TRACE, &answer->trace);
     if (parser && writer && (validator || !validating))
         pull(parser, validator, writer, request, answer);
     else
@@ -145,6 +147,26 @@ static void read_document(const assay_request *request, assay_answer *answer)
     xmlref_writer_free(writer);
     xmlref_parser_free(parser);
     xmlref_validator_free(validator);
+}
+
+typedef struct builder {
+    xmlref_writer *writer;
+    assay_answer *answer;
+} builder;
+
+static void add(void *user, const xmlref_event *event)
+{
+    const builder *b = user;
+    if (!b->writer || !xmlref_write(b->writer, event))
+        assay_reject(b->answer, ASSAY_NOT_WELL_FORMED, "the writer refuses");
+}
+
+static void build(const assay_request *request, assay_answer *answer)
+{
+    builder b = {xmlref_writer_new(XMLREF_XML, &answer->trace), answer};
+    assay_each_event(request, answer, ASSAY_HOLDS_NUL, add, &b);
+    add(&b, &(xmlref_event){.type = XMLREF_END_DOCUMENT});
+    xmlref_writer_free(b.writer);
 }
 
 /* The reference has no handlers, and its parser object reads one document. It still takes the
@@ -156,7 +178,7 @@ static void parse(const assay_request *request, assay_answer *answer)
         read_document(&(assay_request){.document = request->before}, &dropped);
         assay_answer_free(&dropped);
     }
-    read_document(request, answer);
+    (request->build ? build : read_document)(request, answer);
 }
 
 static const char *version(void)
@@ -175,5 +197,6 @@ const assay_driver assay_ref = {
     "choices public-ids-normalized validating namespace-validating html\n"
     "switches namespaces external-general external-parameter\n"
     "takes chunks units unset reuse after-error\n"
+    "writes documents values declarations\n"
     "encodings *\n",
     version, parse, configure};

@@ -1,12 +1,16 @@
-// Xerces-C, through SAX2.
+// Xerces-C, through SAX2, with its default scanner. The arguments `--scanner DGXMLScanner` choose
+// the one that knows only DTDs, which has other faults.
 #include "adapters/driver.h"
 
+#include <algorithm>
 #include <array>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include <xercesc/framework/MemBufInputSource.hpp>
 #include <xercesc/parsers/SAX2XMLReaderImpl.hpp>
+#include <xercesc/parsers/XercesDOMParser.hpp>
 #include <xercesc/sax2/Attributes.hpp>
 #include <xercesc/sax2/DefaultHandler.hpp>
 #include <xercesc/util/OutOfMemoryException.hpp>
@@ -14,44 +18,27 @@
 #include <xercesc/util/XMLEntityResolver.hpp>
 #include <xercesc/util/XMLNetAccessor.hpp>
 
+#include "adapters/xerces/text.h"
+#include "adapters/xerces/write.h"
+
 using namespace xercesc;
 
 namespace
 {
 
-// UTF-16 as UTF-8. A lone surrogate is kept, so that it shows as the wrong text that it is.
-class Text
-{
-  public:
-    Text(const XMLCh *units, XMLSize_t length)
-    {
-        if (!units)
-            return;
-        xmlref_buffer_reserve(&bytes, length);
-        for (XMLSize_t i = 0; i < length; i++) {
-            uint32_t c = units[i];
-            if (c >> 10 == 0xD800 >> 10 && i + 1 < length && units[i + 1] >> 10 == 0xDC00 >> 10)
-                c = 0x10000 + ((c & 0x3FF) << 10) + (units[++i] & 0x3FF);
-            xmlref_buffer_append_character(&bytes, c);
-        }
-        if (bytes.data)
-            bytes.data[bytes.length] = '\0';
-    }
-    Text(const XMLCh *units) : Text(units, XMLString::stringLen(units))
-    {
-    }
-    Text(const Text &) = delete;
-    ~Text()
-    {
-        xmlref_buffer_free(&bytes);
-    }
-    xmlref_string string() const
-    {
-        return {bytes.data, bytes.length};
-    }
+const char *scanner = "IGXMLScanner";
 
-  private:
-    xmlref_buffer bytes{};
+// A field of a line, which is measured and converted only if a trace is wanted.
+struct Field {
+    Field(const XMLCh *given) : units(given)
+    {
+    }
+    Field(const XMLCh *given, XMLSize_t count) : units(given), length(count), counted(true)
+    {
+    }
+    const XMLCh *units;
+    XMLSize_t length = 0;
+    bool counted = false;
 };
 
 // Xerces gives an empty string for an identifier that is absent.
@@ -67,6 +54,13 @@ MemBufInputSource *source_of(xmlref_string bytes, const char *name)
                                  id.str());
 }
 
+void reject(assay_answer *answer, const XMLCh *message)
+{
+    bool exhausted = XMLString::equals(message, u"no more buffers available");
+    assay_reject(answer, exhausted ? ASSAY_LIMIT : ASSAY_NOT_WELL_FORMED,
+                 Text(message).string().data);
+}
+
 class Handler : public DefaultHandler, public XMLEntityResolver
 {
   public:
@@ -78,7 +72,7 @@ class Handler : public DefaultHandler, public XMLEntityResolver
                       const Attributes &attributes) override
     {
         line("start", {name, uri});
-        for (XMLSize_t i = 0; i < attributes.getLength(); i++)
+        for (XMLSize_t i = 0; !answer->verdict_only && i < attributes.getLength(); i++)
             line("attribute",
                  {attributes.getQName(i), attributes.getValue(i), attributes.getURI(i)});
     }
@@ -92,7 +86,7 @@ class Handler : public DefaultHandler, public XMLEntityResolver
     }
     void ignorableWhitespace(const XMLCh *text, XMLSize_t length) override
     {
-        characters(text, length);
+        line("space", {{text, length}});
     }
     void startCDATA() override
     {
@@ -120,6 +114,13 @@ class Handler : public DefaultHandler, public XMLEntityResolver
             invalid = Text(problem.getMessage()).string().data;
     }
 
+    // A handler that does not throw leaves it to the parser whether to go on.
+    void fatalError(const SAXParseException &problem) override
+    {
+        reject(answer, problem.getMessage());
+        answer->after_fatal = true;
+    }
+
     // One validity constraint is reported at this level, and SAX gives no codes.
     void warning(const SAXParseException &problem) override
     {
@@ -137,19 +138,31 @@ class Handler : public DefaultHandler, public XMLEntityResolver
         return entity ? source_of(entity->bytes, entity->name) : source_of({"", 0}, "unread");
     }
 
-    // The first one, or NULL. DefaultHandler throws at a fatal error.
+    void forget()
+    {
+        invalid.clear();
+        assay_forget(answer);
+    }
+
+    // The first one, or NULL.
     const char *validity_error() const
     {
         return invalid.empty() ? nullptr : invalid.c_str();
     }
 
   private:
-    void line(const char *keyword, std::initializer_list<Text> texts)
+    void line(const char *keyword, std::initializer_list<Field> given)
     {
+        if (answer->verdict_only)
+            return;
+        std::array<std::optional<Text>, 3> texts;
         std::array<xmlref_string, 3> fields{};
         size_t count = 0;
-        for (const Text &text : texts)
-            fields.at(count++) = text.string();
+        for (const Field &field : given) {
+            XMLSize_t length = field.counted ? field.length : XMLString::stringLen(field.units);
+            fields.at(count) = texts.at(count).emplace(field.units, length).string();
+            count++;
+        }
         assay_line(answer, keyword, fields.data(), count);
     }
 
@@ -171,50 +184,95 @@ struct Platform {
     }
 };
 
-void read_document(const assay_request *request, Handler &handler)
+// SAX2 has one handler for tags, text and PIs, and one for comments, sections and the DOCTYPE.
+void configure_reader(SAX2XMLReaderImpl &reader, const assay_request *request, Handler &handler)
 {
-    SAX2XMLReaderImpl reader;
+    auto wants = [&](std::initializer_list<const char *> words) {
+        return std::any_of(words.begin(), words.end(),
+                           [&](const char *word) { return assay_wants(request, word); })
+                   ? &handler
+                   : nullptr;
+    };
+    std::basic_string<XMLCh> name = to_units(xmlref_string_of(scanner));
+    reader.setProperty(XMLUni::fgXercesScannerName, name.data());
     reader.setFeature(XMLUni::fgSAX2CoreNameSpaces, !assay_has_word(request->off, "namespaces"));
     reader.setFeature(XMLUni::fgSAX2CoreNameSpacePrefixes, true);
     reader.setFeature(XMLUni::fgSAX2CoreValidation, request->mode == ASSAY_VALID);
     reader.setFeature(XMLUni::fgXercesDynamic, false);
     reader.setFeature(XMLUni::fgXercesSchema, false);
     reader.setFeature(XMLUni::fgXercesDisableDefaultEntityResolution, true);
-    reader.setContentHandler(&handler);
-    reader.setLexicalHandler(&handler);
-    reader.setDTDHandler(&handler);
+    reader.setContentHandler(wants({"start", "end", "text", "pis"}));
+    reader.setLexicalHandler(wants({"comments", "cdata"}));
+    reader.setDTDHandler(wants({"declarations"}));
     reader.setErrorHandler(&handler);
     reader.setXMLEntityResolver(&handler);
-    reader.parse(*std::unique_ptr<InputSource>(source_of(request->document, ASSAY_DOCUMENT_NAME)));
 }
 
-void reject(assay_answer *answer, const XMLCh *message)
+template <typename Work> void attempt(assay_answer *answer, Work work)
 {
-    bool exhausted = XMLString::equals(message, u"no more buffers available");
-    assay_reject(answer, exhausted ? ASSAY_LIMIT : ASSAY_NOT_WELL_FORMED,
-                 Text(message).string().data);
+    try {
+        work();
+    } catch (const SAXException &error) {
+        reject(answer, error.getMessage());
+    } catch (const XMLException &error) {
+        reject(answer, error.getMessage());
+    } catch (const DOMException &error) {
+        reject(answer, error.getMessage());
+    } catch (const OutOfMemoryException &) {
+        assay_reject(answer, ASSAY_LIMIT, "out of memory");
+    }
+}
+
+void write_document(const assay_request *request, assay_answer *answer, Handler &handler)
+{
+    if (request->build) {
+        assay_xerces_build(request, answer);
+        return;
+    }
+    XercesDOMParser parser;
+    parser.useScanner(to_units(xmlref_string_of(scanner)).c_str());
+    parser.setDoNamespaces(true);
+    parser.setDisableDefaultEntityResolution(true);
+    parser.setErrorHandler(&handler);
+    parser.setXMLEntityResolver(&handler);
+    parser.parse(*std::unique_ptr<InputSource>(source_of(request->document, ASSAY_DOCUMENT_NAME)));
+    if (answer->outcome == ASSAY_ACCEPT)
+        assay_xerces_save(parser.getDocument(), request, answer);
 }
 
 void parse(const assay_request *request, assay_answer *answer)
 {
     static const Platform platform;
     Handler handler(request, answer);
-    try {
-        read_document(request, handler);
-    } catch (const SAXException &error) {
-        reject(answer, error.getMessage());
-    } catch (const XMLException &error) {
-        reject(answer, error.getMessage());
-    } catch (const OutOfMemoryException &) {
-        assay_reject(answer, ASSAY_LIMIT, "out of memory");
+    if (request->write) {
+        attempt(answer, [&] { write_document(request, answer, handler); });
+        return;
+    }
+    SAX2XMLReaderImpl reader;
+    configure_reader(reader, request, handler);
+    for (xmlref_string document : {request->before, request->document}) {
+        handler.forget();
+        if (document.data)
+            attempt(answer, [&] {
+                reader.parse(
+                    *std::unique_ptr<InputSource>(source_of(document, ASSAY_DOCUMENT_NAME)));
+            });
     }
     if (request->mode == ASSAY_VALID && handler.validity_error())
         assay_reject(answer, ASSAY_INVALID, handler.validity_error());
 }
 
+bool configure(int count, char **arguments)
+{
+    scanner = arguments[count - 1];
+    return count == 2 && strcmp(arguments[0], "--scanner") == 0 &&
+           assay_has_word("IGXMLScanner DGXMLScanner", scanner);
+}
+
 const char *version()
 {
-    return XERCES_FULLVERSIONDOT;
+    static const std::string text = std::string(XERCES_FULLVERSIONDOT " with ") + scanner;
+    return text.c_str();
 }
 
 } // namespace
@@ -222,10 +280,12 @@ const char *version()
 const assay_driver assay_xerces = {
     "xmlassay-profile 1\n"
     "name Xerces-C\n"
-    "facets expanded-names cdata comments dtd-comments pis notation-decls\n"
+    "facets expanded-names cdata comments dtd-comments pis notation-decls element-space\n"
     "choices namespaces xml11 external-general external-parameter internal-parameter validating\n"
     "choices recovers:deterministic-content-model recovers:ns-uri-reference recovers:utf16-bom\n"
     "choices recovers:predefined-declaration recovers:system-id-fragment\n"
     "choices recovers:unparsed-in-entity-value recovers:vc-entity-declared\n"
-    "switches namespaces\n",
-    version, parse, nullptr};
+    "switches namespaces\n"
+    "takes unset reuse after-error\n"
+    "writes documents values encodings namespaces declarations\n",
+    version, parse, configure};

@@ -1,43 +1,56 @@
 "use strict";
-const { StringDecoder } = require("node:string_decoder");
 const { SaxesParser } = require("saxes");
-const { serve } = require("../protocol.js");
+const { Answer, pieces, serve, wants } = require("../protocol.js");
 
 const PROFILE = `name saxes
 facets expanded-names cdata comments pis xml-decl
-takes chunks
+takes chunks units unset reuse after-error
 choices namespaces xml11
 switches namespaces
 omits dtd bytes utf-16 fifth-edition-versions
+reads doctype
 `;
 
-serve("saxes", PROFILE, ({ document, chunks, off }, line) => {
-  const xmlns = !off?.includes("namespaces");
-  const parser = new SaxesParser({ xmlns });
-  parser.on("xmldecl", (decl) => line("xml", decl.version, decl.encoding, decl.standalone));
-  parser.on("opentag", (tag) => {
+// The handler for a CDATA section carries its text, so it is unset only with that for text.
+function setHandlers(parser, request, line) {
+  const on = (word, name, handler) => wants(request, word) && parser.on(name, handler);
+  on("declarations", "xmldecl", (xml) => line("xml", xml.version, xml.encoding, xml.standalone));
+  on("start", "opentag", (tag) => {
     line("start", tag.name, tag.uri);
     for (const [name, attribute] of Object.entries(tag.attributes)) {
-      line("attribute", name, xmlns ? attribute.value : attribute, attribute.uri);
+      line("attribute", name, attribute.value ?? attribute, attribute.uri);
     }
   });
-  parser.on("closetag", (tag) => line("end", tag.name));
-  parser.on("text", (text) => line("text", text));
-  parser.on("cdata", (text) => {
+  on("end", "closetag", (tag) => line("end", tag.name));
+  on("text", "text", (text) => line("text", text));
+  on(wants(request, "text") ? "text" : "cdata", "cdata", (text) => {
     line("start-cdata");
     line("text", text);
     line("end-cdata");
   });
-  parser.on("comment", (text) => line("comment", text));
-  parser.on("processinginstruction", (pi) => line("pi", pi.target, pi.body));
+  on("comments", "comment", (text) => line("comment", text));
+  on("pis", "processinginstruction", (pi) => line("pi", pi.target, pi.body));
+}
 
-  const sizes = String(chunks ?? 0)
-    .split(" ")
-    .map(Number);
-  const decoder = new StringDecoder();
-  for (let start = 0, size; start < document.length; start += size) {
-    size = (sizes.shift() ?? size) || document.length;
-    parser.write(decoder.write(document.subarray(start, start + size)));
+serve("saxes", PROFILE, (request, line) => {
+  const parser = new SaxesParser({ xmlns: !request.off?.includes("namespaces") });
+  if (request.before) {
+    // Closing resets the parser, and it gets that far only if no error is thrown.
+    setHandlers(parser, request, () => {});
+    parser.on("error", () => {});
+    parser.write(request.before.toString()).close();
+    parser.off("error");
   }
-  parser.write(decoder.end()).close();
+  let first;
+  const watch = (keyword) => {
+    if (first && ["start", "end", "text"].includes(keyword)) {
+      throw new Answer("continued", first.message);
+    }
+  };
+  const watched = (...event) => (watch(event[0]), line(...event));
+  setHandlers(parser, request, request["after-error"] ? watched : line);
+  if (request["after-error"]) parser.on("error", (error) => (first ??= error));
+  for (const piece of pieces(request)) parser.write(piece);
+  parser.close();
+  if (first) throw first;
 });

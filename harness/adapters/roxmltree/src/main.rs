@@ -10,6 +10,7 @@ facets expanded-names comments pis
 hides prefixes
 choices namespaces
 omits dtd bytes utf-16
+reads internal-entities
 ";
 
 fn line(trace: &mut String, keyword: &str, fields: &[&str]) {
@@ -54,14 +55,14 @@ fn enter(trace: &mut String, node: Node) {
     }
 }
 
-fn parse(text: &str) -> Result<String, Error> {
+fn parse(text: &str, verdict_only: bool) -> Result<String, Error> {
     let options = ParsingOptions {
         allow_dtd: true,
         ..ParsingOptions::default()
     };
     let document = Document::parse_with_options(text, options)?;
     let mut trace = String::new();
-    for node in document.descendants() {
+    for node in document.descendants().take_while(|_| !verdict_only) {
         enter(&mut trace, node);
         for finished in node.ancestors().take_while(|_| !node.has_children()) {
             if finished.is_element() {
@@ -75,6 +76,19 @@ fn parse(text: &str) -> Result<String, Error> {
     Ok(trace)
 }
 
+fn answer(text: &str, verdict_only: bool) -> (&'static str, String) {
+    match std::panic::catch_unwind(|| parse(text, verdict_only)) {
+        Ok(Ok(trace)) => ("accept", trace),
+        Ok(Err(error @ Error::NodesLimitReached)) => ("limit", error.to_string()),
+        Ok(Err(error)) => ("not-well-formed", error.to_string()),
+        Err(panic) => {
+            let literal = panic.downcast_ref::<&str>().copied();
+            let formatted = panic.downcast_ref::<String>().map(String::as_str);
+            ("crash", literal.or(formatted).unwrap_or("").to_string())
+        }
+    }
+}
+
 fn send(out: &mut impl Write, name: &str, content: &str) -> io::Result<()> {
     write!(out, "{} {}\n{}\n", name, content.len(), content)
 }
@@ -84,6 +98,7 @@ fn main() -> io::Result<()> {
     send(&mut out, "xmlassay-adapter", "1")?;
     send(&mut out, "profile", PROFILE)?;
     out.flush()?;
+    let mut verdict_only = false;
     loop {
         let mut header = String::new();
         input.read_line(&mut header)?;
@@ -96,13 +111,15 @@ fn main() -> io::Result<()> {
         match (name, std::str::from_utf8(&content[..count])) {
             ("case", Ok(id)) => send(&mut out, name, id)?,
             ("document", Err(error)) => send(&mut out, "unsupported", &error.to_string())?,
-            ("document", Ok(text)) => match parse(text) {
-                Ok(trace) => send(&mut out, "accept", &trace)?,
-                Err(error) => send(&mut out, "not-well-formed", &error.to_string())?,
-            },
+            ("document", Ok(text)) => {
+                let (outcome, content) = answer(text, verdict_only);
+                send(&mut out, outcome, &content)?
+            }
+            ("verdict-only", _) => verdict_only = true,
             _ => {}
         }
         if name == "document" {
+            verdict_only = false;
             out.flush()?;
         }
     }
