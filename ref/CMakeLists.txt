@@ -2,9 +2,10 @@ include(${PROJECT_SOURCE_DIR}/cmake/Layers.cmake)
 
 # The first four folders make one library, xmlref_core. Each is built with its own include path.
 xmlref_share(support FOLDER support
-  HEADERS arena.h array.h html_entities.h unicode.h uri.h words.h)
-xmlref_share(core FOLDER core USES xmlref_support
-  HEADERS characters.h convert.h encodings.h scan.h source.h)
+  HEADERS arena.h array.h encodings.h html_entities.h transcode.h unicode.h uri.h vector.h words.h)
+xmlref_share(core FOLDER core USES xmlref_support HEADERS characters.h scan.h source.h)
+xmlref_forward(support/encodings.h core/core/encodings.h)
+xmlref_forward(support/transcode.h core/core/convert.h)
 add_library(xmlref_core STATIC)
 set_target_properties(xmlref_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(xmlref_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
@@ -21,7 +22,7 @@ function(xmlref_add_part name)
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  xmlref_add_part(avx2 SEES xmlref_support_headers SOURCES core/scan.c)
+  xmlref_add_part(avx2 SOURCES support/vector.c)
   target_compile_options(xmlref_part_avx2 PRIVATE -mavx2)
   target_compile_definitions(xmlref_part_avx2 PRIVATE SCANNER=xmlref_scanner_avx2)
   set(core_definitions XMLREF_HAVE_AVX2)
@@ -31,16 +32,21 @@ if(XMLASSAY_SANITIZE MATCHES "address|memory" OR CMAKE_C_FLAGS MATCHES "-fsaniti
 endif()
 
 xmlref_add_part(support SOURCES
-  support/arena.c support/buffer.c support/html_entities.c support/table.c support/uri.c)
+  support/arena.c support/buffer.c support/encodings.c support/html_entities.c support/table.c
+  support/transcode.c support/uri.c support/vector.c)
 xmlref_add_part(core SEES xmlref_support_headers SOURCES
-  core/attlist_decl.c core/attributes.c core/content.c core/convert.c
-  core/decode.c core/definitions.c core/document.c core/dtd.c core/dtd_tokens.c core/element_decl.c
-  core/encodings.c core/entities.c core/entity_decl.c core/fault.c
-  core/locate.c core/markup.c core/namespaces.c core/parser.c core/references.c core/repair.c
-  core/repair_root.c core/repair_tags.c
-  core/rules.c core/scan.c core/sniff.c core/xml_decl.c)
+  core/attlist_decl.c core/attributes.c core/content.c core/decode.c core/definitions.c
+  core/document.c core/dtd.c core/dtd_tokens.c core/element_decl.c core/entities.c
+  core/entity_decl.c core/fault.c core/locate.c core/markup.c core/namespaces.c core/parser.c
+  core/references.c core/rules.c core/sniff.c core/window.c core/xml_decl.c)
+file(GLOB repair_sources CONFIGURE_DEPENDS repair/*.c)
+xmlref_add_part(repair SEES xmlref_support_headers SOURCES ${repair_sources})
+xmlref_forward(core/grammar.h grammar/core/grammar.h)
+target_include_directories(xmlref_part_repair PRIVATE ${PROJECT_BINARY_DIR}/headers/grammar)
 xmlref_add_part(resolve SEES xmlref_support_headers SOURCES resolve/files.c)
-target_compile_definitions(xmlref_part_core PRIVATE ${core_definitions})
+foreach(part support core repair)
+  target_compile_definitions(xmlref_part_${part} PRIVATE ${core_definitions})
+endforeach()
 
 xmlref_add_layer(output USES xmlref_core FOLDER output SHARES escape.h
   SOURCES output/canonical.c output/escape.c output/sax.c output/trace.c output/writer.c output/xml.c)

@@ -12,14 +12,14 @@ static const char *enumerated_type(xmlref_parser *parser, const char *p, name_cl
                                    xmlref_rule rule)
 {
     if (p && *p != '(')
-        return reject(parser, rule, p, "'('");
+        return xmlref_expected(parser, rule, p, "'('");
     do {
         xmlref_string name;
         p = xmlref_optional_space(parser, take(parser, p, 1), NULL);
         p = xmlref_dtd_name(parser, p, wanted, &name) ? take(parser, p, name.length) : NULL;
         p = xmlref_optional_space(parser, p, NULL);
     } while (p && *p == '|');
-    return !p || *p == ')' ? take(parser, p, 1) : reject(parser, rule, p, "'|' or ')'");
+    return !p || *p == ')' ? take(parser, p, 1) : xmlref_expected(parser, rule, p, "'|' or ')'");
 }
 
 /* [54] AttType ::= StringType | TokenizedType | EnumeratedType
@@ -41,7 +41,8 @@ static const char *att_type(xmlref_parser *parser, const char *p)
     for (size_t i = 0; i < sizeof keywords / sizeof *keywords; i++)
         if (xmlref_string_is(keyword, keywords[i]))
             return take(parser, p, keyword.length);
-    return reject(parser, RULE(ATT_TYPE), p, "an attribute type such as CDATA, NMTOKEN or '('");
+    return xmlref_expected(parser, RULE(ATT_TYPE), p,
+                           "an attribute type such as CDATA, NMTOKEN or '('");
 }
 
 /* [60] DefaultDecl ::= '#REQUIRED' | '#IMPLIED' | (('#FIXED' S)? AttValue) */
@@ -58,11 +59,11 @@ static const char *default_decl(xmlref_parser *parser, const char *p, xmlref_str
     if (mode->data)
         p = xmlref_required_space(parser, p + mode->length, RULE(DEFAULT_DECL));
     if (!p || !is_quote(*p))
-        return p ? reject(parser, RULE(DEFAULT_DECL), p,
-                          mode->data ? "a quoted value"
-                                     : "#REQUIRED, #IMPLIED, #FIXED or a quoted value")
+        return p ? xmlref_expected(parser, RULE(DEFAULT_DECL), p,
+                                   mode->data ? "a quoted value"
+                                              : "#REQUIRED, #IMPLIED, #FIXED or a quoted value")
                  : NULL;
-    p = xmlref_att_value(parser, p + 1, *p, NULL, value);
+    p = xmlref_att_value(parser, p, value);
     if (p)
         xmlref_place_values(parser);
     return p;
@@ -82,8 +83,7 @@ static const char *att_def(xmlref_parser *parser, const char *p)
     p = xmlref_required_space(parser, p, RULE(ATT_DEF));
     p = p ? default_decl(parser, p, &attribute->value) : NULL;
     /* The element's name is repeated in each event, so it counts as expansion. */
-    if (!p || !reached(parser, p) ||
-        !xmlref_count_expansion(parser, declared->element_name.length, p))
+    if (!p || !xmlref_count_expansion(parser, declared->element_name.length, p))
         return NULL;
     event->name = xmlref_buffer_string(&declared->element_name);
     event->attribute_type = xmlref_buffer_string(&declared->type);
@@ -103,15 +103,12 @@ static const char *att_defs(xmlref_parser *parser, const char *p)
 {
     bool spaced;
     p = xmlref_optional_space(parser, p, &spaced);
-    if (p && *p != '>' && spaced && (p = att_def(parser, p)))
-        return p;
     if (p && *p != '>')
-        p = reject(parser, RULE(ATTLIST_DECL), p, "white space or '>'");
-    p = xmlref_close_declaration(parser, p, RULE(ATTLIST_DECL));
-    p = xmlref_declaration_done(parser, p, parser->token);
+        return spaced ? att_def(parser, p)
+                      : xmlref_expected(parser, RULE(ATTLIST_DECL), p, "white space or '>'");
     if (p)
         parser->step = xmlref_subset;
-    return p;
+    return xmlref_close_declaration(parser, p, RULE(ATTLIST_DECL));
 }
 
 /* [52] AttlistDecl ::= '<!ATTLIST' S Name AttDef* S? '>' */
@@ -121,8 +118,7 @@ const char *xmlref_attlist_decl(xmlref_parser *parser, const char *p)
     p = xmlref_required_space(parser, p + strlen("<!ATTLIST"), RULE(ATTLIST_DECL));
     p = xmlref_dtd_name(parser, p, QNAME, &name);
     parser->dtd->element_name.length = 0;
-    if (!p || xmlref_starved(parser, p) || !reached(parser, p) ||
-        !append_string(parser, &parser->dtd->element_name, name))
+    if (!xmlref_undelimited(parser, p) || !append_string(parser, &parser->dtd->element_name, name))
         return NULL;
     parser->step = att_defs;
     return p;

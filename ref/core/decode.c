@@ -4,7 +4,7 @@
 enum {
     DECODE_BLOCK = 16384, /* with the window that it fills, this stays in the first-level cache */
     CONVERT_BLOCK = 4096,
-    TENTATIVE_BYTES = 4096,
+
     LONGEST_RUN = 4096
 };
 
@@ -208,21 +208,6 @@ static size_t decode_bytes(source *from, xmlref_string bytes, bool last)
     return bytes.length - in.length;
 }
 
-/* How many of these bytes, up to the next '>', mean the same in every encoding that a late
- * declaration could name. */
-static size_t limit_to_ascii(source *from, xmlref_string bytes)
-{
-    size_t count = 0;
-    while (count < bytes.length && from->byte_offset + count < TENTATIVE_BYTES &&
-           (uint8_t)bytes.data[count] < 0x80 && bytes.data[count] != '\x1B')
-        if (bytes.data[count++] == '>')
-            break;
-    if (count || !bytes.length)
-        return count;
-    from->phase = DECODING;
-    return bytes.length;
-}
-
 /* Returns how many of the bytes it has used, in whichever phase the source is. */
 static size_t use_bytes(source *from, xmlref_string bytes, bool last, const xmlref_options *outside)
 {
@@ -237,7 +222,7 @@ static size_t use_bytes(source *from, xmlref_string bytes, bool last, const xmlr
     if (from->phase == IN_DECLARATION)
         bytes.length = xmlref_source_limit_to_declaration(from, bytes);
     else if (from->phase == TENTATIVE)
-        bytes.length = limit_to_ascii(from, bytes);
+        bytes.length = from->ration(from, bytes);
     size_t decoded =
         decode_bytes(from, bytes, from->phase == PAUSED || (last && bytes.length == all));
     from->byte_offset += decoded;

@@ -71,7 +71,7 @@ static const char *external_subset(xmlref_parser *parser, const char *p)
     return declared->subset->source ? as_whole(parser, p) : end_doctype(parser, p);
 }
 
-static const char *start_doctype(xmlref_parser *parser, const char *end, bool internal_subset)
+const char *xmlref_start_doctype(xmlref_parser *parser, const char *end, bool internal_subset)
 {
     xmlref_event *event = &parser->event, own = *event;
     if (parser->options.external_subset) {
@@ -93,7 +93,9 @@ static const char *start_doctype(xmlref_parser *parser, const char *end, bool in
 const char *xmlref_supply_doctype(xmlref_parser *parser, const char *p)
 {
     clear_declaration(&parser->event);
-    return reached(parser, p + 2) && start_dtd(parser) ? start_doctype(parser, p, false) : NULL;
+    return xmlref_check_token(parser, p + 2) && start_dtd(parser)
+               ? xmlref_start_doctype(parser, p, false)
+               : NULL;
 }
 
 /* [28] doctypedecl ::= '<!DOCTYPE' S Name (S ExternalID)? S? ('[' intSubset ']' S?)? '>', as far as
@@ -107,50 +109,41 @@ const char *xmlref_doctype_decl(xmlref_parser *parser, const char *p)
             ? xmlref_required_space(parser, p + strlen("<!DOCTYPE"), RULE(DOCTYPE_DECL))
             : NULL;
     p = xmlref_dtd_name(parser, p, QNAME, &event->name);
-    bool named = p;
+
     p = xmlref_optional_space(parser, p, &spaced);
     if (p && spaced && at_external_id(p))
         p = xmlref_optional_space(parser, xmlref_external_id(parser, p, false), NULL);
     if (p && *p != '[' && *p != '>')
-        p = reject(parser, RULE(DOCTYPE_DECL), p,
-                   event->system_id.data ? "'[' or '>'" : "SYSTEM, PUBLIC, '[' or '>'");
-    if (p)
-        return reached(parser, p + 1) ? start_doctype(parser, p + 1, *p == '[') : NULL;
-    /* The repair keeps the name and any internal subset, and drops the identifiers. */
-    if (!must_repair(parser) || !(p = xmlref_repair_declaration(parser, parser->token + 1, true)))
-        return NULL;
-    xmlref_string name = named ? event->name : xmlref_string_of(SUPPLIED_ROOT);
-    clear_declaration(event);
-    event->name = name;
-    return named || p[-1] == '[' ? start_doctype(parser, p, p[-1] == '[') : p;
+        return xmlref_expected(parser, RULE(DOCTYPE_DECL), p,
+                               event->system_id.data ? "'[' or '>'" : "SYSTEM, PUBLIC, '[' or '>'");
+    return p ? xmlref_start_doctype(parser, p + 1, *p == '[') : NULL;
 }
 
 /* WFC: Entity Declared, for a default value, now that the subset is known to the end. */
-static const char *end_internal_subset(xmlref_parser *parser, const char *at, const char *end)
+const char *xmlref_end_internal_subset(xmlref_parser *parser, const char *at, const char *end)
 {
     static const char message[] =
         "a default value refers to the entity '%.*s', which is not declared before it";
     xmlref_string name = xmlref_buffer_string(&parser->dtd->undeclared);
-    if (!reached(parser, end))
-        return NULL;
-    if (name.length && parser->dtd->has_parameter_references &&
-        !xmlref_invalid(parser, RULE(VC_ENTITY_DECLARED), at, message, SHOWN(name)))
-        return NULL;
-    if (name.length && !parser->dtd->has_parameter_references &&
-        !xmlref_fault(parser, RULE(WFC_ENTITY_DECLARED), at, message, SHOWN(name)))
-        return NULL;
     parser->step = external_subset;
-    return end;
+    if (!name.length)
+        return end;
+    if (!parser->dtd->has_parameter_references)
+        return xmlref_fault(parser, (fault){RULE(WFC_ENTITY_DECLARED), .at = at, .end = end},
+                            message, SHOWN(name));
+    return xmlref_invalid(parser, (fault){RULE(VC_ENTITY_DECLARED), .at = at, .end = end}, message,
+                          SHOWN(name))
+               ? end
+               : NULL;
 }
 
-/* ']' S? '>' */
+/* The rest of [28]: ']' S? '>' */
 static const char *close_internal_subset(xmlref_parser *parser, const char *p)
 {
     const char *end = skip_space(p + 1);
-    if (*end != '>' &&
-        !xmlref_expected(parser, RULE(DOCTYPE_DECL), end, "'>' after the internal subset"))
-        return NULL;
-    return end_internal_subset(parser, p, end + (*end == '>'));
+    if (*end != '>')
+        return xmlref_expected(parser, RULE(DOCTYPE_DECL), end, "'>' after the internal subset");
+    return xmlref_end_internal_subset(parser, p, end + 1);
 }
 
 /* [63] ignoreSect ::= '<![' S? 'IGNORE' S? '[' ignoreSectContents* ']]>', after the '['
@@ -166,7 +159,8 @@ static const char *ignored_contents(xmlref_parser *parser, const char *p)
         } else if (*p) {
             p++;
         } else if (parser->frame.whole) {
-            return xmlref_expected(parser, RULE(IGNORE_SECT), p, "']]>'") ? p : NULL;
+            return xmlref_unexpected(parser, (fault){RULE(IGNORE_SECT), .at = p, .from = p},
+                                     "']]>'");
         } else {
             p = xmlref_leave_entity(parser);
         }
@@ -177,7 +171,7 @@ static const char *ignored_contents(xmlref_parser *parser, const char *p)
 static const char *check_section_nesting(xmlref_parser *parser, const char *p, size_t serial)
 {
     if (p && parser->frame.serial != serial &&
-        !xmlref_invalid(parser, RULE(VC_PROPER_CONDITIONAL_SECTION_PE_NESTING), p,
+        !xmlref_invalid(parser, (fault){RULE(VC_PROPER_CONDITIONAL_SECTION_PE_NESTING), .at = p},
                         "the '<![', '[' and ']]>' of this section are not all in one entity"))
         return NULL;
     return p;
@@ -189,77 +183,96 @@ static const char *conditional_sect(xmlref_parser *parser, const char *p)
 {
     size_t serial = parser->frame.serial;
     if (!parser->frame.entity)
-        return abandon(parser,
-                       xmlref_fault(parser, RULE(CONDITIONAL_SECT), p,
-                                    "the internal subset cannot have a conditional section"));
+        return xmlref_fault(parser, (fault){RULE(CONDITIONAL_SECT), .at = p},
+                            "the internal subset cannot have a conditional section");
     p = xmlref_optional_space(parser, p + 3, NULL);
     if (p && !looking_at(p, "INCLUDE") && !looking_at(p, "IGNORE"))
-        return reject(parser, RULE(CONDITIONAL_SECT), p, "INCLUDE or IGNORE");
+        return xmlref_expected(parser, RULE(CONDITIONAL_SECT), p, "INCLUDE or IGNORE");
     bool include = p && p[1] == 'N';
     p = xmlref_optional_space(parser, p ? p + (include ? 7 : 6) : NULL, NULL);
     if (!p || *p != '[')
-        return p ? reject(parser, include ? RULE(INCLUDE_SECT) : RULE(IGNORE_SECT), p, "'['")
+        return p ? xmlref_expected(parser, include ? RULE(INCLUDE_SECT) : RULE(IGNORE_SECT), p,
+                                   "'['")
                  : NULL;
     if (!check_section_nesting(parser, p, serial))
         return NULL;
     if (include)
-        return append(parser, &parser->dtd->sections, &serial, sizeof serial) ? p + 1 : NULL;
-    return check_section_nesting(parser, ignored_contents(parser, p + 1), serial);
+        return append(parser, &parser->dtd->sections, &serial, sizeof serial)
+                   ? pass_over(parser, p + 1)
+                   : NULL;
+    p = check_section_nesting(parser, ignored_contents(parser, p + 1), serial);
+    return p ? pass_over(parser, p) : NULL;
 }
 
+/* The rest of [62]: ']]>' */
+static const char *close_include_sect(xmlref_parser *parser, const char *p)
+{
+    size_t serial = *LAST(&parser->dtd->sections, size_t);
+    parser->dtd->sections.length -= sizeof serial;
+    return check_section_nesting(parser, p, serial) ? p + 3 : NULL;
+}
+
+/* WFCs: External Subset, PE Between Declarations */
 static const char *end_of_subset_text(xmlref_parser *parser, const char *p)
 {
-    dtd *declared = parser->dtd;
     bool subset = parser->frame.entity->kind == EXTERNAL_SUBSET;
-    if (parser->frame.whole && declared->sections.length > parser->frame.sections) {
-        if (!xmlref_fault(parser, RULE(INCLUDE_SECT), p,
-                          "expected ']]>', found the end of the entity"))
-            return NULL;
-        declared->sections.length = parser->frame.sections;
-    }
+    if (parser->frame.whole && parser->dtd->sections.length > parser->frame.sections)
+        return xmlref_fault(parser, (fault){RULE(INCLUDE_SECT), .at = p},
+                            "expected ']]>', found the end of the entity");
     p = xmlref_leave_entity(parser);
     return p && subset ? end_doctype(parser, p) : p;
-}
-
-/* [28a] DeclSep ::= PEReference | S */
-static const char *decl_sep(xmlref_parser *parser, const char *p)
-{
-    xmlref_event *event = &parser->event;
-    xmlref_string skipped;
-    if (is_space(*p))
-        return xmlref_space(parser, p);
-    const char *end = xmlref_pe_reference(parser, p, &skipped);
-    if (!end) {
-        end = p + 1 + name_at(p + 1).length;
-        return must_repair(parser) && !xmlref_starved(parser, end) && reached(parser, end)
-                   ? end + (*end == ';')
-                   : NULL;
-    }
-    if (!skipped.data)
-        return as_whole(parser, end);
-    event->name = skipped;
-    event->flags = XMLREF_PARAMETER |
-                   (xmlref_find_entity(parser, PARAMETER_ENTITY, skipped) ? 0 : XMLREF_UNDECLARED);
-    return emit(parser, XMLREF_SKIPPED_ENTITY, end);
 }
 
 /* With a part of a declaration unread, nothing shows where it ends. Section 5.1 does not oblige the
  * parser to read external text, so it leaves the rest of the entity unread too. */
 static const char *skip_rest_of_entity(xmlref_parser *parser)
 {
-    parser->dtd->lost = false;
     while (!parser->frame.whole)
         if (!xmlref_leave_entity(parser))
             return NULL;
     parser->dtd->sections.length = parser->frame.sections;
-    return parser->frame.end;
+    parser->step = xmlref_subset;
+    return abandon(parser, pass_over(parser, parser->frame.end));
 }
 
-const char *xmlref_declaration_done(xmlref_parser *parser, const char *end, const char *rest)
+/* Section 5.1. A validator has read all that there is, so for it nothing can have been missed. */
+static const char *skip_parameter_entity(xmlref_parser *parser, const reference *found)
 {
-    if (parser->dtd->lost)
-        return skip_rest_of_entity(parser);
-    return end || !must_repair(parser) ? end : xmlref_repair_declaration(parser, rest, false);
+    dtd *declared = parser->dtd;
+    if (!found->entity &&
+        !xmlref_invalid(parser,
+                        (fault){RULE(VC_ENTITY_DECLARED), .at = found->start, .end = found->end},
+                        "the parameter entity '%.*s' is not declared", SHOWN(found->name)))
+        return NULL;
+    declared->incomplete |= found->entity != NULL;
+    if (found->entity || !parser->options.validity_facts)
+        declared->ignoring = !parser->standalone;
+    if (found->where == WITHIN_DECLARATION && declared->incomplete)
+        return xmlref_check_token(parser, found->end) ? skip_rest_of_entity(parser) : NULL;
+    if (found->where != BETWEEN_DECLARATIONS)
+        return found->end;
+    parser->event.name = found->name;
+    parser->event.flags = XMLREF_PARAMETER | (found->entity ? 0 : XMLREF_UNDECLARED);
+    return emit(parser, XMLREF_SKIPPED_ENTITY, found->end);
+}
+
+/* Sections 4.4.5 and 4.4.8. WFCs: PEs in Internal Subset, No Recursion */
+const char *xmlref_include_parameter_entity(xmlref_parser *parser, reference *found)
+{
+    entity *target = found->entity = xmlref_find_entity(parser, PARAMETER_ENTITY, found->name);
+    if (found->where != BETWEEN_DECLARATIONS && !parser->frame.external)
+        return xmlref_bad_reference(parser, RULE(WFC_PES_IN_INTERNAL_SUBSET), found,
+                                    "in the internal subset, '%",
+                                    ";' cannot stand inside a declaration");
+    if (target && target->open)
+        return xmlref_bad_reference(parser, RULE(WFC_NO_RECURSION), found, "the entity '",
+                                    "' refers to itself");
+    parser->dtd->has_parameter_references = true;
+    const char *next =
+        target ? xmlref_enter_entity(parser, target, found->start, found->end) : found->end;
+    if (next && (!target || target->declined))
+        return skip_parameter_entity(parser, found);
+    return found->where == BETWEEN_DECLARATIONS ? as_whole(parser, next) : next;
 }
 
 /* [29] markupdecl ::= elementdecl | AttlistDecl | EntityDecl | NotationDecl | PI | Comment */
@@ -285,42 +298,29 @@ static const char *markup_decl(xmlref_parser *parser, const char *p)
         return xmlref_notation_decl(parser, p);
     if (looking_at(p, "<!["))
         return conditional_sect(parser, p);
-    return reject(parser, RULE(MARKUP_DECL), p + 2,
-                  "ELEMENT, ATTLIST, ENTITY, NOTATION or '--' after '<!'");
-}
-
-/* Anything else is dropped. In the internal subset, a start tag or the end of the input shows that
- * the DOCTYPE was never closed. */
-static const char *not_a_declaration(xmlref_parser *parser, const char *p)
-{
-    bool internal = !parser->frame.entity;
-    if (!xmlref_expected(parser, internal ? RULE(INT_SUBSET) : RULE(EXT_SUBSET_DECL), p,
-                         internal ? "a declaration or ']'" : "a declaration"))
-        return xmlref_began_at(parser, RULE(INT_SUBSET), &parser->markup);
-    if (internal && (!*p || (*p == '<' && starts_name(p + 1))))
-        return end_internal_subset(parser, p, p);
-    const char *end = scan_to_any(p + 1, '<', '%', ']');
-    return xmlref_starved(parser, end) || !reached(parser, end) ? NULL : end;
+    return xmlref_expected(parser, RULE(MARKUP_DECL), p + 2,
+                           "ELEMENT, ATTLIST, ENTITY, NOTATION or '--' after '<!'");
 }
 
 /* [28b] intSubset ::= (markupdecl | DeclSep)*
- * [31] extSubsetDecl ::= (markupdecl | conditionalSect | DeclSep)* */
+ * [31] extSubsetDecl ::= (markupdecl | conditionalSect | DeclSep)*
+ * [28a] DeclSep ::= PEReference | S */
 const char *xmlref_subset(xmlref_parser *parser, const char *p)
 {
-    xmlref_buffer *sections = &parser->dtd->sections;
-    if (is_space(*p) || *p == '%')
-        return decl_sep(parser, p);
-    if (looking_at(p, "<!") || looking_at(p, "<?")) {
-        p = markup_decl(parser, p);
-        return xmlref_declaration_done(parser, p, parser->token + (*parser->token == '<'));
-    }
+    if (is_space(*p))
+        return pass_over(parser, skip_space(p));
+    if (*p == '%')
+        return xmlref_named_reference(parser, p, BETWEEN_DECLARATIONS);
+    if (looking_at(p, "<!") || looking_at(p, "<?"))
+        return markup_decl(parser, p);
+    if (!parser->frame.entity && *p == ']')
+        return close_internal_subset(parser, p);
     if (!parser->frame.entity)
-        return *p == ']' ? close_internal_subset(parser, p) : not_a_declaration(parser, p);
-    if (!*p)
-        return end_of_subset_text(parser, p);
-    if (!looking_at(p, "]]>") || sections->length == parser->frame.sections)
-        return not_a_declaration(parser, p);
-    size_t serial = *LAST(sections, size_t);
-    sections->length -= sizeof(size_t);
-    return check_section_nesting(parser, p, serial) ? p + 3 : NULL;
+        return xmlref_unexpected(parser,
+                                 (fault){RULE(INT_SUBSET), .at = p, .began = parser->markup},
+                                 "a declaration or ']'");
+    if (looking_at(p, "]]>") && parser->dtd->sections.length > parser->frame.sections)
+        return close_include_sect(parser, p);
+    return *p ? xmlref_expected(parser, RULE(EXT_SUBSET_DECL), p, "a declaration")
+              : end_of_subset_text(parser, p);
 }

@@ -20,19 +20,11 @@ const char *xmlref_dtd_name(xmlref_parser *parser, const char *p, name_class wan
 const char *xmlref_external_id(xmlref_parser *parser, const char *p, bool public_id);
 /* S? '>' */
 const char *xmlref_close_declaration(xmlref_parser *parser, const char *p, xmlref_rule rule);
-/* Enters the parameter entity named at `p`. If it is not read, `skipped` gets its name. */
-const char *xmlref_pe_reference(xmlref_parser *parser, const char *p, xmlref_string *skipped);
-/* The same within a declaration, where the internal subset forbids it. */
-const char *xmlref_inner_pe_reference(xmlref_parser *parser, const char *p);
 
 /* Each of these is called at the '<' of its declaration. */
 step_function xmlref_element_decl;                      /* element_decl.c */
 step_function xmlref_attlist_decl;                      /* attlist_decl.c */
 step_function xmlref_entity_decl, xmlref_notation_decl; /* entity_decl.c */
-
-/* dtd.c: passes on the end of a declaration, or repairs a broken one by dropping it from `rest` on.
- */
-const char *xmlref_declaration_done(xmlref_parser *parser, const char *end, const char *rest);
 
 static inline bool at_external_id(const char *p)
 {

@@ -31,7 +31,7 @@ static const char *open_group(xmlref_parser *parser, const char *p)
 {
     xmlref_buffer *groups = &parser->dtd->groups;
     if (COUNT(groups, group) == parser->options.limits.depth)
-        return xmlref_stop(parser, RULE(LIMIT_DEPTH), p,
+        return xmlref_stop(parser, (fault){RULE(LIMIT_DEPTH), .at = p},
                            "a content model nests deeper than the limit of %zu",
                            parser->options.limits.depth);
     if (!append(parser, groups, &(group){parser->frame.serial, '\0'}, sizeof(group)))
@@ -43,7 +43,7 @@ static const char *close_group(xmlref_parser *parser, const char *p)
 {
     xmlref_buffer *groups = &parser->dtd->groups;
     if (LAST(groups, group)->serial != parser->frame.serial &&
-        !xmlref_invalid(parser, RULE(VC_PROPER_GROUP_PE_NESTING), p,
+        !xmlref_invalid(parser, (fault){RULE(VC_PROPER_GROUP_PE_NESTING), .at = p},
                         "this group does not end in the entity in which it begins"))
         return NULL;
     groups->length -= sizeof(group);
@@ -55,17 +55,17 @@ static const char *mixed(xmlref_parser *parser, const char *p)
 {
     bool names = false;
     if (!looking_at(p, "#PCDATA"))
-        return reject(parser, RULE(MIXED), p, "#PCDATA");
+        return xmlref_expected(parser, RULE(MIXED), p, "#PCDATA");
     if (!append(parser, &parser->scratch, p, 7))
         return NULL;
     for (p += 7; (p = xmlref_optional_space(parser, p, NULL)) && *p == '|'; names = true)
         p = take_name(parser, xmlref_optional_space(parser, take(parser, p), NULL));
     if (!p || *p != ')')
-        return p ? reject(parser, RULE(MIXED), p, "'|' or ')'") : NULL;
+        return p ? xmlref_expected(parser, RULE(MIXED), p, "'|' or ')'") : NULL;
     if (!(p = close_group(parser, p)))
         return NULL;
     return *p == '*' ? take(parser, p)
-           : names   ? reject(parser, RULE(MIXED), p, "'*' after a mixed group with names")
+           : names   ? xmlref_expected(parser, RULE(MIXED), p, "'*' after a mixed group with names")
                      : p;
 }
 
@@ -82,7 +82,7 @@ static const char *children(xmlref_parser *parser, const char *p)
         while (p && *p == '(')
             p = open_group(parser, p);
         if (p && !starts_name(p))
-            return reject(parser, RULE(CP), p, "a name or '('");
+            return xmlref_expected(parser, RULE(CP), p, "a name or '('");
         p = occurrence(parser, take_name(parser, p));
         while (groups->length && (p = xmlref_optional_space(parser, p, NULL)) && *p == ')')
             p = occurrence(parser, close_group(parser, p));
@@ -90,9 +90,10 @@ static const char *children(xmlref_parser *parser, const char *p)
             return p;
         char *separator = &LAST(groups, group)->separator;
         if (*separator == '|' && *p != '|')
-            return reject(parser, RULE(CHOICE), p, "'|' or ')'");
+            return xmlref_expected(parser, RULE(CHOICE), p, "'|' or ')'");
         if (*p != ',' && (*separator == ',' || *p != '|'))
-            return reject(parser, RULE(SEQ), p, *separator ? "',' or ')'" : "',', '|' or ')'");
+            return xmlref_expected(parser, RULE(SEQ), p,
+                                   *separator ? "',' or ')'" : "',', '|' or ')'");
         *separator = *p;
         p = xmlref_optional_space(parser, take(parser, p), NULL);
     }
@@ -107,7 +108,7 @@ static const char *content_spec(xmlref_parser *parser, const char *p)
         return append(parser, &parser->scratch, p, length) ? p + length : NULL;
     }
     if (!p || *p != '(')
-        return p ? reject(parser, RULE(CONTENT_SPEC), p, "EMPTY, ANY or '('") : NULL;
+        return p ? xmlref_expected(parser, RULE(CONTENT_SPEC), p, "EMPTY, ANY or '('") : NULL;
     p = open_group(parser, p);
     return p && *p == '#' ? mixed(parser, p) : children(parser, p);
 }

@@ -81,7 +81,7 @@ bool xmlref_count_expansion(xmlref_parser *parser, size_t length, const char *at
     const char *outermost = parser->frames.length ? ITEMS(&parser->frames, frame)->resume : at;
     uint64_t input = source_offset(&parser->document, outermost) + parser->loaded + 1;
     return parser->expanded / input < parser->options.limits.expansion ||
-           xmlref_stop(parser, RULE(LIMIT_EXPANSION), at,
+           xmlref_stop(parser, (fault){RULE(LIMIT_EXPANSION), .at = at},
                        "entities and attribute defaults expand to more than the limit of %zu times "
                        "the input",
                        parser->options.limits.expansion);
@@ -98,7 +98,7 @@ static bool push_frame(xmlref_parser *parser, entity *target, const char *at, co
 {
     frame *current = &parser->frame;
     if (COUNT(&parser->frames, frame) == parser->options.limits.depth)
-        return xmlref_stop(parser, RULE(LIMIT_DEPTH), at,
+        return xmlref_stop(parser, (fault){RULE(LIMIT_DEPTH), .at = at},
                            "entities nest deeper than the limit of %zu",
                            parser->options.limits.depth);
     current->resume = resume;
@@ -213,8 +213,9 @@ static bool request_entity(xmlref_parser *parser, entity *target, const char *at
     if (bytes->failed || name->failed || !xmlref_buffer_append(name, "", 1))
         return xmlref_out_of_memory(parser);
     if (resolution == XMLREF_FAILED)
-        return xmlref_stop(parser, RULE(ENTITY_UNREADABLE), at, "cannot read '%.*s': %s",
-                           SHOWN(xmlref_string_of(target->system_id)), name->data);
+        return xmlref_stop(parser, (fault){RULE(ENTITY_UNREADABLE), .at = at},
+                           "cannot read '%.*s': %s", SHOWN(xmlref_string_of(target->system_id)),
+                           name->data);
     if (!(target->source = xmlref_resize(options->allocator, NULL, sizeof(source))))
         return xmlref_out_of_memory(parser);
     *target->source = (source){0};
@@ -237,6 +238,8 @@ static const char *load_entity(xmlref_parser *parser, entity *target, const char
 const char *xmlref_enter_entity(xmlref_parser *parser, entity *target, const char *at,
                                 const char *resume)
 {
+    if (resume > parser->watch && !xmlref_check_token(parser, resume))
+        return NULL;
     if (target->declined)
         return resume;
     if (!target->text.data)

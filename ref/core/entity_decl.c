@@ -1,33 +1,9 @@
 /* Entity and notation declarations: sections 4.2, 4.5 and 4.7. */
 #include "dtd.h"
 
-/* Section 4.5: a character reference is replaced now, and a general entity's is bypassed. */
-static const char *reference_in_literal(xmlref_parser *parser, const char *p)
-{
-    xmlref_string text;
-    const char *end =
-        p[1] == '#' ? xmlref_char_ref(parser, p, &text) : xmlref_named_reference(parser, p, &text);
-    if (end && p[1] != '#')
-        text = span(p, end);
-    /* The repair for a bare '&' is to make it one that can be used. */
-    if (end == p + 1 || (!end && must_repair(parser))) {
-        text = xmlref_string_of("&#38;");
-        end = p + 1;
-    }
-    return end && append_string(parser, &parser->scratch, text) ? end : NULL;
-}
-
-/* Section 4.4.5: the entity's text is included with no spaces added. The repair keeps the '%'. */
-static const char *pe_reference_in_literal(xmlref_parser *parser, const char *p)
-{
-    const char *end = xmlref_inner_pe_reference(parser, p);
-    if (end || !must_repair(parser))
-        return end;
-    return append(parser, &parser->scratch, "%", 1) ? p + 1 : NULL;
-}
-
 /* [9] EntityValue ::= '"' ([^%&"] | PEReference | Reference)* '"'
- *                   | "'" ([^%&'] | PEReference | Reference)* "'" */
+ *                   | "'" ([^%&'] | PEReference | Reference)* "'"
+ * By section 4.4.5, a quote from a parameter entity is an ordinary character. */
 static const char *entity_value(xmlref_parser *parser, const char *p)
 {
     size_t serial = parser->frame.serial;
@@ -43,10 +19,10 @@ static const char *entity_value(xmlref_parser *parser, const char *p)
             return end + 1;
         }
         if (*end)
-            p = *end == '&' ? reference_in_literal(parser, end)
-                            : pe_reference_in_literal(parser, end);
+            p = *end == '&' ? xmlref_reference(parser, end, IN_ENTITY_VALUE)
+                            : xmlref_named_reference(parser, end, IN_ENTITY_VALUE);
         else
-            p = own ? reject(parser, RULE(ENTITY_VALUE), end, "the closing quote")
+            p = own ? xmlref_expected(parser, RULE(ENTITY_VALUE), end, "the closing quote")
                     : xmlref_leave_entity(parser);
     }
     return NULL;
@@ -60,9 +36,10 @@ static const char *ndata_decl(xmlref_parser *parser, const char *p, entity_kind 
     if (!p || !looking_at(p, "NDATA"))
         return p;
     if (kind == PARAMETER_ENTITY)
-        return reject(parser, RULE(PE_DEF), p, "'>', as a parameter entity cannot be unparsed");
+        return xmlref_expected(parser, RULE(PE_DEF), p,
+                               "'>', as a parameter entity cannot be unparsed");
     if (!spaced)
-        return reject(parser, RULE(NDATA_DECL), p, "white space before NDATA");
+        return xmlref_expected(parser, RULE(NDATA_DECL), p, "white space before NDATA");
     p = xmlref_required_space(parser, p + strlen("NDATA"), RULE(NDATA_DECL));
     return xmlref_dtd_name(parser, p, NCNAME, &parser->event.notation);
 }
@@ -75,8 +52,8 @@ static const char *entity_def(xmlref_parser *parser, const char *p, entity_kind 
         return ndata_decl(parser, xmlref_external_id(parser, p, false), kind);
     if (is_quote(*p))
         return entity_value(parser, p);
-    return reject(parser, kind == GENERAL_ENTITY ? RULE(ENTITY_DEF) : RULE(PE_DEF), p,
-                  "a quoted value, SYSTEM or PUBLIC");
+    return xmlref_expected(parser, kind == GENERAL_ENTITY ? RULE(ENTITY_DEF) : RULE(PE_DEF), p,
+                           "a quoted value, SYSTEM or PUBLIC");
 }
 
 /* Sections 4.2, 4.6 and 5.1 say which declarations have no effect. */

@@ -1,69 +1,71 @@
-/* What happens when a step cannot go on as written: it waits, fails or repairs. */
+/* How a production names a fault, and who decides what follows. */
 #ifndef XMLREF_FAULT_H
 #define XMLREF_FAULT_H
 
 #include "state.h"
 
-#define FORMATTED __attribute__((cold, format(printf, 4, 5)))
+/* Only the rule and the place are always set. */
+typedef struct fault {
+    xmlref_rule rule;
+    const char *at;
+    const char *end;     /* of what has been read whole; a flaw before it is reported first */
+    const char *depends; /* the fault is real only if enough input has come after this place */
+    opening began;       /* of the construct that was not closed */
 
-/* Whether more may yet be added to the text being read. */
-bool xmlref_more_may_come(const xmlref_parser *parser);
+    /* What was being read */
+    const char *from; /* the start of the part at fault */
+    const struct reference *reference;
+    xmlref_string *value; /* an attribute's, as far as the fault */
+    xmlref_string *local; /* the local part of a name in a tag */
+    bool flaw;            /* nothing: the fault is in the bytes, and the decoder has got past it */
 
-/* Whether what stands at `p` is too near the end of the input so far to be judged. */
-bool xmlref_starved(const xmlref_parser *parser, const char *p);
+    /* The message: what was expected, or else a format */
+    const char *wanted, *format;
+    va_list *arguments;
+} fault;
 
-/* The one place that decides whether an error stops the parse. Returns true in liberal mode, and
- * the caller then makes the rule's repair; if false, the caller returns NULL. */
-bool xmlref_fault(xmlref_parser *parser, xmlref_rule rule, const char *at, const char *format,
-                  ...) FORMATTED;
+/* The core's own policy makes the first fault the error. Another may stand in for the production
+ * that named it, and return what that would have; or it may read the whole token and abandon()
+ * the step. So that it can look ahead there, the root element starts and ends through it too. */
+typedef struct policy {
+    const char *(*fault)(xmlref_parser *parser, const fault *found);
+    step_function *start_root, *end_root;
+    size_t patience; /* how many bytes after a flaw are worth waiting for */
+} policy;
 
-/* The same for a fault of syntax. It is also false when the parser is starved at `p`. */
-bool xmlref_expected(xmlref_parser *parser, xmlref_rule rule, const char *p, const char *what)
+#define FORMATTED __attribute__((cold, format(printf, 3, 4)))
+
+/* A production returns the result of one of these. */
+const char *xmlref_fault(xmlref_parser *parser, fault found, const char *format, ...) FORMATTED;
+const char *xmlref_unexpected(xmlref_parser *parser, fault found, const char *wanted)
     __attribute__((cold));
+const char *xmlref_expected(xmlref_parser *parser, xmlref_rule rule, const char *at,
+                            const char *wanted) __attribute__((cold));
+/* For a '<!' that no keyword follows, which may only have been cut short. */
+const char *xmlref_bad_keyword(xmlref_parser *parser, xmlref_rule rule, const char *p,
+                               const char *message) __attribute__((cold));
 
-/* The same for a '<!' that no keyword follows, which may only have been cut short. */
-bool xmlref_bad_keyword(xmlref_parser *parser, xmlref_rule rule, const char *p,
-                        const char *message);
-
-/* Stops in either mode, for a limit or the like. Returns NULL. */
-const char *xmlref_stop(xmlref_parser *parser, xmlref_rule rule, const char *at, const char *format,
-                        ...) FORMATTED;
+/* These stop the parse under any policy, for a limit or the like. They return NULL. */
+const char *xmlref_stop(xmlref_parser *parser, fault found, const char *format, ...) FORMATTED;
 const char *xmlref_out_of_memory(xmlref_parser *parser) __attribute__((cold));
 
-/* Reports a validity error if the options ask for them. Returns false for want of memory. */
-bool xmlref_invalid(xmlref_parser *parser, xmlref_rule rule, const char *at, const char *format,
-                    ...) FORMATTED;
+/* Reports a validity error if the options ask for them. Returns false if the parse stops. */
+bool xmlref_invalid(xmlref_parser *parser, fault found, const char *format, ...) FORMATTED;
 
-/* If the parse has just stopped at this rule, says where the unclosed construct began. Returns
- * NULL. */
-const char *xmlref_began_at(xmlref_parser *parser, xmlref_rule rule, const opening *start);
+/* For a policy: make the fault the error, or pass it to the options' `report`. They return NULL and
+ * false if the parse stops. */
+const char *xmlref_refuse(xmlref_parser *parser, const fault *found);
+bool xmlref_report_fault(xmlref_parser *parser, const fault *found);
 
-static inline const char *began(xmlref_parser *parser, xmlref_rule rule, const char *at)
-{
-    return xmlref_began_at(parser, rule, &(opening){.at = at});
-}
-
-/* Reports the flaws before `p`. Returns false if the parse stops at one. */
-bool xmlref_report_flaws(xmlref_parser *parser, const char *p);
+/* Names the flaws in the token as far as `end`, and holds it to the limit on length. window.c does
+ * that after each step; a production does it only before an act that cannot be undone. */
 bool xmlref_check_token(xmlref_parser *parser, const char *end);
+/* Names the flaws before `p`. Returns false if the parse stops at one. */
+bool xmlref_report_flaws(xmlref_parser *parser, const char *p);
 void xmlref_set_watch(xmlref_parser *parser);
 
-xmlref_position xmlref_position_of(xmlref_parser *parser, const char *p);
-
-/* How far past a token a repair may look without counting as part of it. */
-enum { LOOKAHEAD = 4096 };
-
-static inline bool within_limit(xmlref_parser *parser, const char *end)
-{
-    return (size_t)(end - parser->token) <= parser->options.limits.token ||
-           xmlref_check_token(parser, end);
-}
-
-/* Called when a token's syntax is complete, before acting on it. */
-static inline bool reached(xmlref_parser *parser, const char *end)
-{
-    return likely(end <= parser->watch) || xmlref_check_token(parser, end);
-}
+/* The source in which a place is shown, and the place there. */
+source *xmlref_source_of(xmlref_parser *parser, const char **p);
 
 static inline bool append(xmlref_parser *parser, xmlref_buffer *buffer, const void *bytes,
                           size_t length)
@@ -85,27 +87,6 @@ static inline bool add(xmlref_parser *parser, xmlref_table *table, xmlref_string
 {
     table->allocator = parser->options.allocator;
     return xmlref_table_add(table, key, value) || xmlref_out_of_memory(parser);
-}
-
-/* For a token that is repaired as a whole. Takes the answer of xmlref_fault or xmlref_expected and
- * returns NULL, which passes up to the function that asks must_repair. */
-static inline const char *abandon(xmlref_parser *parser, bool repair)
-{
-    parser->broken = repair;
-    return NULL;
-}
-
-static inline const char *reject(xmlref_parser *parser, xmlref_rule rule, const char *p,
-                                 const char *what)
-{
-    return abandon(parser, xmlref_expected(parser, rule, p, what));
-}
-
-static inline bool must_repair(xmlref_parser *parser)
-{
-    bool broken = parser->broken;
-    parser->broken = false;
-    return broken;
 }
 
 #endif

@@ -3,56 +3,84 @@
 #define XMLREF_GRAMMAR_H
 
 #include "fault.h"
+#include "window.h"
+
+/* parser.c: xmlref_parser_new and xmlref_parser_free, for a parser with the core's own policy. */
+xmlref_parser *xmlref_core_new(const xmlref_options *options);
+void xmlref_core_free(xmlref_parser *parser);
 
 /* document.c */
-step_function xmlref_start_document, xmlref_prolog, xmlref_epilog, xmlref_space;
+step_function xmlref_start_document, xmlref_prolog, xmlref_end_root, xmlref_epilog;
 #define SECOND_ROOT "a second element follows the root element"
 
 /* xml_decl.c: [23] XMLDecl or [77] TextDecl, while the frame's source is paused after it. */
 step_function xmlref_xml_decl;
-/* The encoding that a broken or misplaced declaration names, if any. */
-xmlref_string xmlref_salvage_encoding(xmlref_string declaration);
+/* Acts on the version, encoding and standalone of the event. */
+const char *xmlref_obey_xml_decl(xmlref_parser *parser, const char *end);
+const char *xmlref_skip_enc_name(const char *p);
 
 /* content.c */
-step_function xmlref_content, xmlref_start_tag, xmlref_close_elements;
+step_function xmlref_content, xmlref_start_tag, xmlref_end_element;
 /* Starts an element whose name is in the event and whose attributes have been read. */
 const char *xmlref_open_element(xmlref_parser *parser, const char *end, bool empty);
-/* Ends the elements deeper than `depth`. */
-const char *xmlref_close_to(xmlref_parser *parser, size_t depth, const char *p);
+/* These move the stack of elements, and set the event. */
+step_function xmlref_push_element, xmlref_pop_element;
 
 /* markup.c */
-step_function xmlref_comment, xmlref_pi, xmlref_cdata_start;
-/* Reports the text from `p` to `end`, or to a flaw that stops the parse. */
-const char *xmlref_text(xmlref_parser *parser, const char *p, const char *end);
+step_function xmlref_comment, xmlref_pi, xmlref_cd_start;
+/* These act on a token that has been read. A PI's target and data are in the event. */
+step_function xmlref_emit_pi, xmlref_open_cdata;
 
 /* [17] PITarget ::= Name - (('X' | 'x') ('M' | 'm') ('L' | 'l')) */
 static inline bool is_reserved_target(xmlref_string name)
 {
-    return name.length == 3 && looking_at_any_case(name.data, "xml");
+    return is_word(name, "xml");
 }
 
-/* Text that runs to the end of the window keeps back what may be the start of a ']]>'. */
-static inline const char *hold_brackets(const xmlref_parser *parser, const char *start,
-                                        const char *end)
+/* The '?>' that is next, or else the end of the text. */
+static inline const char *find_pi_end(const xmlref_parser *parser, const char *p)
 {
-    for (int held = 0; held < 2 && end > start && end[-1] == ']' && xmlref_more_may_come(parser);
-         held++)
-        end--;
-    return end;
+    return parser->frame.no_pi_end ? parser->frame.end : scan_to_pair(p, '?', '>');
 }
 
-/* reference.c */
+/* references.c: the contexts of section 4.4, where "in DTD" has two. */
+typedef enum context {
+    IN_CONTENT,
+    IN_ATTRIBUTE_VALUE,
+    IN_ENTITY_VALUE,
+    WITHIN_DECLARATION,
+    BETWEEN_DECLARATIONS
+} context;
+
 typedef struct reference {
-    xmlref_string text; /* the characters that it stands for, if no declaration is needed */
-    xmlref_string name; /* otherwise */
-    entity *entity;     /* and its entity, unless that is undeclared */
+    context where;
+    const char *start, *end;
+    uint32_t number;    /* of a character */
+    xmlref_string name; /* or of an entity */
+    entity *entity;     /* once it has been found */
 } reference;
-const char *xmlref_reference(xmlref_parser *parser, const char *p, reference *found, bool in_value);
-const char *xmlref_char_ref(xmlref_parser *parser, const char *p, xmlref_string *text);
-/* '&' or '%', Name, ';' */
-const char *xmlref_named_reference(xmlref_parser *parser, const char *p, xmlref_string *name);
+
+/* These read a reference and treat it as its context asks. They return where the text goes on,
+ * which for an included entity is its start. */
+const char *xmlref_reference(xmlref_parser *parser, const char *p, context where);
+const char *xmlref_named_reference(xmlref_parser *parser, const char *p, context where);
+const char *xmlref_include_character(xmlref_parser *parser, const reference *found);
+const char *xmlref_include_text(xmlref_parser *parser, context where, xmlref_string text,
+                                const char *end);
+/* Names a fault of the reference as a whole. The message has its name in the middle. */
+const char *xmlref_bad_reference(xmlref_parser *parser, xmlref_rule rule, const reference *found,
+                                 const char *before, const char *after);
 bool xmlref_is_predefined(xmlref_string name);
-bool xmlref_check_recursion(xmlref_parser *parser, const char *p, const entity *target);
+
+/* Reads digits in this base, and returns the end of them. A number too large stays so. */
+static inline const char *read_digits(const char *p, unsigned base, uint32_t *number)
+{
+    uint32_t value = 0;
+    for (unsigned digit; (digit = hex_value(*p)) < base; p++)
+        value = value < 0x110000 ? value * base + digit : 0x110000;
+    *number = value;
+    return p;
+}
 
 /* entities.c */
 entity *xmlref_find_entity(xmlref_parser *parser, entity_kind kind, xmlref_string name);
@@ -67,14 +95,18 @@ bool xmlref_count_expansion(xmlref_parser *parser, size_t length, const char *at
 void xmlref_free_entities(xmlref_parser *parser);
 
 /* attributes.c */
-/* The rest of an [10] AttValue that normalisation changes. Appends it to `scratch`, and leaves the
- * value absent but for its length. With a NUL for `quote`, the value ends at `stop`. */
-const char *xmlref_att_value(xmlref_parser *parser, const char *p, char quote, const char *stop,
-                             xmlref_string *value);
+/* Stands for the '&' of an unread entity until the value is complete. UTF-8 has no such byte. */
+#define UNREAD_MARK "\xFF"
+/* Appends the normalised value to `scratch`, and leaves `value` absent but for its length. */
+const char *xmlref_att_value(xmlref_parser *parser, const char *p, xmlref_string *value);
+bool xmlref_append_normalised(xmlref_parser *parser, const char *p, const char *end);
+const char *xmlref_reference_in_value(xmlref_parser *parser, const char *p);
 /* Completes the values that xmlref_att_value began. */
 void xmlref_place_values(xmlref_parser *parser);
 bool xmlref_finish_value(xmlref_parser *parser, xmlref_attribute *attribute, bool tokenized);
 bool xmlref_check_unique(xmlref_parser *parser, bool expanded);
+/* The same for one attribute, when those before it are in `seen`. Adds it there if it is new. */
+bool xmlref_check_unseen(xmlref_parser *parser, const xmlref_attribute *next, bool expanded);
 
 /* definitions.c */
 bool xmlref_apply_definitions(xmlref_parser *parser);
@@ -87,11 +119,34 @@ void xmlref_free_definitions(xmlref_parser *parser);
 xmlref_rule xmlref_qname_fault(xmlref_string name);
 #define NOT_A_QNAME "'%.*s' is not a qualified name: a colon stands once, between two names"
 bool xmlref_check_qnames(xmlref_parser *parser);
-bool xmlref_resolve_names(xmlref_parser *parser, element *opened);
+bool xmlref_declare_namespace(xmlref_parser *parser, xmlref_attribute *attribute);
+/* Sets `uri` to the number of the namespace name that is bound to the prefix. */
+bool xmlref_resolve_prefix(xmlref_parser *parser, xmlref_string prefix, const char *at,
+                           size_t *uri);
+bool xmlref_declare_namespaces(xmlref_parser *parser);
+bool xmlref_resolve_names(xmlref_parser *parser);
+bool xmlref_bind(xmlref_parser *parser, xmlref_string prefix, xmlref_string value);
 void xmlref_unbind(xmlref_parser *parser, const element *closed);
 
 #define XML_NAMESPACE "http://www.w3.org/XML/1998/namespace"
-extern const char xmlref_xml_namespace[sizeof XML_NAMESPACE];
+#define XMLNS_NAMESPACE "http://www.w3.org/2000/xmlns/"
+extern const char xmlref_xml_namespace[sizeof XML_NAMESPACE],
+    xmlref_xmlns_namespace[sizeof XMLNS_NAMESPACE];
+
+/* The prefix of a name, or an empty string. */
+static inline xmlref_string prefix_of(xmlref_string name, xmlref_string local)
+{
+    return (xmlref_string){name.data,
+                           name.length == local.length ? 0 : name.length - local.length - 1};
+}
+
+/* Namespaces [1] NSAttName ::= PrefixedAttName | DefaultAttName */
+static inline bool is_declaration(const xmlref_attribute *attribute)
+{
+    xmlref_string name = attribute->name;
+    return name.length >= 5 && memcmp(name.data, "xmlns", 5) == 0 &&
+           (name.length == 5 || name.data[5] == ':');
+}
 
 static inline xmlref_string uri_of(const xmlref_parser *parser, size_t uri)
 {
@@ -107,9 +162,8 @@ static inline xmlref_attribute *new_attribute(xmlref_parser *parser, const char 
 {
     size_t limit = parser->options.limits.attributes;
     if (unlikely(parser->attributes.length == limit * sizeof(xmlref_attribute))) {
-        if (xmlref_check_token(parser, name))
-            xmlref_stop(parser, RULE(LIMIT_ATTRIBUTES), parser->token,
-                        "this element has more attributes than the limit of %zu", limit);
+        xmlref_stop(parser, (fault){RULE(LIMIT_ATTRIBUTES), .at = parser->token, .end = name},
+                    "this element has more attributes than the limit of %zu", limit);
         return NULL;
     }
     if (!reserve(parser, &parser->attributes, sizeof(xmlref_attribute)))
@@ -136,30 +190,10 @@ static inline void clear_attributes(xmlref_parser *parser)
 
 /* dtd.c */
 step_function xmlref_doctype_decl, xmlref_subset, xmlref_supply_doctype;
+const char *xmlref_include_parameter_entity(xmlref_parser *parser, reference *found);
+/* These act on what has been read: the DOCTYPE in the event, and the subset that ends at `at`. */
+const char *xmlref_start_doctype(xmlref_parser *parser, const char *end, bool internal_subset);
+const char *xmlref_end_internal_subset(xmlref_parser *parser, const char *at, const char *end);
 void xmlref_free_dtd(xmlref_parser *parser);
-
-/* repair*.c: what liberal mode does where more is needed than a line at the fault. */
-const char *xmlref_repair_start_tag(xmlref_parser *parser, const char *p);
-const char *xmlref_repair_end_tag(xmlref_parser *parser, const char *p);
-const char *xmlref_repair_prolog(xmlref_parser *parser, const char *p);
-const char *xmlref_repair_declaration(xmlref_parser *parser, const char *p, bool doctype);
-#define SUPPLIED_ROOT "document"
-const char *xmlref_supply_root(xmlref_parser *parser, const char *p);
-/* The first start tag, or junk that looks like one. */
-const char *xmlref_liberal_root(xmlref_parser *parser, const char *p);
-const char *xmlref_repair_xml_decl(xmlref_parser *parser, const char *p);
-/* Where markup whose end is missing is taken to end, given the start of its content. `content_end`
- * gets the end of that content. */
-const char *xmlref_guess_end(xmlref_parser *parser, const char *p, const char **content_end);
-/* Where a quoted literal that holds the '<' at `p` ends: at its quote, or else where the quote
- * seems to be missing. NULL if starved. */
-const char *xmlref_guess_value_end(xmlref_parser *parser, const char *start, const char *p,
-                                   char quote);
-/* Where a value that lacks its closing quote ends, by `limit` at the latest. */
-const char *xmlref_unclosed_value_end(const char *start, const char *limit);
-/* Sets `root_ended` if more than Misc* follows. Returns false if starved. */
-bool xmlref_look_past_root(xmlref_parser *parser, const char *p);
-/* Turns each colon of a name in the parser's own text into '_'. */
-void xmlref_remove_colons(xmlref_string name);
 
 #endif

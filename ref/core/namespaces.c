@@ -1,18 +1,7 @@
 /* Namespaces in XML 1.0 and 1.1. The default namespace is bound to the empty prefix. */
 #include "grammar.h"
 
-#define XMLNS_NAMESPACE "http://www.w3.org/2000/xmlns/"
-#define UNDECLARED_NAMESPACE "urn:x-undeclared:"
-
-const char xmlref_xml_namespace[] = XML_NAMESPACE;
-static const char xmlns_namespace[] = XMLNS_NAMESPACE;
-
-/* The prefix of a name, or an empty string. */
-static inline xmlref_string prefix_of(xmlref_string name, xmlref_string local)
-{
-    return (xmlref_string){name.data,
-                           name.length == local.length ? 0 : name.length - local.length - 1};
-}
+const char xmlref_xml_namespace[] = XML_NAMESPACE, xmlref_xmlns_namespace[] = XMLNS_NAMESPACE;
 
 /* [7] QName ::= PrefixedName | UnprefixedName
  * [8] PrefixedName ::= Prefix ':' LocalPart, where both are NCNames */
@@ -29,26 +18,23 @@ xmlref_rule xmlref_qname_fault(xmlref_string name)
                                                              : XMLREF_RULE_COUNT;
 }
 
-/* The repair makes the whole of the name its local part. */
+/* `local` is what follows the last colon. Without namespaces, it becomes the whole name. */
 static inline bool check_qname(xmlref_parser *parser, xmlref_string name, xmlref_string *local,
                                bool is_element)
 {
-    if (local->data == name.data)
+    if (local->data == name.data || parser->options.no_namespaces) {
+        *local = name;
         return true;
-    bool reserved = is_element && looking_at(name.data, "xmlns:");
-    if (likely(!parser->options.no_namespaces)) {
-        if (likely(!reserved && *name.data != ':' && starts_name(local->data) &&
-                   scan_to(name.data, ':') + 1 == local->data))
-            return true;
-        xmlref_rule rule = xmlref_qname_fault(name);
-        if (!(rule == XMLREF_RULE_COUNT
-                  ? xmlref_fault(parser, RULE(NSC_RESERVED_PREFIXES), name.data,
-                                 "an element cannot have the prefix 'xmlns'")
-                  : xmlref_fault(parser, rule, name.data, NOT_A_QNAME, SHOWN(name))))
-            return false;
-        xmlref_remove_colons(name);
     }
-    *local = name;
+    if (*name.data == ':' || !starts_name(local->data) ||
+        scan_to(name.data, ':') + 1 != local->data)
+        return xmlref_fault(parser,
+                            (fault){xmlref_qname_fault(name), .at = name.data, .local = local},
+                            NOT_A_QNAME, SHOWN(name));
+    if (is_element && looking_at(name.data, "xmlns:"))
+        return xmlref_fault(parser,
+                            (fault){RULE(NSC_RESERVED_PREFIXES), .at = name.data, .local = local},
+                            "an element cannot have the prefix 'xmlns'");
     return true;
 }
 
@@ -64,7 +50,7 @@ bool xmlref_check_qnames(xmlref_parser *parser)
     return true;
 }
 
-static bool bind(xmlref_parser *parser, xmlref_string prefix, xmlref_string value)
+bool xmlref_bind(xmlref_parser *parser, xmlref_string prefix, xmlref_string value)
 {
     size_t uri = value.length ? xmlref_table_find(&parser->uris, value) : (size_t)NO_URI;
     if (value.length && uri == XMLREF_ABSENT) {
@@ -95,10 +81,10 @@ void xmlref_unbind(xmlref_parser *parser, const element *closed)
     parser->default_uri = look_up(parser, xmlref_string_of(""));
 }
 
-/* NSCs: Reserved Prefixes and Namespace Names, No Prefix Undeclaring. Returns false if the parse
- * stops or the declaration is to be dropped. */
-static bool declare(xmlref_parser *parser, const xmlref_attribute *attribute, xmlref_string prefix)
+/* NSCs: Reserved Prefixes and Namespace Names, No Prefix Undeclaring */
+bool xmlref_declare_namespace(xmlref_parser *parser, xmlref_attribute *attribute)
 {
+    xmlref_string prefix = attribute->name.length == 5 ? xmlref_string_of("") : attribute->local;
     const char *at = place_of(parser, attribute), *complaint = NULL;
     bool xml_prefix = xmlref_string_is(prefix, "xml");
     if (xmlref_string_is(prefix, "xmlns"))
@@ -108,129 +94,56 @@ static bool declare(xmlref_parser *parser, const xmlref_attribute *attribute, xm
     else if (xml_prefix != xmlref_string_is(attribute->value, XML_NAMESPACE))
         complaint = "the prefix 'xml' and " XML_NAMESPACE " are bound only to each other";
     if (complaint)
-        return abandon(parser,
-                       xmlref_fault(parser, RULE(NSC_RESERVED_PREFIXES), at, "%s", complaint));
+        return xmlref_fault(parser, (fault){RULE(NSC_RESERVED_PREFIXES), .at = at}, "%s",
+                            complaint);
     if (prefix.length && !attribute->value.length && !parser->document.xml11)
-        return abandon(
-            parser, xmlref_fault(parser, RULE(NSC_NO_PREFIX_UNDECLARING), at,
-                                 "only XML 1.1 can undeclare the prefix '%.*s' with an empty value",
-                                 SHOWN(prefix)));
-    return xml_prefix || bind(parser, prefix, attribute->value);
+        return xmlref_fault(parser, (fault){RULE(NSC_NO_PREFIX_UNDECLARING), .at = at},
+                            "only XML 1.1 can undeclare the prefix '%.*s' with an empty value",
+                            SHOWN(prefix));
+    attribute->uri = xmlref_string_of(xmlref_xmlns_namespace);
+    return xml_prefix || xmlref_bind(parser, prefix, attribute->value);
 }
 
-/* [1] NSAttName ::= PrefixedAttName | DefaultAttName */
-static inline bool is_declaration(const xmlref_attribute *attribute)
-{
-    xmlref_string name = attribute->name;
-    return name.length >= 5 && memcmp(name.data, "xmlns", 5) == 0 &&
-           (name.length == 5 || name.data[5] == ':');
-}
-
-static bool declare_all(xmlref_parser *parser)
-{
-    xmlref_attribute *first = ITEMS(&parser->attributes, xmlref_attribute), *kept = first;
-    for (xmlref_attribute *next = first,
-                          *end = first + COUNT(&parser->attributes, xmlref_attribute);
-         next < end; next++) {
-        if (is_declaration(next)) {
-            next->uri = (xmlref_string){xmlns_namespace, sizeof xmlns_namespace - 1};
-            if (!declare(parser, next,
-                         next->name.length == 5 ? xmlref_string_of("") : next->local)) {
-                if (!must_repair(parser))
-                    return false;
-                continue;
-            }
-        }
-        if (unlikely(kept != next))
-            *kept = *next;
-        kept++;
-    }
-    parser->attributes.length = (size_t)(kept - first) * sizeof *kept;
-    return true;
-}
-
-/* NSC: Prefix Declared. The repair binds the prefix here, to a name made from it. */
-static bool undeclared(xmlref_parser *parser, xmlref_string prefix, const char *at)
-{
-    bool once_bound = xmlref_table_find(&parser->prefixes, prefix) != XMLREF_ABSENT;
-    xmlref_buffer *supplied = &parser->supplied;
-    if (!(once_bound ? xmlref_fault(parser, RULE(NS11_PREFIX_UNDECLARING), at,
-                                    "the prefix '%.*s' has been undeclared", SHOWN(prefix))
-                     : xmlref_fault(parser, RULE(NSC_PREFIX_DECLARED), at,
-                                    "the prefix '%.*s' is not declared", SHOWN(prefix))))
-        return false;
-    supplied->length = 0;
-    return append_string(parser, supplied, xmlref_string_of(UNDECLARED_NAMESPACE)) &&
-           append_string(parser, supplied, prefix) &&
-           bind(parser, prefix, xmlref_buffer_string(supplied));
-}
-
-/* Adds an attribute for each binding that a repair has made, which are those from `first` on. It
- * takes the place of any that undeclares the same prefix. */
-static bool supply_declarations(xmlref_parser *parser, size_t first)
-{
-    xmlref_table *prefixes = &parser->prefixes;
-    xmlref_attribute *attributes = ITEMS(&parser->attributes, xmlref_attribute), *kept = attributes;
-    for (size_t i = 0; i < COUNT(&parser->attributes, xmlref_attribute); i++)
-        if (!is_declaration(&attributes[i]) || attributes[i].name.length == 5 ||
-            attributes[i].value.length || xmlref_table_find(prefixes, attributes[i].local) < first)
-            *kept++ = attributes[i];
-    parser->attributes.length = kept ? (size_t)(kept - attributes) * sizeof *kept : 0;
-    parser->supplied.length = 0;
-    for (size_t i = first; i < prefixes->count; i++)
-        if (!append(parser, &parser->supplied, "xmlns:", 6) ||
-            !append_string(parser, &parser->supplied, xmlref_table_key(prefixes, i)))
-            return false;
-    const char *name = parser->supplied.data;
-    for (size_t i = first; i < prefixes->count; i++) {
-        const char *end = name + 6 + xmlref_table_key(prefixes, i).length;
-        xmlref_attribute *added = new_attribute(parser, name, name + 6, end);
-        if (!added)
-            return false;
-        added->value = uri_of(parser, *xmlref_table_value(prefixes, i));
-        added->uri = (xmlref_string){xmlns_namespace, sizeof xmlns_namespace - 1};
-        name = end;
-    }
-    return true;
-}
-
-/* Sets each prefixed attribute's namespace name, and counts them. Returns false if the parse stops.
- */
-static inline bool resolve_attributes(xmlref_parser *parser, size_t *prefixed)
+/* Section 6.1: a tag's declarations hold for the tag itself, wherever in it they stand. */
+bool xmlref_declare_namespaces(xmlref_parser *parser)
 {
     xmlref_attribute *attribute = ITEMS(&parser->attributes, xmlref_attribute);
-    for (size_t count = COUNT(&parser->attributes, xmlref_attribute); count--; attribute++) {
-        xmlref_string prefix = prefix_of(attribute->name, attribute->local);
-        if (!prefix.length || attribute->uri.data == xmlns_namespace)
-            continue;
-        attribute->uri = uri_of(parser, look_up(parser, prefix));
-        if (unlikely(!attribute->uri.data) &&
-            !undeclared(parser, prefix, place_of(parser, attribute)))
+    for (size_t count = COUNT(&parser->attributes, xmlref_attribute); count--; attribute++)
+        if (is_declaration(attribute) && !xmlref_declare_namespace(parser, attribute))
             return false;
-        ++*prefixed;
-    }
     return true;
 }
 
-/* Sections 5 and 6. A tag's declarations hold for the tag itself, wherever in it they stand. */
-bool xmlref_resolve_names(xmlref_parser *parser, element *opened)
+/* NSC: Prefix Declared */
+bool xmlref_resolve_prefix(xmlref_parser *parser, xmlref_string prefix, const char *at, size_t *uri)
+{
+    if (likely((*uri = look_up(parser, prefix)) != (size_t)NO_URI))
+        return true;
+    if (xmlref_table_find(&parser->prefixes, prefix) != XMLREF_ABSENT)
+        return xmlref_fault(parser, (fault){RULE(NS11_PREFIX_UNDECLARING), .at = at},
+                            "the prefix '%.*s' has been undeclared", SHOWN(prefix));
+    return xmlref_fault(parser, (fault){RULE(NSC_PREFIX_DECLARED), .at = at},
+                        "the prefix '%.*s' is not declared", SHOWN(prefix));
+}
+
+/* Sections 6.1 to 6.3. The default namespace does not apply to attributes. */
+bool xmlref_resolve_names(xmlref_parser *parser)
 {
     xmlref_string prefix = prefix_of(parser->event.name, parser->event.local);
-    size_t prefixed = 0;
-    if (parser->qualified && !declare_all(parser))
+    size_t uri = parser->default_uri, prefixed = 0;
+    if (prefix.length && !xmlref_resolve_prefix(parser, prefix, prefix.data, &uri))
         return false;
-    size_t declared = parser->prefixes.count;
-    opened->uri = prefix.length ? look_up(parser, prefix) : parser->default_uri;
-    if (unlikely(prefix.length && opened->uri == (size_t)NO_URI)) {
-        if (!undeclared(parser, prefix, prefix.data))
+    starting_element(parser)->uri = uri;
+    xmlref_attribute *attribute = ITEMS(&parser->attributes, xmlref_attribute);
+    for (size_t count = parser->qualified ? COUNT(&parser->attributes, xmlref_attribute) : 0;
+         count--; attribute++) {
+        prefix = prefix_of(attribute->name, attribute->local);
+        if (!prefix.length || attribute->uri.data == xmlref_xmlns_namespace)
+            continue;
+        if (!xmlref_resolve_prefix(parser, prefix, place_of(parser, attribute), &uri))
             return false;
-        opened->uri = look_up(parser, prefix);
+        attribute->uri = uri_of(parser, uri);
+        prefixed++;
     }
-    if (parser->qualified && !resolve_attributes(parser, &prefixed))
-        return false;
-    /* A repair has added a binding, which may have moved the namespace names. */
-    if (unlikely(parser->prefixes.count > declared) &&
-        !(supply_declarations(parser, declared) && resolve_attributes(parser, &prefixed)))
-        return false;
     return prefixed < 2 || xmlref_check_unique(parser, true);
 }

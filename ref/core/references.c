@@ -1,101 +1,167 @@
-/* Character and entity references: sections 4.1 and 4.6. */
+/* Character and entity references: sections 4.1, 4.4 and 4.6. */
 #include "grammar.h"
-#include "xmlref/html_entities.h"
 
-enum { TOO_LARGE = 0x110000 };
-
-/* Reads the digits after '&#' or '&#x'. Returns `p` if there are none. */
-static inline const char *digits(const char *p, unsigned base, uint32_t *value)
+/* Section 4.4.2, for text that can only be data. */
+const char *xmlref_include_text(xmlref_parser *parser, context where, xmlref_string text,
+                                const char *end)
 {
-    *value = 0;
-    for (unsigned digit; (digit = hex_value(*p)) < base; p++)
-        *value = *value < TOO_LARGE ? *value * base + digit : TOO_LARGE;
-    return p;
+    if (where == IN_CONTENT)
+        return emit_text(parser, text, XMLREF_REFERENCE, end);
+    return append_string(parser, &parser->scratch, text) ? end : NULL;
 }
 
-/* The number of a reference that is not legal: a surrogate joins its partner if that follows, a
- * control character is dropped as it would be if literal, and the rest become U+FFFD. */
-static const char *repair_number(xmlref_parser *parser, const char *p, uint32_t *c)
+/* WFC: Legal Character */
+const char *xmlref_include_character(xmlref_parser *parser, const reference *found)
 {
-    if (in_range(*c, 0xD800, 0xDBFF)) {
-        uint32_t low;
-        bool hexadecimal = looking_at(p, "&#x");
-        const char *end =
-            looking_at(p, "&#") ? digits(p + 2 + hexadecimal, hexadecimal ? 16 : 10, &low) : p;
-        if (xmlref_starved(parser, end))
-            return NULL;
-        if (end > p && *end == ';' && in_range(low, 0xDC00, 0xDFFF)) {
-            *c = join_surrogates(*c, low);
-            return end + 1;
-        }
-    }
-    *c = *c == '\v' || *c == '\f' ? ' ' : *c < ' ' ? 0 : REPLACEMENT_CHARACTER;
-    return p;
+    if (unlikely(!is_char(found->number, parser->document.xml11)))
+        return xmlref_fault(parser,
+                            (fault){RULE(WFC_LEGAL_CHARACTER), .at = found->start,
+                                    .end = found->end, .reference = found},
+                            "'%.*s' refers to a character that XML does not allow",
+                            SHOWN(span(found->start, found->end)));
+    xmlref_string text = span(parser->character, put_utf8(parser->character, found->number));
+    return xmlref_include_text(parser, found->where, text, found->end);
 }
 
-/* A reference with an upper-case 'X', no digits or no ';'. Returns whether to repair it. */
-static bool loose_char_ref(xmlref_parser *parser, const char *p, const char *first, const char *end)
+static const char *expected_in(xmlref_parser *parser, const reference *found, xmlref_rule rule,
+                               const char *at, const char *wanted)
 {
-    if (xmlref_starved(parser, end))
-        return false;
-    if (p[2] == 'X')
-        return xmlref_expected(parser, RULE(CHAR_REF), p + 2, "a digit or a lower-case 'x'");
-    return xmlref_expected(parser, RULE(CHAR_REF), end,
-                           end == first ? "a digit" : "a digit or ';'");
+    return xmlref_unexpected(parser, (fault){rule, .at = at, .reference = found}, wanted);
 }
 
 /* [66] CharRef ::= '&#' [0-9]+ ';' | '&#x' [0-9a-fA-F]+ ';' */
-const char *xmlref_char_ref(xmlref_parser *parser, const char *p, xmlref_string *text)
+static const char *char_ref(xmlref_parser *parser, const char *p, context where)
 {
-    uint32_t c;
-    bool hexadecimal = to_lower(p[2]) == 'x';
-    const char *first = p + 2 + hexadecimal, *end = digits(first, hexadecimal ? 16 : 10, &c);
-    if (unlikely(p[2] == 'X' || end == first || *end != ';')) {
-        if (!loose_char_ref(parser, p, first, end))
+    reference found = {where, .start = p};
+    bool hexadecimal = p[2] == 'x';
+    const char *first = p + 2 + hexadecimal,
+               *end = read_digits(first, hexadecimal ? 16 : 10, &found.number);
+    if (end == first)
+        return expected_in(parser, &found, RULE(CHAR_REF), end,
+                           p[2] == 'X' ? "a digit or a lower-case 'x'" : "a digit");
+    if (*end != ';')
+        return expected_in(parser, &found, RULE(CHAR_REF), end, "a digit or ';'");
+    found.end = end + 1;
+    return xmlref_include_character(parser, &found);
+}
+
+const char *xmlref_bad_reference(xmlref_parser *parser, xmlref_rule rule, const reference *found,
+                                 const char *before, const char *after)
+{
+    return xmlref_fault(parser,
+                        (fault){rule, .at = found->start + (rule == RULE(NS_NCNAME)),
+                                .end = found->end, .reference = found},
+                        "%s%.*s%s", before, SHOWN(found->name), after);
+}
+
+/* Section 4.4.3: the application is told of an entity that is not read. */
+static const char *skip_entity(xmlref_parser *parser, const reference *found)
+{
+    if (found->where == IN_ATTRIBUTE_VALUE)
+        return append(parser, &parser->scratch, UNREAD_MARK, 1) ? found->start + 1 : NULL;
+    parser->event.name = found->name;
+    parser->event.flags = found->entity ? 0 : XMLREF_UNDECLARED;
+    return emit(parser, XMLREF_SKIPPED_ENTITY, found->end);
+}
+
+/* Sections 4.4.2 and 4.4.5. An entity that is all character data need not be entered. */
+static const char *include_entity(xmlref_parser *parser, const reference *found)
+{
+    entity *target = found->entity;
+    bool in_content = found->where == IN_CONTENT,
+         shown = in_content && parser->options.validity_facts;
+    if (in_content && target->plain && !shown) {
+        if (!xmlref_count_expansion(parser, target->text.length, found->start))
             return NULL;
-        if (end == first) {
-            *text = span(p, p + 1);
-            return p + 1;
-        }
-        /* Whoever writes references loosely means Windows-1252 by these numbers. */
-        if (in_range(c, 0x80, 0x9F))
-            c = xmlref_source_windows1252(&parser->document, (char)c);
-        if (parser->document.failed)
-            return xmlref_out_of_memory(parser);
+        return target->text.length ? emit_text(parser, target->text, 0, found->end) : found->end;
     }
-    end += *end == ';';
-    if (unlikely(!is_char(c, parser->document.xml11))) {
-        if (!reached(parser, end) ||
-            !xmlref_fault(parser, RULE(WFC_LEGAL_CHARACTER), p,
-                          "'%.*s' refers to a character that XML does not allow",
-                          SHOWN(span(p, end))))
-            return NULL;
-        end = repair_number(parser, end, &c);
-    }
-    *text = span(parser->character, c ? put_utf8(parser->character, c) : parser->character);
-    return end;
+    const char *next = xmlref_enter_entity(parser, target, found->start, found->end);
+    if (next && target->declined)
+        return skip_entity(parser, found);
+    if (!next || !shown)
+        return next;
+    parser->event.name = found->name;
+    parser->event.flags = 0;
+    return emit(parser, XMLREF_ENTERED_ENTITY, next);
+}
+
+/* WFC: Entity Declared holds for a reference outside the external subset and parameter entities, in
+ * a document that is standalone or has neither. Elsewhere it is a matter of validity. */
+static bool must_be_declared(const xmlref_parser *parser)
+{
+    const dtd *declared = parser->dtd;
+    return !parser->frame.in_parameter &&
+           (!declared || parser->standalone ||
+            !(declared->subset || declared->has_parameter_references));
+}
+
+static const char *undeclared_entity(xmlref_parser *parser, const reference *found)
+{
+    dtd *declared = parser->dtd;
+    bool go_on;
+    if (!must_be_declared(parser))
+        go_on = xmlref_invalid(
+            parser, (fault){RULE(VC_ENTITY_DECLARED), .at = found->start, .end = found->end},
+            "the entity '%.*s' is not declared", SHOWN(found->name));
+    else if (declared && declared->reading && !parser->standalone)
+        /* A parameter-entity reference may yet come, so xmlref_end_internal_subset decides. */
+        go_on = declared->undeclared.length ||
+                append_string(parser, &declared->undeclared, found->name);
+    else
+        return xmlref_bad_reference(parser, RULE(WFC_ENTITY_DECLARED), found, "the entity '",
+                                    "' is not declared");
+    return go_on ? skip_entity(parser, found) : NULL;
+}
+
+/* WFCs: Entity Declared, Parsed Entity, No External Entity References, No Recursion */
+static const char *general_entity(xmlref_parser *parser, reference *found)
+{
+    const entity *target = found->entity = xmlref_find_entity(parser, GENERAL_ENTITY, found->name);
+    if (!target)
+        return undeclared_entity(parser, found);
+    if (!target->declared_inside && must_be_declared(parser))
+        return xmlref_bad_reference(parser, RULE(WFC_ENTITY_DECLARED), found,
+                                    "a standalone document must declare the entity '",
+                                    "' in its internal subset");
+    if (target->unparsed)
+        return xmlref_bad_reference(parser, RULE(WFC_PARSED_ENTITY), found, "the entity '",
+                                    "' is unparsed, and cannot be referred to");
+    if (target->system_id && found->where == IN_ATTRIBUTE_VALUE)
+        return xmlref_bad_reference(parser, RULE(WFC_NO_EXTERNAL_ENTITY_REFERENCES), found,
+                                    "an attribute value cannot refer to the external entity '",
+                                    "'");
+    if (target->open)
+        return xmlref_bad_reference(parser, RULE(WFC_NO_RECURSION), found, "the entity '",
+                                    "' refers to itself");
+    return include_entity(parser, found);
 }
 
 /* [68] EntityRef ::= '&' Name ';'
  * [69] PEReference ::= '%' Name ';' */
-const char *xmlref_named_reference(xmlref_parser *parser, const char *p, xmlref_string *name)
+const char *xmlref_named_reference(xmlref_parser *parser, const char *p, context where)
 {
     const char *local = p + 1, *end = skip_name_chars(p + 1, &local);
-    *name = span(p + 1, end);
-    if (unlikely(!starts_name(p + 1)))
-        return *p == '%' ? reject(parser, RULE(PE_REFERENCE), p + 1, "an entity's name after '%'")
-                         : reject(parser, RULE(REFERENCE), p + 1,
-                                  "a name or '#' after '&' (a literal one is written '&amp;')");
-    if (unlikely(*end != ';'))
-        return *p == '%' ? reject(parser, RULE(PE_REFERENCE), end, "';' after the entity's name")
-                         : reject(parser, RULE(ENTITY_REF), end,
-                                  "';' after the entity's name (a literal '&' is written '&amp;')");
-    if (!reached(parser, end + 1))
-        return NULL;
-    if (unlikely(local != p + 1) && !parser->options.no_namespaces)
-        return abandon(parser, xmlref_fault(parser, RULE(NS_NCNAME), p + 1,
-                                            "the entity name '%.*s' has a colon", SHOWN(*name)));
-    return end + 1;
+    reference found = {where, p, end + 1, .name = span(p + 1, end)};
+    if (!starts_name(p + 1))
+        return *p == '%'
+                   ? expected_in(parser, &found, RULE(PE_REFERENCE), p + 1,
+                                 "an entity's name after '%'")
+                   : expected_in(parser, &found, RULE(REFERENCE), p + 1,
+                                 "a name or '#' after '&' (a literal one is written '&amp;')");
+    if (*end != ';')
+        return *p == '%'
+                   ? expected_in(parser, &found, RULE(PE_REFERENCE), end,
+                                 "';' after the entity's name")
+                   : expected_in(parser, &found, RULE(ENTITY_REF), end,
+                                 "';' after the entity's name (a literal '&' is written '&amp;')");
+    if (local != p + 1 && !parser->options.no_namespaces)
+        return xmlref_bad_reference(parser, RULE(NS_NCNAME), &found, "the entity name '",
+                                    "' has a colon");
+    if (*p == '%')
+        return xmlref_include_parameter_entity(parser, &found);
+    if (where == IN_ENTITY_VALUE) /* section 4.4.7: it is bypassed */
+        return xmlref_include_text(parser, where, span(p, found.end), found.end);
+    return general_entity(parser, &found);
 }
 
 /* Section 4.6. `p` is the start of a name. Returns the length of the name, if it is one of the
@@ -124,84 +190,13 @@ bool xmlref_is_predefined(xmlref_string name)
     return predefined(name.data, name.data[name.length], &text) == name.length;
 }
 
-/* WFC: Entity Declared. Returns false if the parse stops or the reference is to be repaired. */
-static bool check_declared(xmlref_parser *parser, const char *p, const reference *found)
-{
-    dtd *declared = parser->dtd;
-    bool binding =
-        !parser->frame.in_parameter && (!declared || parser->standalone ||
-                                        !(declared->subset || declared->has_parameter_references));
-    if (found->entity && (found->entity->declared_inside || !binding))
-        return true;
-    if (found->entity)
-        return abandon(
-            parser,
-            xmlref_fault(
-                parser, RULE(WFC_ENTITY_DECLARED), p,
-                "a standalone document must declare the entity '%.*s' in its internal subset",
-                SHOWN(found->name)));
-    if (!binding)
-        return xmlref_invalid(parser, RULE(VC_ENTITY_DECLARED), p,
-                              "the entity '%.*s' is not declared", SHOWN(found->name));
-    /* A parameter-entity reference later in the subset would make this a matter of validity. */
-    if (declared && declared->reading && !parser->standalone)
-        return declared->undeclared.length ||
-               append_string(parser, &declared->undeclared, found->name);
-    return abandon(parser, xmlref_fault(parser, RULE(WFC_ENTITY_DECLARED), p,
-                                        "the entity '%.*s' is not declared", SHOWN(found->name)));
-}
-
-/* WFCs: Parsed Entity, No External Entity References, No Recursion. Returns as check_declared. */
-static bool check_usable(xmlref_parser *parser, const char *p, const entity *target, bool in_value)
-{
-    if (target->unparsed)
-        return abandon(parser,
-                       xmlref_fault(parser, RULE(WFC_PARSED_ENTITY), p,
-                                    "the entity '%.*s' is unparsed, and cannot be referred to",
-                                    SHOWN(target->name)));
-    if (in_value && target->system_id)
-        return abandon(parser,
-                       xmlref_fault(parser, RULE(WFC_NO_EXTERNAL_ENTITY_REFERENCES), p,
-                                    "an attribute value cannot refer to the external entity '%.*s'",
-                                    SHOWN(target->name)));
-    return xmlref_check_recursion(parser, p, target);
-}
-
-bool xmlref_check_recursion(xmlref_parser *parser, const char *p, const entity *target)
-{
-    return !target->open ||
-           abandon(parser, xmlref_fault(parser, RULE(WFC_NO_RECURSION), p,
-                                        "the entity '%.*s' refers to itself", SHOWN(target->name)));
-}
-
-/* One of HTML's entities, or else the '&' is a literal one. As in HTML, those of Latin-1 may lack
- * their ';' in text, unless they look like part of a query string. */
-static const char *repair_reference(const char *p, reference *found, bool in_value)
-{
-    const char *end = found->name.data + found->name.length;
-    xmlref_string text = found->entity ? (xmlref_string){0} : xmlref_html_entity(found->name);
-    bool latin1 = text.length == 2 ? in_range((uint8_t)*text.data, 0xC2, 0xC3)
-                                   : text.length == 1 && strchr("<>&\"", *text.data);
-    bool usable = text.data && (*end == ';' || (latin1 && !in_value && *end != '='));
-    *found = (reference){.text = usable ? text : span(p, p + 1)};
-    return usable ? end + (*end == ';') : p + 1;
-}
-
 /* [67] Reference ::= EntityRef | CharRef */
-const char *xmlref_reference(xmlref_parser *parser, const char *p, reference *found, bool in_value)
+const char *xmlref_reference(xmlref_parser *parser, const char *p, context where)
 {
-    *found = (reference){0};
     if (p[1] == '#')
-        return xmlref_char_ref(parser, p, &found->text);
-    size_t length = predefined(p + 1, ';', &found->text);
-    if (length)
-        return p + length + 2;
-    const char *end = xmlref_named_reference(parser, p, &found->name);
-    if (end) {
-        found->entity = xmlref_find_entity(parser, GENERAL_ENTITY, found->name);
-        if (check_declared(parser, p, found) &&
-            (!found->entity || check_usable(parser, p, found->entity, in_value)))
-            return end;
-    }
-    return must_repair(parser) ? repair_reference(p, found, in_value) : NULL;
+        return char_ref(parser, p, where);
+    xmlref_string text;
+    size_t length = where == IN_ENTITY_VALUE ? 0 : predefined(p + 1, ';', &text);
+    return length ? xmlref_include_text(parser, where, text, p + length + 2)
+                  : xmlref_named_reference(parser, p, where);
 }

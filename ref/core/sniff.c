@@ -192,8 +192,7 @@ size_t xmlref_source_sniff(source *from, xmlref_string head, bool last,
     from->phase = phase_for(from, head, last);
     if (from->phase == DECODING && from->evidence == XMLREF_BY_FIRST_BYTES)
         xmlref_source_add_flaw(from, XMLREF_RULE_ENCODING_UNDECLARED, (flaw){0});
-    if (from->phase == DECODING && from->evidence == XMLREF_BY_DEFAULT && outside &&
-        outside->liberal)
+    if (from->phase == DECODING && from->evidence == XMLREF_BY_DEFAULT && from->ration)
         from->phase = TENTATIVE;
     return from->phase == SNIFFING ? 0 : mark_length;
 }

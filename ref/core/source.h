@@ -6,7 +6,8 @@
 #ifndef XMLREF_SOURCE_H
 #define XMLREF_SOURCE_H
 
-#include "convert.h"
+#include "scan.h"
+#include "support/transcode.h"
 #include "xmlref/parser.h"
 
 /* A fault found in the bytes. The decoder repairs it and goes on; the parser reports it only when
@@ -29,7 +30,7 @@ typedef enum source_phase {
     SNIFFING,       /* the first bytes have not all come */
     IN_DECLARATION, /* decoding as far as the declaration's '>' */
     PAUSED,         /* there, until xmlref_source_declare */
-    TENTATIVE,      /* only ASCII so far, so a misplaced declaration can still be obeyed */
+    TENTATIVE,      /* there was none, and xmlref_source_declare may yet be called */
     DECODING,
     FINISHED
 } source_phase;
@@ -38,7 +39,10 @@ typedef enum source_phase {
 typedef struct source {
     const char *name;
     source_phase phase;
-    bool xml11, external;
+    /* If set, a source with no evidence of its encoding is TENTATIVE until this changes its phase.
+     * It says how many of the next bytes to decode. */
+    size_t (*ration)(struct source *from, xmlref_string bytes);
+    bool xml11;
     bool failed; /* an allocation did */
 
     xmlref_string input; /* the borrowed bytes not yet decoded */

@@ -1,10 +1,12 @@
 /* The parser's state, and the conventions of the files that hold the grammar.
  *
- * The parser takes steps. A step reads one token at `p` in straight-line code, perhaps sets the
- * event, and returns where the next token begins. Text is closed by a NUL, which no production
- * matches, so the grammar never tests for the end. It simply fails there, and xmlref_expected sees
- * that the input ran out. The step then returns NULL having changed nothing, and is taken again
- * when more has come. NULL is also how a step stops at an error. */
+ * The parser takes steps. A step reads one token at `p`, perhaps sets the event and the next step,
+ * and returns where the next token begins. A production returns the end of what it has read, or
+ * else names a fault (fault.h). NULL means that the step is over, and is only passed on.
+ *
+ * The text is made of legal characters with normalised line ends (decode.c), and is closed by a
+ * NUL. No production matches that, so none tests for the end of the input or waits for more: it
+ * names a fault, and window.c takes the step again if more input could mend it. */
 #ifndef XMLREF_STATE_H
 #define XMLREF_STATE_H
 
@@ -51,7 +53,7 @@ typedef struct frame {
     bool whole;        /* it must hold whole declarations */
     bool external;     /* it is, or is within, an external entity */
     bool in_parameter; /* it is, or is within, a parameter entity or the external subset */
-    bool no_pi_end;    /* the rest of it has no '?>' */
+    bool no_pi_end;    /* the rest of it is known to have no '?>' */
 } frame;
 
 /* Where something that is still open began. */
@@ -65,7 +67,7 @@ typedef struct element {
     size_t uri;                                   /* a number in `uris` */
     size_t prefix_count;                          /* of `prefixes` before its start tag */
     opening start;
-    bool indexed; /* it is in `open_names` */
+    bool marked; /* false at first, and the policy's to use */
 } element;
 
 /* What is known of an element type's attributes. */
@@ -99,8 +101,8 @@ typedef struct dtd {
     const char *declaration_base; /* and that frame's source's name */
     uint64_t tag_serial;
     bool reading, has_parameter_references, incomplete;
-    bool matters;  /* some attribute list does */
-    bool lost;     /* a part of the declaration being read is in an entity that was not */
+    bool matters; /* some attribute list does */
+
     bool ignoring; /* section 5.1: a parameter entity was not read */
 } dtd;
 
@@ -111,8 +113,9 @@ enum { NO_URI = -1, XML_URI = -2 }; /* numbers that `uris` never gives */
 struct xmlref_parser {
     step_function *step;
     const char *cursor;
-    const char *token; /* where this step began, or the frame last changed */
-    const char *watch; /* no token that ends by here has a flaw in it or is too long */
+    const char *token;   /* where this step began, or the frame last changed */
+    const char *watch;   /* a token that ends before here needs no look from window.c */
+    const char *skip_to; /* see abandon() */
     struct {
         size_t faults, expanded;
     } attempt; /* what this try at the token has reported and expanded */
@@ -128,8 +131,9 @@ struct xmlref_parser {
     xmlref_table seen;     /* the attributes of a tag that has many */
     bool qualified;        /* the tag has an attribute with a colon, or xmlns */
 
-    char character[8]; /* the text of a character reference */
-    bool rebuilt;      /* the tag has a value in `scratch` */
+    char character[8];   /* the text of a character reference */
+    bool rebuilt;        /* the tag has a value in `scratch` */
+    const char *tag_end; /* while its attributes are checked */
 
     xmlref_table prefixes; /* to a number in `uris` */
     xmlref_table uris;     /* each namespace name in scope, once: to the prefix that brought it */
@@ -147,16 +151,10 @@ struct xmlref_parser {
     bool costly;    /* the last try at the token was, so the next waits for twice the input */
     size_t tried;   /* the length of the token when it was last tried */
     size_t repeated_faults; /* how many of its faults were reported then */
-    size_t close_to;        /* the depth at which xmlref_close_elements stops */
     opening markup;         /* of the open CDATA section or DOCTYPE */
 
-    /* Liberal mode */
-    bool broken;        /* the step returned NULL for its caller to repair the token */
-    bool root_ended;    /* the root is being kept open for what follows it */
-    bool sought_prolog; /* junk has been searched for a late declaration */
-    xmlref_table open_names;
-    xmlref_buffer supplied; /* the names of namespace declarations that a repair adds */
-
+    const struct policy *policy;
+    void *policy_state;
     xmlref_options options;
     source document;
     xmlref_problem error;
@@ -238,6 +236,12 @@ static inline element *innermost(const xmlref_parser *parser)
     return LAST(&parser->elements, element);
 }
 
+/* The element whose start tag is being read. */
+static inline element *starting_element(const xmlref_parser *parser)
+{
+    return innermost(parser) + 1;
+}
+
 static inline xmlref_string element_name(const xmlref_parser *parser, const element *open)
 {
     return (xmlref_string){parser->names.data + open->name_start, open->name_length};
@@ -247,6 +251,28 @@ static inline const char *emit(xmlref_parser *parser, xmlref_event_type type, co
 {
     parser->event.type = type;
     return end;
+}
+
+static inline const char *emit_text(xmlref_parser *parser, xmlref_string text, unsigned flags,
+                                    const char *end)
+{
+    parser->event.text = text;
+    parser->event.flags = flags;
+    return emit(parser, XMLREF_TEXT, end);
+}
+
+/* What is passed over is no part of a token, so its length has no limit. */
+static inline const char *pass_over(xmlref_parser *parser, const char *end)
+{
+    return parser->token = end;
+}
+
+/* Ends the step from within a production. The next one begins at `next`. */
+static inline const char *abandon(xmlref_parser *parser, const char *next)
+{
+    if (next)
+        parser->skip_to = next;
+    return NULL;
 }
 
 #endif

@@ -1,5 +1,5 @@
-# scan.c once more, with no machine instructions, for a test to compare with the others.
-add_library(xmlref_scan_portable OBJECT ../core/scan.c)
+# vector.c once more, with no machine instructions, for a test to compare with the others.
+add_library(xmlref_scan_portable OBJECT ../support/vector.c)
 target_compile_definitions(xmlref_scan_portable PRIVATE XMLREF_PORTABLE SCANNER=portable_scanner)
 target_link_libraries(xmlref_scan_portable PRIVATE xmlref_core)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-TABLE = (Path(__file__).resolve().parents[1] / "core/encodings.c").read_text()
+TABLE = (Path(__file__).resolve().parents[1] / "support/encodings.c").read_text()
 LATIN1 = b'<?xml version="1.0" encoding="latin1"?><a/>'
 BOM = b"\xef\xbb\xbf"
 

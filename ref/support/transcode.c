@@ -1,4 +1,4 @@
-#include "convert.h"
+#include "transcode.h"
 
 #include <errno.h>
 

@@ -1,6 +1,42 @@
 /* Repairs of start tags and end tags. */
 #include "repair.h"
 
+/* Reads on from `p` in a value that is taken to end at `stop`. It began at `first` in `scratch`. */
+static const char *value_up_to(xmlref_parser *parser, const char *p, const char *stop, size_t first,
+                               xmlref_string *value)
+{
+    parser->rebuilt = true;
+    while (p) {
+        const char *end = p;
+        while (end < stop && *end != '&')
+            end++;
+        if (!xmlref_append_normalised(parser, p, end))
+            return NULL;
+        *value = (xmlref_string){NULL, parser->scratch.length - first};
+        if (end >= stop)
+            return end;
+        p = xmlref_reference_in_value(parser, end);
+    }
+    return NULL;
+}
+
+/* A '<' is kept, unless it shows that the closing quote is missing. Then the value is read again,
+ * to where it is taken to end. The end of the text ends a value too. */
+const char *xmlref_repair_value(xmlref_parser *parser, const fault *found)
+{
+    const char *p = found->at, *quote = found->began.at;
+    if (!found->value)
+        return append(parser, &parser->scratch, p, 1) ? p + 1 : NULL;
+    const char *stop = *p ? xmlref_guess_value_end(parser, quote + 1, p, *quote) : p;
+    if (!stop || !*p)
+        return stop;
+    size_t first = parser->scratch.length - found->value->length;
+    if (stop <= p)
+        parser->scratch.length = first;
+    p = value_up_to(parser, stop <= p ? quote + 1 : p, stop, first, found->value);
+    return p ? p + (*p == *quote) : NULL;
+}
+
 /* Attribute, however it is written, in a tag that has a '>' at `close`. */
 static const char *loose_attribute(xmlref_parser *parser, const char *p, const char *close)
 {
@@ -15,14 +51,14 @@ static const char *loose_attribute(xmlref_parser *parser, const char *p, const c
     while (*value == '=' || is_space(*value))
         value++;
     if (is_quote(*value))
-        return xmlref_att_value(parser, value + 1, *value, NULL, &added->value);
+        return xmlref_att_value(parser, value, &added->value);
     const char *end = value;
     while (end < close && !is_space(*end) && !is_quote(*end))
         end++;
     /* A last '/' ends an empty element, unless an earlier one shows that the value is a path. */
     if (end == close && end > value && memchr(value, '/', (size_t)(end - value)) == end - 1)
         end--;
-    return xmlref_att_value(parser, value, '\0', end, &added->value);
+    return value_up_to(parser, value, end, parser->scratch.length, &added->value);
 }
 
 /* Whether what follows the name at `p`, as far as the bracket `close`, is prose and not a tag. */
@@ -50,7 +86,7 @@ static const char *reopen_last_value(xmlref_parser *parser, const char *p)
     if (end == p)
         return p;
     parser->scratch.length -= last->value.data ? 0 : last->value.length;
-    return xmlref_att_value(parser, start, '\0', end, &last->value);
+    return value_up_to(parser, start, end, parser->scratch.length, &last->value);
 }
 
 /* `p` is the end of the name, or of the last attribute that was whole. */
@@ -60,7 +96,7 @@ const char *xmlref_repair_start_tag(xmlref_parser *parser, const char *p)
     if (!close || (!parser->attributes.length && !*p))
         return close;
     if (!parser->attributes.length && is_prose(p, close))
-        return parser->depth ? xmlref_text(parser, tag, tag + 1) : xmlref_supply_root(parser, tag);
+        return parser->depth ? as_text(parser, tag, 1) : xmlref_supply_root(parser, tag);
     if (parser->attributes.length && *close != '>' &&
         !((p = reopen_last_value(parser, p)) && (close = next_bracket(parser, p))))
         return NULL;
@@ -81,6 +117,19 @@ const char *xmlref_repair_start_tag(xmlref_parser *parser, const char *p)
     return xmlref_open_element(parser, close + (*close == '>'), empty);
 }
 
+static const char *close_elements(xmlref_parser *parser, const char *p)
+{
+    bool more = parser->depth - 1 > state_of(parser)->close_to;
+    return more ? xmlref_pop_element(parser, p) : xmlref_end_element(parser, p);
+}
+
+const char *xmlref_close_to(xmlref_parser *parser, size_t depth, const char *p)
+{
+    state_of(parser)->close_to = depth;
+    parser->step = close_elements;
+    return p;
+}
+
 /* An end tag matches without regard to letter case, or to colons, which a repair may have changed.
  */
 static bool set_key(xmlref_parser *parser, xmlref_string name)
@@ -99,12 +148,12 @@ static bool index_open_elements(xmlref_parser *parser)
 {
     element *open = ITEMS(&parser->elements, element);
     size_t count = parser->depth;
-    while (count && !open[count - 1].indexed)
+    while (count && !open[count - 1].marked)
         count--;
-    xmlref_table_truncate(&parser->open_names, count);
-    for (; count < parser->depth; open[count++].indexed = true)
+    xmlref_table_truncate(&state_of(parser)->open_names, count);
+    for (; count < parser->depth; open[count++].marked = true)
         if (!set_key(parser, element_name(parser, &open[count])) ||
-            !add(parser, &parser->open_names, xmlref_buffer_string(&parser->key), 0))
+            !add(parser, &state_of(parser)->open_names, xmlref_buffer_string(&parser->key), 0))
             return false;
     return true;
 }
@@ -136,14 +185,14 @@ const char *xmlref_repair_end_tag(xmlref_parser *parser, const char *p)
         end = name.data + (name.length = wanted.length);
     if (!index_open_elements(parser) || !set_key(parser, name))
         return NULL;
-    size_t depth = xmlref_table_find(&parser->open_names, xmlref_buffer_string(&parser->key));
+    size_t depth =
+        xmlref_table_find(&state_of(parser)->open_names, xmlref_buffer_string(&parser->key));
     if (depth == XMLREF_ABSENT && tidy && (!name.length || is_misspelling(name, wanted)))
         depth = parser->depth - 1;
     bool cut_off = !closed && !*end;
     if (depth == XMLREF_ABSENT && !cut_off && !(tidy && starts_name(name.data)))
-        return xmlref_text(parser, p, p + 1);
-    if (!reached(parser, end))
-        return NULL;
+        return as_text(parser, p, 1);
+
     /* A stray end tag is dropped, and so is one that would reach outside its entity. */
     return depth == XMLREF_ABSENT || depth < parser->frame.depth
                ? end

@@ -1,11 +1,11 @@
 /* Turning bytes in one encoding into UTF-8. Nothing here knows about XML. */
-#ifndef XMLREF_CONVERT_H
-#define XMLREF_CONVERT_H
+#ifndef XMLREF_TRANSCODE_H
+#define XMLREF_TRANSCODE_H
 
 #include <iconv.h>
 
 #include "encodings.h"
-#include "scan.h"
+#include "vector.h"
 
 /* A converter of zeros, with its memo's allocator set, is closed. */
 typedef struct converter {

@@ -1,13 +1,6 @@
 /* Where markup ends when its delimiters do not say. */
 #include "repair.h"
 
-void xmlref_remove_colons(xmlref_string name)
-{
-    for (char *p = (char *)name.data; p < name.data + name.length; p++)
-        if (*p == ':')
-            *p = '_';
-}
-
 const char *xmlref_guess_end(xmlref_parser *parser, const char *p, const char **content_end)
 {
     const char *end = *content_end = next_bracket(parser, p);
@@ -55,16 +48,16 @@ const char *xmlref_unclosed_value_end(const char *start, const char *limit)
     return !end ? limit : end > start && end[-1] == '/' ? end - 1 : end;
 }
 
-const char *xmlref_repair_declaration(xmlref_parser *parser, const char *p, bool doctype)
+const char *xmlref_guess_declaration_end(xmlref_parser *parser, const char *p, bool doctype)
 {
     const char *start = p;
     for (; *p && *p != '<'; p++) {
         if (*p == '>' || (*p == '[' && doctype))
-            return reached(parser, p + 1) ? p + 1 : NULL;
+            return p + 1;
         const char *end = is_quote(*p) ? closing_quote(parser, p + 1, *p) : p;
         if (!end)
             return NULL;
         p = *end ? end : p;
     }
-    return looked(parser, start, p) && reached(parser, p) ? p : NULL;
+    return looked(parser, start, p);
 }

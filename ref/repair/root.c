@@ -1,22 +1,21 @@
 /* Repairs of what stands before and after the root element. */
 #include "repair.h"
 
-const char *xmlref_repair_xml_decl(xmlref_parser *parser, const char *p)
+enum { TENTATIVE_BYTES = 4096 };
+
+/* How many of these bytes, up to the next '>', mean the same in every encoding that a late
+ * declaration could name. */
+size_t xmlref_ration_ascii(source *from, xmlref_string bytes)
 {
-    const char *content_end, *end = xmlref_guess_end(parser, p + 2, &content_end);
-    if (!end || !reached(parser, end))
-        return NULL;
-    if (parser->document.phase != TENTATIVE || parser->frame.entity || parser->depth)
-        return end;
-    xmlref_string label = xmlref_salvage_encoding(span(p, content_end));
-    xmlref_rule rule = xmlref_source_declare(&parser->document, label);
-    if (parser->document.failed)
-        return xmlref_out_of_memory(parser);
-    return rule == XMLREF_RULE_COUNT ||
-                   xmlref_fault(parser, rule, label.data,
-                                "the document cannot be read in the encoding '%.*s'", SHOWN(label))
-               ? end
-               : NULL;
+    size_t count = 0;
+    while (count < bytes.length && from->byte_offset + count < TENTATIVE_BYTES &&
+           (uint8_t)bytes.data[count] < 0x80 && bytes.data[count] != '\x1B')
+        if (bytes.data[count++] == '>')
+            break;
+    if (count || !bytes.length)
+        return count;
+    from->phase = DECODING;
+    return bytes.length;
 }
 
 /* How far the sound comment or PI at `p` reaches, or where it is seen to be neither. */
@@ -32,19 +31,43 @@ static const char *probe_misc(const char *p, bool *sound)
     return *sound ? end + 2 + comment : end;
 }
 
-/* The look goes no further than a token may, and then takes the root to be ended. */
-bool xmlref_look_past_root(xmlref_parser *parser, const char *p)
+/* Misc*, while the root is still open to receive what follows. */
+static const char *open_epilog(xmlref_parser *parser, const char *p)
 {
-    const char *start = p, *end = p;
-    bool sound = !parser->root_ended;
+    if (is_space(*p))
+        return as_text(parser, p, (size_t)(skip_space(p) - p));
+    if (*p)
+        return xmlref_epilog(parser, p);
+    return xmlref_undelimited(parser, p) ? xmlref_close_to(parser, 0, p) : NULL;
+}
+
+/* The root stays open if more than Misc* follows. The look goes no further than a token may. */
+const char *xmlref_liberal_end_root(xmlref_parser *parser, const char *start)
+{
+    bool *root_ended = &state_of(parser)->root_ended, sound = !*root_ended;
+    const char *p = start, *end = start;
+    if (!xmlref_check_token(parser, start))
+        return NULL;
     while (sound)
         end = probe_misc(p = skip_space(end), &sound);
     parser->work += (size_t)(end - start);
-    bool far = (size_t)(end - parser->token) > parser->options.limits.token && !parser->root_ended;
+    bool far = (size_t)(end - parser->token) > parser->options.limits.token && !*root_ended;
     if (!far && xmlref_starved(parser, end))
-        return false;
-    parser->root_ended = *p && !far;
-    return true;
+        return NULL;
+    if (!(*root_ended = *p && !far))
+        return xmlref_end_root(parser, start);
+    parser->step = open_epilog;
+    return start;
+}
+
+const char *xmlref_repair_epilog(xmlref_parser *parser, const char *p)
+{
+    if (!parser->depth)
+        return xmlref_stop(parser, (fault){RULE(LIMIT_TOKEN), .at = p},
+                           "content follows the root at more than the limit of %zu bytes",
+                           parser->options.limits.token);
+    parser->step = xmlref_content;
+    return p;
 }
 
 const char *xmlref_supply_root(xmlref_parser *parser, const char *p)
@@ -52,7 +75,7 @@ const char *xmlref_supply_root(xmlref_parser *parser, const char *p)
     static const char name[SCAN_PADDING] = SUPPLIED_ROOT;
     clear_attributes(parser);
     parser->event.name = parser->event.local = xmlref_string_of(name);
-    parser->root_ended = true;
+    state_of(parser)->root_ended = true;
     return xmlref_open_element(parser, p, false);
 }
 
@@ -77,16 +100,16 @@ static const char *late_prolog(xmlref_parser *parser, const char *start)
 }
 
 /* PHP begins a warning with "<br />" and another tag, which are a root element and a second one. */
-const char *xmlref_liberal_root(xmlref_parser *parser, const char *p)
+const char *xmlref_liberal_start_root(xmlref_parser *parser, const char *p)
 {
-    const char *second = looking_at(p, "<br />") ? skip_space(p + 6) : NULL, *next;
+    const char *second = looking_at(p, "<br />") ? skip_space(p + 6) : NULL;
     if (second && second - p < LOOKAHEAD && xmlref_starved(parser, second))
         return NULL;
     if (second && second - p < LOOKAHEAD && *second == '<' && starts_name(second + 1))
-        next = reached(parser, p + 6) && xmlref_fault(parser, RULE(DOCUMENT), second, SECOND_ROOT)
-                   ? xmlref_repair_prolog(parser, p)
-                   : NULL;
-    else if ((next = xmlref_start_tag(parser, p)) && parser->document.phase == TENTATIVE)
+        return xmlref_fault(parser, (fault){RULE(DOCUMENT), .at = second, .end = p + 6},
+                            SECOND_ROOT);
+    const char *next = xmlref_start_tag(parser, p);
+    if ((next || parser->skip_to) && parser->document.phase == TENTATIVE)
         parser->document.phase = DECODING;
     return next;
 }
@@ -97,13 +120,13 @@ const char *xmlref_repair_prolog(xmlref_parser *parser, const char *p)
 {
     const char *end = looked(parser, p, skip_punctuation(p, parser->frame.end));
     if (!end || (end > p && *end == '<'))
-        return end && reached(parser, end) ? end : NULL;
-    end = parser->sought_prolog ? parser->frame.end : late_prolog(parser, p);
+        return end;
+    end = state_of(parser)->sought_prolog ? parser->frame.end : late_prolog(parser, p);
     if (end && *end)
-        return reached(parser, end) ? end : NULL;
+        return end;
     if (!end || !looking_at(p, "<!") || !is_letter((uint8_t)p[2]))
         return end ? xmlref_supply_root(parser, p) : NULL;
-    end = xmlref_repair_declaration(parser, p + 1, false);
-    parser->sought_prolog |= end != NULL;
+    end = xmlref_guess_declaration_end(parser, p + 1, false);
+    state_of(parser)->sought_prolog |= end != NULL;
     return end;
 }

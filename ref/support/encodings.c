@@ -2,7 +2,7 @@
  * label never goes to iconv_open itself, which would accept options such as "//IGNORE". */
 #include "encodings.h"
 
-#include "characters.h"
+#include "unicode.h"
 
 #define TABLE_ROW(name, converter, aliases, family, wider)                                         \
     {                                                                                              \

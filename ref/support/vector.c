@@ -1,5 +1,5 @@
-/* The passes over whole blocks of input. See `scanner` in scan.h. */
-#include "scan.h"
+/* The passes over whole blocks of input. See `scanner` in vector.h. */
+#include "vector.h"
 
 enum { LOOKAHEAD = 4 };
 

@@ -1,0 +1,111 @@
+/* Liberal mode: a policy for the core that repairs each fault. docs/recovery.md is its
+ * specification. repair.c has the one entry, and chooses among the functions below.
+ *
+ * Those that take a fault stand in for the production that named it. The others read the whole
+ * token at `p`, and return its end. All return NULL if the parse stops or must wait for input.
+ *
+ * A repair may look ahead, but it waits until all that it looks at has arrived, so the result does
+ * not depend on the pieces. No look passes the next place where the same look could begin, so the
+ * time stays linear. */
+#ifndef XMLREF_REPAIR_H
+#define XMLREF_REPAIR_H
+
+#include "core/grammar.h"
+
+#define SUPPLIED_ROOT "document"
+
+typedef struct repairer {
+    bool noting, noted; /* see NOTED */
+    bool root_ended;    /* the root is being kept open for what follows it */
+    bool sought_prolog; /* junk has been searched for a late declaration */
+    size_t close_to;    /* the depth down to which elements are being ended */
+    xmlref_table open_names;
+    xmlref_buffer supplied; /* the names of namespace declarations that a repair adds */
+} repairer;
+
+static inline repairer *state_of(const xmlref_parser *parser)
+{
+    return parser->policy_state;
+}
+
+/* Makes a call in which a fault is only reported, and sets `noted`. False if the step is over. */
+#define NOTED(parser, call)                                                                        \
+    (state_of(parser)->noting = true, state_of(parser)->noted = false, stop_noting(parser, call))
+
+static inline bool stop_noting(xmlref_parser *parser, bool go_on)
+{
+    state_of(parser)->noting = false;
+    return go_on;
+}
+
+/* ends.c: where markup ends when its delimiters do not say. */
+/* Given the start of its content. `content_end` gets the end of that. */
+const char *xmlref_guess_end(xmlref_parser *parser, const char *p, const char **content_end);
+/* For a literal that holds the '<' at `p`: its quote, or where that seems to be missing. */
+const char *xmlref_guess_value_end(xmlref_parser *parser, const char *start, const char *p,
+                                   char quote);
+/* For a value that lacks its closing quote: by `limit` at the latest. */
+const char *xmlref_unclosed_value_end(const char *start, const char *limit);
+const char *xmlref_guess_declaration_end(xmlref_parser *parser, const char *p, bool doctype);
+
+/* references.c */
+const char *xmlref_repair_reference(xmlref_parser *parser, const fault *found);
+
+/* tags.c */
+const char *xmlref_repair_value(xmlref_parser *parser, const fault *found);
+step_function xmlref_repair_start_tag, xmlref_repair_end_tag;
+/* Ends the elements deeper than `depth`, one a step. */
+const char *xmlref_close_to(xmlref_parser *parser, size_t depth, const char *p);
+
+/* names.c. The last two do their check of the tag again, and report what they repair. */
+void xmlref_remove_colons(xmlref_string name);
+bool xmlref_drop_repeated(xmlref_parser *parser, bool expanded);
+const char *xmlref_repair_namespaces(xmlref_parser *parser);
+
+/* markup.c */
+step_function xmlref_repair_comment, xmlref_repair_target, xmlref_repair_pi, xmlref_repair_cd_start;
+const char *xmlref_repair_xml_decl(xmlref_parser *parser, const fault *found);
+
+/* root.c */
+step_function xmlref_liberal_start_root, xmlref_liberal_end_root;
+step_function xmlref_repair_prolog, xmlref_repair_epilog, xmlref_supply_root;
+size_t xmlref_ration_ascii(source *from, xmlref_string bytes);
+
+/* dtd.c */
+const char *xmlref_repair_dtd(xmlref_parser *parser, const fault *found);
+
+/* What the core took for markup is text after all. */
+static inline const char *as_text(xmlref_parser *parser, const char *p, size_t length)
+{
+    return emit_text(parser, span(p, p + length), 0, p + length);
+}
+
+/* Passes on where a look ended. NULL if it ran into input yet to come, or further than a token may.
+ */
+static inline const char *looked(xmlref_parser *parser, const char *start, const char *end)
+{
+    parser->work += (size_t)(end - start);
+    bool far = (size_t)(end - parser->token) > parser->options.limits.token;
+    return xmlref_undelimited(parser, end) && (!far || xmlref_check_token(parser, end)) ? end
+                                                                                        : NULL;
+}
+
+static inline const char *next_bracket(xmlref_parser *parser, const char *p)
+{
+    return looked(parser, p, scan_to_any(p, '<', '>', '\0'));
+}
+
+/* Over characters whose loss nobody would notice, up to any '<'. */
+static inline const char *skip_punctuation(const char *p, const char *limit)
+{
+    for (const char *next; p < limit; p = next) {
+        uint32_t c;
+        next = get_utf8(p, &c);
+        if (c < 0x80 ? c == '<' || is_letter(c) || is_digit(c)
+                     : c != 0xA0 && c != 0xFEFF && c != REPLACEMENT_CHARACTER)
+            break;
+    }
+    return p;
+}
+
+#endif
