@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
-project(xmlassay VERSION 0.1.0 LANGUAGES C
+file(STRINGS ref/include/xmlref/version.h version REGEX "^#define XMLREF_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version "${version}")
+list(JOIN version . version)
+project(xmlassay VERSION ${version} LANGUAGES C
         DESCRIPTION "An XML conformance suite and its reference parser")
 
 option(XMLASSAY_SUITE "Build the suite and its runner, and not only the parser" ON)

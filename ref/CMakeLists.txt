@@ -8,8 +8,9 @@ xmlref_forward(support/encodings.h core/core/encodings.h)
 xmlref_forward(support/transcode.h core/core/convert.h)
 add_library(xmlref_core STATIC)
 set_target_properties(xmlref_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_include_directories(xmlref_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+set(public_headers $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_include_directories(xmlref_core PUBLIC ${public_headers})
 target_link_libraries(xmlref_core PUBLIC $<BUILD_INTERFACE:xmlref_support_headers>)
 
 function(xmlref_add_part name)
@@ -64,6 +65,13 @@ add_subdirectory(extract)
 add_subdirectory(validate)
 
 add_subdirectory(fetch)
+
+# All the layers as one shared library. The soname changes only if a compiled program would break.
+get_property(objects GLOBAL PROPERTY XMLREF_OBJECTS)
+add_library(xmlref_shared SHARED ${objects})
+set_target_properties(xmlref_shared PROPERTIES
+  OUTPUT_NAME xmlref VERSION ${PROJECT_VERSION} SOVERSION 0 LINKER_LANGUAGE C)
+target_include_directories(xmlref_shared INTERFACE ${public_headers})
 
 if(XMLASSAY_TESTS)
   # What must hold for any input, for tests and fuzz targets alike.

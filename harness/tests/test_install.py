@@ -46,11 +46,14 @@ def test_the_main_job_needs_neither_the_checkout_nor_python(prefix, build, tmp_p
     assert "1 of 1" in call(*xmlassay, "diff", "-", input="<a/>", cwd=tmp_path)
 
 
-def test_pkg_config(prefix, tmp_path):
+@pytest.mark.parametrize("package", ["xmlref", "xmlref-shared"])
+def test_pkg_config(prefix, tmp_path, package):
     environment = {**os.environ, "PKG_CONFIG_PATH": str(next(prefix.rglob("pkgconfig")))}
-    flags = call("pkg-config", "--cflags", "--libs", "xmlref", env=environment).split()
+    flags = call("pkg-config", "--cflags", "--libs", package, env=environment).split()
     call("cc", Path(__file__).with_name("consumer") / "check.c", *flags, "-o", tmp_path / "check")
-    call(tmp_path / "check", "/dev/stdin", input="<a/>")
+    if package == "xmlref-shared":
+        environment["LD_LIBRARY_PATH"] = str(next(prefix.rglob("libxmlref.so.0")).parent)
+    call(tmp_path / "check", "/dev/stdin", input="<a/>", env=environment)
 
 
 def try_consumer(folder, option):

@@ -1,8 +1,6 @@
 /* rules.def as a table. */
 #include "xmlref/rules.h"
 
-#include <string.h>
-
 #define XML10 "XML 1.0"
 #define XML11 "XML 1.1"
 #define NS10 "Namespaces 1.0"
@@ -20,12 +18,4 @@ static const xmlref_rule_info rules[] = {
 const xmlref_rule_info *xmlref_rule_describe(xmlref_rule rule)
 {
     return &rules[rule];
-}
-
-xmlref_rule xmlref_rule_find(const char *id)
-{
-    xmlref_rule rule = 0;
-    while (rule < XMLREF_RULE_COUNT && strcmp(rules[rule].id, id) != 0)
-        rule++;
-    return rule;
 }

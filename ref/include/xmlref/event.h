@@ -4,7 +4,9 @@
 
 #include "buffer.h"
 
-/* Beside each type are the fields of xmlref_event that it sets. The others hold no meaning. */
+/* Beside each type are the fields of xmlref_event that it sets. The others hold no meaning. A later
+ * library may add types, flags and, at the end of the event, fields: ignore those you do not know.
+ */
 typedef enum xmlref_event_type {
     XMLREF_NEED_INPUT,   /* all input given so far is used up: call xmlref_feed */
     XMLREF_END_DOCUMENT, /* the document is complete; further calls say the same */

@@ -102,6 +102,8 @@ typedef struct xmlref_options {
     /* May be NULL. The problem lives until it returns, and it must not call the parser. */
     void (*report)(void *user, const xmlref_problem *problem);
     void *report_user;
+
+    void *reserved[8]; /* leave them zero: later options take their place */
 } xmlref_options;
 
 /* `options` is copied, and may be NULL. Returns NULL when it cannot allocate. */

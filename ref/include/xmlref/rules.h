@@ -2,11 +2,14 @@
 #ifndef XMLREF_RULES_H
 #define XMLREF_RULES_H
 
+#include <string.h>
+
 #include "version.h"
 
 XMLREF_BEGIN_API
 
-/* The numbers change between releases: store a rule's id, not its number. */
+/* A rule keeps its number. A later library may name rules past this XMLREF_RULE_COUNT, and
+ * xmlref_rule_describe knows those too. */
 typedef enum xmlref_rule {
 #define XMLREF_RULE(symbol, id, specification, section, kind, title, message) XMLREF_RULE_##symbol,
 #include "rules.def"
@@ -38,8 +41,14 @@ typedef struct xmlref_rule_info {
 
 const xmlref_rule_info *xmlref_rule_describe(xmlref_rule rule);
 
-/* Returns XMLREF_RULE_COUNT when no rule has this id. */
-xmlref_rule xmlref_rule_find(const char *id);
+/* Returns XMLREF_RULE_COUNT when no rule has this id. It is inline so that the count is yours. */
+static inline xmlref_rule xmlref_rule_find(const char *id)
+{
+    int rule = 0;
+    while (rule < XMLREF_RULE_COUNT && strcmp(xmlref_rule_describe((xmlref_rule)rule)->id, id) != 0)
+        rule++;
+    return (xmlref_rule)rule;
+}
 
 XMLREF_END_API
 #endif

@@ -28,6 +28,8 @@ typedef struct xmlref_handlers {
     /* A run between tags, comments or PIs that is all white space is left out. Other runs keep all
      * of theirs, so white space is held in memory until its run is known. */
     bool skip_white;
+
+    void *reserved[8]; /* leave them zero: later handlers take their place */
 } xmlref_handlers;
 
 typedef enum xmlref_sax_status {
