@@ -51,9 +51,8 @@ static const char *repair_name(xmlref_parser *parser, const reference *found)
 {
     const char *end = found->name.data + found->name.length;
     xmlref_string text = found->entity ? (xmlref_string){0} : xmlref_html_entity(found->name);
-    bool latin1 = text.length == 2 ? in_range((uint8_t)*text.data, 0xC2, 0xC3)
-                                   : text.length == 1 && strchr("<>&\"", *text.data);
-    if (text.data && (*end == ';' || (found->where == IN_CONTENT && *end != '=' && latin1)))
+    if (text.data && (*end == ';' || (found->where == IN_CONTENT && *end != '=' &&
+                                      xmlref_html_may_lack_semicolon(found->name, text))))
         return xmlref_include_text(parser, found->where, text, end + (*end == ';'));
     return as_literal(parser, found);
 }
