@@ -54,7 +54,9 @@ def to_accept(document: Document) -> frozenset[str]:
     if not doctype:
         return frozenset()
     nodes = list(descendants(document))
-    if changes_attributes(nodes):
+    # A parser that reads the external subset has the whole DTD in any case.
+    external = set(map(id, descendants(doctype.external))) if doctype.external else set()
+    if changes_attributes([node for node in nodes if id(node) not in external]):
         return DTD
     roots = (part for part in document.content if isinstance(part, Element))
     if not references([node for root in roots for node in descendants(root)]):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from . import levels
+from . import editions, grammar, levels
 from .case import ACCEPT, INVALID, NAMESPACE_ERROR, NOT_WELL_FORMED, Case, Frames, Result, Source
 from .characters import OLD_NAME_CHAR, OLD_NAME_START, pattern
 from .model.dtd import Entity
@@ -54,9 +54,10 @@ def choices_made(needs: Iterable[str]) -> dict[str, bool]:
     return {"namespaces": True} | skipping | made
 
 
-def everything_read(case: Case) -> frozenset[str]:
-    """The case's needs, and the choices of a parser that leaves none of its entities unread."""
-    return case.needs.union(case.results[0].when)
+def breaks_syntax(faulty: Source, twin: Source) -> bool:
+    """Whether the document entity itself has stopped matching the grammar."""
+    texts = (source.document.decode(errors="replace") for source in (faulty, twin))
+    return [grammar.is_faulty(grammar.DOCUMENT, text) for text in texts] == [True, False]
 
 
 def expectation(
@@ -92,6 +93,8 @@ class Suite:
         kept.rules = tuple(dict.fromkeys(kept.rules + case.rules))
         if case.id != kept.id and case.id not in kept.aliases:
             kept.aliases.append(case.id)
+            # At once, because later families make their ids from this one.
+            editions.prefer_oldest_id(kept)
         kept.basic |= case.basic
         if kept.basic and kept.twin:
             kept.twin.basic = True
@@ -151,10 +154,15 @@ class Topic:
         topic = self.needing(*evident_needs(document))
         return topic.add(name, document.source(), Result(ACCEPT))
 
-    def reject(self, name: str, faulty: Document | Source, twin: Case) -> Case:
-        """`faulty` is the twin with one fault, against the topic's first rule."""
+    def reject(
+        self, name: str, faulty: Document | Source, twin: Case, unread: bool = False
+    ) -> Case:
+        """`faulty` is the twin with one fault, against the topic's first rule. With `unread`, it is
+        a fault also for a parser that leaves entities unread, as bad syntax in the document is."""
         source = faulty.source() if isinstance(faulty, Document) else faulty
-        needs, verdict = set(everything_read(twin)), NOT_WELL_FORMED
+        needs, verdict = set(twin.needs), NOT_WELL_FORMED
+        if twin.results[0].when and not (unread or breaks_syntax(source, twin.source)):
+            needs.update(twin.results[0].when)
         if RULES[self.rules[0]].kind == "NAMESPACE":
             needs, verdict = needs | {"namespaces"}, NAMESPACE_ERROR
         elif self.mode == "valid":

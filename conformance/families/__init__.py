@@ -1,6 +1,6 @@
 """The families of cases, one module each."""
 
-from .. import editions, tiers
+from .. import tiers
 from ..case import Case
 from ..suite import Suite
 from . import (
@@ -25,6 +25,7 @@ from . import (
     lookalikes,
     names,
     namespaces,
+    openings,
     parameters,
     recovery,
     sizes,
@@ -57,6 +58,7 @@ FAMILIES = (
     validity,
     html,
     typos,
+    openings,
     lookalikes,
     vocabulary,
     formats,
@@ -72,7 +74,5 @@ def generate() -> list[Case]:
     for family in FAMILIES:
         family.add_cases(suite)
     cases = list(suite.cases.values())
-    for case in cases:
-        editions.prefer_oldest_id(case)
     tiers.assign(cases)
     return cases

@@ -311,7 +311,7 @@ def conditional_sections(suite: Suite) -> None:
     )
     for keyword, section in (("include", Include(OTHER)), ("ignore", Ignore(hidden))):
         twin = topic.accept(f"{keyword}-alone", in_subset([section]))
-        topic.reject(f"{keyword}-in-internal-subset", with_dtd([section]), twin)
+        topic.pair(f"{keyword}-in-internal-subset", lambda part: with_dtd([part]), OTHER, section)
         topic.reject(f"{keyword}-closed-twice", in_subset([section, "]]>"]), twin)
         topic.reject(f"{keyword}-unclosed", twin.source.replace("]]>", ""), twin)
     topic.damage(

@@ -27,6 +27,7 @@ from ..model import (
     with_dtd,
 )
 from ..model.content import PREDEFINED
+from ..model.shapes import Declare
 from ..suite import Suite
 from .content import KINDS
 from .namespaces import ONE, bind
@@ -63,6 +64,16 @@ AFTER_CONTENT: dict[str, Use] = {
     "attribute-after-content": lambda declarations: with_dtd(
         declarations, E, Element("c", Attribute("b", E))
     ),
+}
+
+
+# The ways in which the entity `e` can have some content while another entity opens or closes.
+NESTINGS: dict[str, Callable[[Declare, Part], list[Part]]] = {
+    "after-reference": lambda declare, part: [Entity("f", "u"), declare("e", F, part)],
+    "before-reference": lambda declare, part: [Entity("f", "u"), declare("e", part, F)],
+    "before-empty-entity": lambda declare, part: [Entity("f", ""), declare("e", part, F)],
+    "all-of-another": lambda declare, part: [declare("f", part), Entity("e", F)],
+    "inside-another": lambda declare, part: [declare("f", part), Entity("e", "1", F, "2")],
 }
 
 
@@ -221,6 +232,10 @@ def balance(suite: Suite) -> None:
             "repeated-attribute": ("<b c='v' c='v'/>", "&e;"),
         }.items():
             topic.reject(name, with_dtd([declare("e", inside)], outside), twin)
+            for way, nest in NESTINGS.items():
+                nested = topic.only_full()
+                good = nested.accept(f"{way}/twin", with_dtd(nest(declare, Element("b", "t")), E))
+                nested.reject(f"{way}/{name}", with_dtd(nest(declare, inside), outside), good)
         topic.reject(
             "opened-in-another", with_dtd([declare("e", "<b>"), declare("f", "</b>")], E, F), twin
         )

@@ -5,8 +5,22 @@ from itertools import product
 
 from ..case import Case
 from ..contexts import DATA, NAMES
-from ..model import Attribute, CharRef, Document, Element, Entity, Part, Ref, in_root, with_dtd
+from ..model import (
+    PI,
+    Attribute,
+    CData,
+    CharRef,
+    Comment,
+    Document,
+    Element,
+    Entity,
+    Part,
+    Ref,
+    in_root,
+    with_dtd,
+)
 from ..model.meaning import line_ends_10
+from ..model.tokens import text_of
 from ..specimens import CONTENT, SPECIMENS
 from ..suite import Suite, Topic
 from .sizes import filler
@@ -19,6 +33,8 @@ LEADS = {
     "5000": filler(5000),
 }
 MEGABYTE = 2**20
+USUAL_BUFFERS = 1024, 2048, 4000, 4096, 8192, 16384
+LARGEST_BUFFER = max(USUAL_BUFFERS)
 
 ANYWHERE = {
     "end": "",
@@ -56,6 +72,18 @@ PLACES: dict[str, tuple[dict[str, str], dict[str, tuple[str, str]]]] = {
         {"subset-close": "]>", "apostrophe": "'"},
         {"percent": ("entity-value", "% ")},
     ),
+}
+
+
+# The filler keeps the number of events low.
+REPEATED: dict[str, Part] = {
+    "element": Element("b\xe9", Attribute("cd", "v", Ref("lt")), filler(9)),
+    "empty-element": Element("xml:b", Attribute("c", filler(9))),
+    "comment": Comment(filler(9)),
+    "pi": PI("pq", filler(9)),
+    "cdata": CData(filler(9)),
+    "predefined": Ref("quot"),
+    "character": CharRef(0x10348),
 }
 
 
@@ -106,25 +134,35 @@ def markup_after_long_text(suite: Suite) -> None:
         cut_everywhere(topic, f"{name}-in-value", case, len(f'<a b="{lead}'), 9)
 
 
+def at_any_edge(topic: Topic, build: Callable[[str, int], Document], period: int) -> None:
+    """`build` repeats something after a lead. With a lead of each length below the period, each of
+    its bytes falls once on the edge of any buffer, whatever size a parser has chosen for that."""
+    for shift in range(period):
+        topic.only_full().accept(f"{shift}", build("y" * shift, LARGEST_BUFFER // period + 2))
+
+
 def across_buffer_edges(suite: Suite) -> None:
     """For a parser that reads by itself, so that nobody else can choose where its input is cut."""
     about = "inside a long token, a delimiter or a line end is misread at the edge of a buffer"
     for place, (legal, faults) in PLACES.items():
-        topic = suite.topic(f"far/{place}/edge", about, DATA[place][0], "large").only_full()
-        build = builder(place)
-        start = build("+").encoded().index(b"+")
-        tails = {name: ANYWHERE[name] for name in ("crlf", "wide")} | dict([*legal.items()][:2])
+        build, rule = builder(place), DATA[place][0]
+        tails = {"crlf": "\r\n", "astral": "\U00010348"} | dict([*legal.items()][:2])
         for name, tail in tails.items():
-            for shift in range(1, min(len(tail.encode()) + 1, 9), 1 + (name == "wide")):
-                data = ""
-                for edge in (1024, 4096, 8192, 16384):
-                    data += filler(edge - shift - start - len(data.encode())) + tail
-                topic.accept(f"{name}-{shift}", build(data + "y"))
-        twin = topic.accept("twin", build(filler(16400)))
-        for (name, (rule, tail)), edge in product(faults.items(), (4096, 8192, 16384)):
+            topic = suite.topic(f"far/{place}/edge/{name}", about, rule, "large")
+            unit = f"z{tail}"
+            at_any_edge(topic, lambda lead, count: build(lead + unit * count), len(unit.encode()))
+        topic = suite.topic(f"far/{place}/edge", about, rule, "large").only_full()
+        twin = topic.accept("twin", build(filler(LARGEST_BUFFER)))
+        start = twin.source.document.index(filler(9).encode())
+        for (name, (rule, tail)), edge in product(faults.items(), USUAL_BUFFERS):
             for shift in range(1, len(tail)):
                 faulty = build(filler(edge - shift - start) + tail + "y")
                 topic.under(rule).reject(f"{name}-{edge}-{shift}", faulty, twin)
+    about = "markup is misread at the edge of a buffer"
+    for name, part in REPEATED.items():
+        topic = suite.topic(f"far/markup/edge/{name}", about, "content", "large")
+        period = len(text_of([part]).encode())
+        at_any_edge(topic, lambda lead, count: in_root(lead, *[part] * count), period)
 
 
 def huge_tokens(suite: Suite) -> None:

@@ -1,6 +1,7 @@
 """Parameter entities, `standalone`, and what follows from leaving an entity unread."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import product
 
 from ..contexts import encoded
@@ -39,7 +40,7 @@ from ..model import (
 )
 from ..model.tokens import DATA, GAP, QUOTE, SPACE, Token, text_of
 from ..specimens import DECLARATIONS, SECTIONS
-from ..suite import Suite
+from ..suite import Suite, Topic
 from .entities import NAMES_IN_LOOP
 
 P, Q, E = PERef("p"), PERef("q"), Ref("e")
@@ -126,10 +127,21 @@ def within_declarations(suite: Suite) -> None:
                 continue
             name = f"gap{loose.index(start) + 1}" + ("-empty" if start == end else "-onward")
             declarations = [Parameter("z", inside), Written(written, node)]
-            twin = topic.accept(name, in_subset(declarations))
+            topic.accept(name, in_subset(declarations))
             if label in DECLARATIONS:
-                internal = topic.under("wfc-pes-in-internal-subset")
-                internal.reject(f"{name}.internal", with_dtd(declarations), twin)
+                not_internally(topic, name, Parameter("z", inside), written, node)
+
+
+def not_internally(topic: Topic, name: str, used: Parameter, written: str, meaning: Part) -> None:
+    """The internal subset may not hold `written`, nor may an internal entity that stands in it."""
+    topic = replace(topic, needs=frozenset()).under("wfc-pes-in-internal-subset")
+    twin = topic.accept(f"{name}.internal.twin", with_dtd([used, meaning]))
+    topic.reject(f"{name}.internal", with_dtd([used, written]), twin)
+    topic = topic.only_full()
+    twin = topic.accept(
+        f"{name}.in-internal.twin", with_dtd([used, Parameter("y", meaning), PERef("y")])
+    )
+    topic.reject(f"{name}.in-internal", with_dtd([used, Parameter("y", written), PERef("y")]), twin)
 
 
 def is_balanced(tokens: list[Token]) -> bool:
@@ -185,8 +197,9 @@ def within_by_hand(suite: Suite) -> None:
     topic.under("wfc-no-recursion").reject(
         "recursive", in_subset([Parameter("p", P), written]), twin
     )
-    topic.under("wfc-pes-in-internal-subset").reject(
-        "internal-subset", with_dtd([Parameter("p", "b CDATA 'v'"), written]), twin
+    internal, used = replace(topic, needs=frozenset()), Parameter("p", "b CDATA 'v'")
+    internal.under("wfc-pes-in-internal-subset").pair(
+        "internal-subset", lambda last: with_dtd([used, last]), DEFAULT, written
     )
     literal = Attlist("a", AttDef("b", "CDATA", "%p;"))
     topic.accept(
@@ -216,6 +229,28 @@ def undeclared_within(suite: Suite) -> None:
         "entity-value": "<!ENTITY e '1%p;2'>",
     }.items():
         topic.accept_verdict(name, in_subset([text, Comment("c")]))
+
+
+def without_effect(suite: Suite) -> None:
+    about = "a declaration that is passed over leaves something behind for the markup after it"
+    after = Comment("c"), PI("p", "d"), ElementDecl("z", "(y)")
+    unread = external_parameter("z"), PERef("z")
+    for label, node in DECLARATIONS.items():
+        if isinstance(node, (Attlist, Entity)):
+            topic = suite.topic(f"dtd/passed-over/{label}", about, "first-declaration-binds")
+            topic.only_full().accept("repeated", with_dtd([node, node, *after], Comment("c")))
+            topic = topic.under("after-unread-pe").needing("!external-parameter").only_full()
+            topic.accept("unread", with_dtd([*unread, node, *after[:2]], Comment("c")))
+    # Since it repeats the first, the second has no effect whatever is made of the reference in it.
+    needs = f"{BOTH} recovers:undeclared-anywhere"
+    for label in ("attlist-implied", "attlist-enumeration", "attlist-fixed", "entity-public"):
+        topic = suite.topic(f"dtd/passed-over/{label}", about, "vc-entity-declared", needs)
+        tokens = list((node := DECLARATIONS[label]).tokens())
+        gaps = [at for at, token in enumerate(tokens) if token.role in (SPACE, GAP)]
+        for number, gap in enumerate(gaps, 1):
+            text = "".join(" %z; " if at == gap else token.text for at, token in enumerate(tokens))
+            document = in_subset([node, Written(text), *after[:2]])
+            topic.only_full().accept(f"undeclared-in-gap{number}", document)
 
 
 def in_literals(suite: Suite) -> None:
@@ -252,7 +287,11 @@ def in_literals(suite: Suite) -> None:
     entity = Entity("e", "t", literal="%p;")
     twin = topic.accept("twin", in_subset([Parameter("p", "t"), entity]))
     internal = topic.under("wfc-pes-in-internal-subset")
-    internal.reject("internal-subset", with_dtd([Parameter("p", "t"), entity]), twin)
+    used = Parameter("p", "t")
+    not_internally(topic.only_full(), "value", used, text_of([entity]), Entity("e", "t"))
+    replace(internal, needs=frozenset()).pair(
+        "internal-subset", lambda last: with_dtd([used, last]), Entity("e", "t"), entity
+    )
     internal.reject(
         "internal-subset-after-external",
         with_dtd([external_parameter("q"), Q, Parameter("p", "t"), entity]),
@@ -291,7 +330,9 @@ def entity_declared(suite: Suite) -> None:
             doctype = holding(place, declared)
             topic.accept(f"{place}/{name}/unsaid", standalone_document(None, doctype, "1", E, "2"))
             twin = topic.accept(f"{place}/{name}/no", standalone_document("no", doctype, E))
-            topic.reject(f"{place}/{name}/yes", standalone_document("yes", doctype, E), twin)
+            topic.reject(
+                f"{place}/{name}/yes", standalone_document("yes", doctype, E), twin, unread=True
+            )
         attribute = Attribute("b", E)
         twin = topic.accept(f"{place}/attribute/no", standalone_document("no", doctype, attribute))
         topic.reject(f"{place}/attribute/yes", standalone_document("yes", doctype, attribute), twin)
@@ -408,6 +449,7 @@ def add_cases(suite: Suite) -> None:
     within_by_hand(suite)
     within_declarations(suite)
     undeclared_within(suite)
+    without_effect(suite)
     in_literals(suite)
     entity_declared(suite)
     after_unread(suite)

@@ -108,7 +108,6 @@ def test_a_released_id_outranks_a_new_one_for_the_same_input():
     suite, document = Suite(), in_root(CharRef(0x20AC))
     case = suite.topic("content", "", "char-ref").accept("euro", document)
     suite.topic("grammar/content/hexadecimal", "", "char-ref").accept("plain", document)
-    editions.prefer_oldest_id(case)
     assert (case.id, case.aliases) == ("grammar/content/hexadecimal/plain", ["content/euro"])
 
 
