@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "options.h"
+#include "support/failure.h"
 #include "support/files.h"
 
 static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
@@ -61,11 +61,11 @@ static void handle_endings(void (*handler)(int))
     }
 }
 
-static void guard(void)
+static bool guard(void)
 {
     if (wake[0] < 0) {
         if (pipe2(wake, O_CLOEXEC | O_NONBLOCK) != 0)
-            cli_die("cannot make a pipe: %s", strerror(errno));
+            return fail("cannot make a pipe: %s", strerror(errno));
         atexit(clean_up);
         signal(SIGPIPE, SIG_IGN);
         sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART},
@@ -74,6 +74,7 @@ static void guard(void)
     if (!guarding)
         handle_endings(on_signal);
     guarding = true;
+    return true;
 }
 
 static void stand_down(void)
@@ -91,48 +92,64 @@ void process_finish(void)
         stand_down();
 }
 
-/* Returns our end of a pipe to the child's descriptor `target`, and sets `theirs` to the other. */
-static int connect_pipe(posix_spawn_file_actions_t *actions, int target, int *theirs)
+/* Makes a pipe to the child's descriptor `target`. Returns 0, or the number of an error. */
+static int connect_pipe(posix_spawn_file_actions_t *actions, int target, int *ours, int *theirs)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
-        cli_die("cannot make a pipe: %s", strerror(errno));
-    int ours = ends[target == STDIN_FILENO];
+        return errno;
+    *ours = ends[target == STDIN_FILENO];
     *theirs = ends[target != STDIN_FILENO];
-    posix_spawn_file_actions_adddup2(actions, *theirs, target);
-    fcntl(ours, F_SETFL, O_NONBLOCK);
-    return ours;
+    fcntl(*ours, F_SETFL, O_NONBLOCK);
+    return posix_spawn_file_actions_adddup2(actions, *theirs, target);
 }
 
-void process_start(process *child, char *const *arguments, const char *input)
+static int spawn(pid_t *id, char *const *arguments, const posix_spawn_file_actions_t *actions)
 {
-    guard();
-    if (running_count == MOST_PROCESSES)
-        cli_die("no more than %d parsers can run at once", MOST_PROCESSES);
-    posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     sigset_t restored;
-    int theirs[] = {-1, -1, -1};
-    posix_spawn_file_actions_init(&actions);
-    if (input)
-        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input, O_RDONLY, 0);
-    child->input = input ? -1 : connect_pipe(&actions, STDIN_FILENO, &theirs[0]);
-    child->output = connect_pipe(&actions, STDOUT_FILENO, &theirs[1]);
-    child->errors = connect_pipe(&actions, STDERR_FILENO, &theirs[2]);
     posix_spawnattr_init(&attributes);
     sigemptyset(&restored);
     sigaddset(&restored, SIGPIPE);
     posix_spawnattr_setsigdefault(&attributes, &restored);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-
-    int error = posix_spawnp(&child->id, arguments[0], &actions, &attributes, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
+    int error = posix_spawnp(id, arguments[0], actions, &attributes, arguments, environ);
     posix_spawnattr_destroy(&attributes);
+    return error;
+}
+
+static void close_pipes(process *child)
+{
+    close_pipe(&child->input);
+    close_pipe(&child->output);
+    close_pipe(&child->errors);
+    child->id = 0;
+}
+
+bool process_start(process *child, char *const *arguments, const char *input)
+{
+    *child = (process){0, -1, -1, -1};
+    if (!guard())
+        return false;
+    if (running_count == MOST_PROCESSES)
+        return fail("no more than %d parsers can run at once", MOST_PROCESSES);
+    posix_spawn_file_actions_t actions;
+    int theirs[] = {-1, -1, -1};
+    posix_spawn_file_actions_init(&actions);
+    int error = input ? posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input, O_RDONLY, 0)
+                      : connect_pipe(&actions, STDIN_FILENO, &child->input, &theirs[0]);
+    error = error ? error : connect_pipe(&actions, STDOUT_FILENO, &child->output, &theirs[1]);
+    error = error ? error : connect_pipe(&actions, STDERR_FILENO, &child->errors, &theirs[2]);
+    error = error ? error : spawn(&child->id, arguments, &actions);
+    posix_spawn_file_actions_destroy(&actions);
     for (int i = 0; i < 3; i++)
         close_pipe(&theirs[i]);
-    if (error)
-        cli_die("cannot run %s: %s", arguments[0], strerror(error));
+    if (error) {
+        close_pipes(child);
+        return fail("cannot run %s: %s", arguments[0], strerror(error));
+    }
     running[running_count++] = child->id;
+    return true;
 }
 
 /* It is left to be reaped, so that its number still names its group. */
@@ -157,10 +174,7 @@ int process_stop(process *child)
     for (size_t i = 0; i < running_count; i++)
         if (running[i] == child->id)
             running[i] = running[--running_count];
-    close_pipe(&child->input);
-    close_pipe(&child->output);
-    close_pipe(&child->errors);
-    child->id = 0;
+    close_pipes(child);
     return status;
 }
 
@@ -169,9 +183,10 @@ bool process_wait(struct pollfd *watched, size_t count, double seconds)
     enum { LONGEST_WAIT = 60 };
     seconds = seconds < 0 ? 0 : seconds > LONGEST_WAIT ? LONGEST_WAIT : seconds;
     watched[count] = (struct pollfd){.fd = wake[0], .events = POLLIN};
-    while (poll(watched, count + 1, (int)(seconds * 1000) + 1) < 0)
-        if (errno != EINTR)
-            cli_die("cannot wait for the parser: %s", strerror(errno));
+    /* It fails only for a signal or a passing lack of memory, and the caller then waits again. */
+    if (poll(watched, count + 1, (int)(seconds * 1000) + 1) < 0)
+        for (size_t i = 0; i <= count; i++)
+            watched[i].revents = i == count ? POLLIN : 0;
     if (ending_signal)
         stand_down();
     char bytes[MOST_PROCESSES];
@@ -182,12 +197,13 @@ const char *temporary_folder(void)
 {
     if (folder)
         return folder;
-    guard();
+    if (!guard())
+        return NULL;
     const char *parent = getenv("TMPDIR");
     char *pattern = keep_format("%s/xmlassay.XXXXXX", parent && *parent ? parent : "/tmp");
-    if (!mkdtemp(pattern))
-        cli_die("cannot make %s: %s", pattern, strerror(errno));
-    return folder = pattern;
+    if (!(folder = mkdtemp(pattern)))
+        fail("cannot make %s: %s", pattern, strerror(errno));
+    return folder;
 }
 
 double seconds_now(void)

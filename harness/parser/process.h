@@ -17,8 +17,8 @@ typedef struct process {
 } process;
 
 /* Starts a program, looked up on PATH and with no shell. It reads the file `input`, or for NULL a
- * pipe. Exits if it cannot be started. */
-void process_start(process *child, char *const *arguments, const char *input);
+ * pipe. It fails if the program cannot be started, and `id` is then 0. */
+bool process_start(process *child, char *const *arguments, const char *input);
 
 bool process_has_ended(const process *child);
 
@@ -34,6 +34,7 @@ bool process_wait(struct pollfd *watched, size_t count, double seconds);
 /* Once no child is left, gives signals their usual effect again. */
 void process_finish(void);
 
+/* It is made at the first call, which may fail. */
 const char *temporary_folder(void);
 
 double seconds_now(void);

@@ -11,8 +11,15 @@ enum { WINDOW = 128, WINDOW_BYTES = 256 * 1024 };
 typedef struct pending {
     size_t number, size, most_output;
     const char *id;
-    bool known_to_hang;
 } pending;
+
+/* A reply that is not yet delivered. */
+typedef struct held_reply {
+    bool present;
+    size_t number;
+    assay_outcome outcome;
+    xmlref_buffer content;
+} held_reply;
 
 typedef struct worker {
     process child;
@@ -22,9 +29,31 @@ typedef struct worker {
     double deadline; /* for the oldest */
     xmlref_buffer outgoing, incoming;
     size_t sent, used;    /* of those two */
-    xmlref_buffer errors; /* the start of what it has written to standard error of late */
+    xmlref_buffer errors; /* the start and end of what it has written to standard error of late */
     xmlref_buffer message;
+    held_reply last;    /* its latest answer, until it has shown that it survived that */
+    held_reply mistake; /* how it failed, while the question before that is tried by itself */
 } worker;
+
+/* What every parser accepts. */
+#define TRIAL_REQUEST ((assay_request){.id = "trial", .document = {"<a/>", 4}})
+
+void worker_init(worker *w);
+void worker_free(worker *w);
+
+/* Fills three entries for poll: its input if there is more to send, its output and its errors. */
+void worker_watch(const worker *w, struct pollfd *watched, bool active);
+
+/* Each moves what the pipe has room or bytes for. Reading returns whether there were any. */
+void worker_write(worker *w);
+bool worker_read_output(worker *w);
+bool worker_read_errors(worker *w);
+
+/* Stops the process, puts how it ended in `w->message`, and returns its status as waitpid does. */
+int worker_stop(worker *w);
+
+/* Completes `w->message` with what the process wrote to standard error. */
+reply worker_explain(worker *w, assay_outcome outcome);
 
 /* Takes the reply to the oldest question from what an adapter has written. Returns false if there
  * is none yet. After ASSAY_PROTOCOL or ASSAY_FLOOD nothing more of its output can be trusted. */

@@ -1,0 +1,354 @@
+/* The loop that keeps a parser's processes busy. A process that crashes, hangs, floods or breaks
+ * the protocol loses one question, and a new one is asked the others again.
+ *
+ * An adapter can go wrong just after an answer, as when it frees the document. So an answer is held
+ * until the next one comes, and the trial request follows the last. When an adapter goes wrong
+ * between two answers, a new process is asked the earlier question and the trial. If it survives
+ * those, the fault is the later question's. */
+#include "parser/worker.h"
+
+#include <stdlib.h>
+
+#include "parser/sanitizer.h"
+#include "support/display.h"
+#include "support/failure.h"
+
+enum {
+    START_UP_FACTOR = 4,            /* timeouts that an adapter may take to start */
+    BYTES_A_SECOND = 1024 * 1024,   /* a large document adds to its timeout */
+    LEAST_FLOOD = 16 * 1024 * 1024, /* bytes of output that any question may have */
+    OUTPUT_FACTOR = 32,             /* and more for each byte of the question */
+    STALE_ERRORS = 4096,
+    BYTES_SHOWN = 160
+};
+static const size_t TRIAL_NUMBER = SIZE_MAX;
+static const double SECONDS_BETWEEN_LOOKS = 0.02;
+
+typedef struct session {
+    tested_parser *parser;
+    const interview *questions;
+    process_observer *observe; /* or NULL */
+    double next_look;
+    size_t next;
+    xmlref_buffer again; /* the numbers of the questions to ask again, the next one last */
+    bool stopped;
+} session;
+
+static void set_deadline(const tested_parser *parser, worker *w)
+{
+    double seconds = parser->settings.timeout;
+    if (parser->settings.adapter && !w->greeted)
+        seconds *= START_UP_FACTOR;
+    w->deadline = seconds_now() + seconds + (double)w->queue[w->first].size / BYTES_A_SECOND;
+}
+
+/* Asking */
+
+static bool take_question(session *s, size_t *number)
+{
+    if (s->again.length) {
+        s->again.length -= sizeof *number;
+        *number = ITEMS(&s->again, size_t)[COUNT(&s->again, size_t)];
+        return true;
+    }
+    *number = s->next;
+    return s->next < s->questions->count && ++s->next;
+}
+
+static question prepare(const session *s, size_t number)
+{
+    question asked = {0};
+    if (number == TRIAL_NUMBER)
+        asked.request = TRIAL_REQUEST;
+    else
+        s->questions->prepare(s->questions->user, number, &asked);
+    return asked;
+}
+
+static bool start(session *s, worker *w, const question *asked)
+{
+    w->greeted = false;
+    w->outgoing.length = w->incoming.length = w->errors.length = w->sent = w->used = 0;
+    if (s->parser->settings.adapter)
+        process_start(&w->child, s->parser->settings.arguments, NULL);
+    else if (temporary_folder())
+        command_start(s->parser, w, asked);
+    if (!w->child.id) {
+        s->parser->failure = keep_format("%s", failure_message());
+        s->stopped = true;
+    }
+    return w->child.id;
+}
+
+static void send_question(session *s, worker *w, size_t number)
+{
+    question asked = prepare(s, number);
+    if (!w->child.id && !start(s, w, &asked))
+        return;
+    size_t size = asked.request.document.length;
+    for (size_t i = 0; i < asked.request.entity_count; i++)
+        size += asked.request.entities[i].bytes.length;
+    if (s->parser->settings.adapter)
+        assay_request_write(&w->outgoing, &asked.request);
+    w->queue[(w->first + w->count) % WINDOW] = (pending){
+        number, size, LEAST_FLOOD + OUTPUT_FACTOR * (size + asked.expected_size), asked.request.id};
+    w->bytes += size;
+    if (!w->count++)
+        set_deadline(s->parser, w);
+}
+
+/* Only once that is half of it, so that moving the rest takes linear time in all. */
+static void drop_front(xmlref_buffer *buffer, size_t *done)
+{
+    if (!buffer->data || 2 * *done < buffer->length)
+        return;
+    memmove(buffer->data, buffer->data + *done, buffer->length -= *done);
+    *done = 0;
+}
+
+/* An adapter's window is filled only once it is half empty, so that writes are few and large. */
+static void fill(session *s, worker *w)
+{
+    size_t window = s->parser->settings.adapter ? WINDOW : 1, number;
+    if (w->count > window / 2)
+        return;
+    drop_front(&w->outgoing, &w->sent);
+    while (!s->stopped && !w->mistake.present && w->count < window && w->bytes < WINDOW_BYTES &&
+           take_question(s, &number))
+        send_question(s, w, number);
+    if (!w->count && w->last.present)
+        send_question(s, w, TRIAL_NUMBER);
+}
+
+/* Replies */
+
+static size_t take_oldest(worker *w)
+{
+    const pending *oldest = &w->queue[w->first];
+    w->first = (w->first + 1) % WINDOW;
+    w->count--;
+    w->bytes -= oldest->size;
+    return oldest->number;
+}
+
+static void deliver(session *s, size_t number, reply answer)
+{
+    if (!s->stopped)
+        s->stopped = !s->questions->receive(s->questions->user, number, answer);
+}
+
+static void hold(held_reply *held, size_t number, reply answer)
+{
+    *held = (held_reply){true, number, answer.outcome, held->content};
+    held->content.length = 0;
+    xmlref_buffer_append_string(&held->content, answer.content);
+}
+
+static void release(session *s, held_reply *held)
+{
+    if (held->present)
+        deliver(s, held->number, (reply){held->outcome, xmlref_buffer_string(&held->content)});
+    held->present = false;
+}
+
+static void take_answer(session *s, worker *w, reply answer)
+{
+    size_t number = take_oldest(w);
+    release(s, &w->last);
+    if (number == TRIAL_NUMBER)
+        release(s, &w->mistake);
+    else
+        hold(&w->last, number, answer);
+}
+
+static void blame_last_answer(session *s, worker *w, reply failure)
+{
+    xmlref_buffer text = BUFFER;
+    xmlref_buffer_format(&text,
+                         "just after the answer '%s': ", assay_outcome_names[w->last.outcome]);
+    xmlref_buffer_append_string(&text, failure.content);
+    deliver(s, w->last.number, (reply){failure.outcome, xmlref_buffer_string(&text)});
+    xmlref_buffer_free(&text);
+}
+
+/* Ends the process. The oldest question or the one before it gets `failure` as its reply. */
+static void abandon(session *s, worker *w, reply failure)
+{
+    process_stop(&w->child);
+    size_t number = take_oldest(w);
+    for (; w->count; w->count--)
+        if (w->queue[(w->first + w->count - 1) % WINDOW].number != TRIAL_NUMBER)
+            PUSH(&s->again, w->queue[(w->first + w->count - 1) % WINDOW].number);
+    w->bytes = 0;
+    if (w->mistake.present)
+        PUSH(&s->again, w->mistake.number);
+    w->mistake.present = false;
+    if (!w->last.present) {
+        deliver(s, number, failure);
+    } else if (number == TRIAL_NUMBER) {
+        blame_last_answer(s, w, failure);
+    } else {
+        hold(&w->mistake, number, failure);
+        send_question(s, w, w->last.number);
+    }
+    w->last.present = false;
+}
+
+/* Returns false if the process had to be abandoned. */
+static bool take_replies(session *s, worker *w)
+{
+    size_t before = w->count;
+    bool greeted = w->greeted;
+    for (reply answer; w->count && !s->stopped && adapter_take_reply(s->parser, w, &answer);) {
+        if (answer.outcome == ASSAY_PROTOCOL) {
+            abandon(s, w, answer);
+            return false;
+        }
+        take_answer(s, w, answer);
+    }
+    if (w->count == before && w->greeted == greeted)
+        return true;
+    drop_front(&w->incoming, &w->used);
+    /* What it wrote to standard error may belong to a crash that is still to be seen. */
+    if (w->errors.length >= STALE_ERRORS)
+        w->errors.length = 0;
+    set_deadline(s->parser, w);
+    return true;
+}
+
+/* Misbehaviour */
+
+/* An adapter may send the `case` frame before it parses, so that alone is no mistake. */
+static void mention_unfinished_frame(worker *w)
+{
+    xmlref_string rest = {w->incoming.data + w->used, w->incoming.length - w->used};
+    assay_frame first;
+    if (rest.length)
+        assay_frame_read(&rest, &first);
+    if (rest.length) {
+        xmlref_buffer_append_text(&w->message, "; this frame is not complete: ");
+        show_escaped(&w->message, rest, BYTES_SHOWN);
+    }
+}
+
+static bool is_flooding(const worker *w)
+{
+    return w->incoming.length - w->used > w->queue[w->first].most_output;
+}
+
+/* A sanitizer may report a fault and still let a command exit with 0. */
+static bool has_reported(const session *s, const worker *w)
+{
+    if (!w->errors.length)
+        return false;
+    question asked = prepare(s, w->queue[w->first].number);
+    return has_sanitizer_report(xmlref_buffer_string(&w->errors), &asked.request);
+}
+
+static void handle_end(session *s, worker *w)
+{
+    bool adapter = s->parser->settings.adapter;
+    if (s->observe)
+        s->observe(s->questions->user, &w->child);
+    while (w->count && !s->stopped && !is_flooding(w) && worker_read_output(w))
+        if (adapter && !take_replies(s, w))
+            return;
+    /* With no question left, its end is seen again when it is asked the trial. */
+    if (!w->count || s->stopped)
+        return;
+    int status = worker_stop(w);
+    assay_outcome outcome = adapter || has_reported(s, w) ? ASSAY_CRASH : command_outcome(status);
+    if (adapter)
+        mention_unfinished_frame(w);
+    abandon(s, w,
+            outcome == ASSAY_ACCEPT ? (reply){outcome, xmlref_buffer_string(&w->incoming)}
+                                    : worker_explain(w, outcome));
+}
+
+static bool is_late(session *s, worker *w)
+{
+    if (s->observe && seconds_now() >= s->next_look) {
+        process_state state = s->observe(s->questions->user, &w->child);
+        s->next_look = seconds_now() + SECONDS_BETWEEN_LOOKS;
+        if (state == PROCESS_SPENT)
+            return true;
+        if (state == PROCESS_WORKING)
+            set_deadline(s->parser, w);
+    }
+    return seconds_now() > w->deadline;
+}
+
+static void attend(session *s, worker *w, const struct pollfd *watched, bool may_have_ended)
+{
+    bool adapter = s->parser->settings.adapter;
+    if (watched[0].revents)
+        worker_write(w);
+    if (watched[2].revents)
+        worker_read_errors(w);
+    if (watched[1].revents && worker_read_output(w) && adapter && !take_replies(s, w))
+        return;
+    if (!w->count || s->stopped)
+        return;
+    bool late = is_late(s, w);
+    w->message.length = 0;
+    if (is_flooding(w)) {
+        xmlref_buffer_format(&w->message, "more than %zu MiB of output for one document",
+                             w->queue[w->first].most_output >> 20);
+        abandon(s, w, worker_explain(w, ASSAY_FLOOD));
+    } else if ((may_have_ended || late || w->child.output < 0) && process_has_ended(&w->child)) {
+        handle_end(s, w);
+    } else if (late) {
+        xmlref_buffer_append_text(&w->message, "no answer within the timeout");
+        if (adapter)
+            mention_unfinished_frame(w);
+        abandon(s, w, worker_explain(w, ASSAY_TIMEOUT));
+    }
+}
+
+/* The loop */
+
+/* Returns the time by which some process needs attention, or 0 if none has a question. */
+static double keep_busy(session *s, size_t jobs, struct pollfd *watched)
+{
+    double deadline = 0;
+    for (size_t i = 0; i < jobs; i++) {
+        worker *w = &s->parser->workers[i];
+        fill(s, w);
+        worker_watch(w, watched + 3 * i, w->count);
+        if (!w->count)
+            continue;
+        /* The signal of a process that ended while it had no question has been and gone. */
+        double due = w->child.output < 0 && process_has_ended(&w->child) ? seconds_now()
+                     : s->observe                                        ? s->next_look
+                                                                         : w->deadline;
+        if (!deadline || due < deadline)
+            deadline = due;
+    }
+    return deadline;
+}
+
+bool parser_ask_observed(tested_parser *parser, const interview *questions,
+                         process_observer *observe)
+{
+    session s = {parser,          questions,
+                 observe,         seconds_now() + SECONDS_BETWEEN_LOOKS,
+                 .again = BUFFER, .stopped = parser->failure};
+    size_t jobs = observe ? 1 : parser->settings.jobs;
+    struct pollfd *watched = allocate(3 * jobs + 1, sizeof *watched);
+    for (double deadline; !s.stopped && (deadline = keep_busy(&s, jobs, watched));) {
+        bool may_have_ended = process_wait(watched, 3 * jobs, deadline - seconds_now());
+        for (size_t i = 0; i < jobs && !s.stopped; i++)
+            if (parser->workers[i].count)
+                attend(&s, &parser->workers[i], watched + 3 * i, may_have_ended);
+    }
+    for (size_t i = 0; s.stopped && i < jobs; i++)
+        process_stop(&parser->workers[i].child);
+    free(watched);
+    xmlref_buffer_free(&s.again);
+    return !parser->failure || fail("%s", parser->failure);
+}
+
+bool parser_ask(tested_parser *parser, const interview *questions)
+{
+    return parser_ask_observed(parser, questions, NULL);
+}
