@@ -1,0 +1,39 @@
+/* The procedure that decides whether a parser's cost grows faster than a shape's size. */
+#ifndef ASSAY_LADDER_H
+#define ASSAY_LADDER_H
+
+#include "growth/curve.h"
+#include "growth/recipe.h"
+
+/* A parser, and what is known of its usual speed. */
+typedef struct climber {
+    meter meter;
+    recipe_files files;
+    double pace; /* seconds for a byte of text and references, or 0 until that is needed */
+} climber;
+
+/* A change in a parser's answers lies after the count `before`, and at or before `from`. */
+typedef struct threshold {
+    size_t before, from;
+} threshold;
+
+typedef struct ladder {
+    climber *climber;
+    recipe shape;
+    assay_request request;
+    bool well_formed;
+
+    /* Set by ladder_climb. */
+    growth_curve curve;
+    assay_outcome outcome; /* ASSAY_ACCEPT for a pass */
+    growth_point last;     /* at which a failure was confirmed */
+    threshold change;      /* to a crash, or to refusing a well-formed shape; else zeros */
+    const char *message;   /* with that crash or refusal; it lasts until the program ends */
+} ladder;
+
+void ladder_climb(ladder *l);
+
+/* Only measures, at the counts of another parser's curve. */
+void ladder_follow(ladder *l, const growth_curve *other);
+
+#endif
