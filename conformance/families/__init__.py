@@ -20,6 +20,7 @@ from . import (
     far,
     formats,
     grammar,
+    growth,
     html,
     line_ends,
     lookalikes,
@@ -66,6 +67,7 @@ FAMILIES = (
     far,
     calling,
     crossings,
+    growth,
 )
 
 
