@@ -46,7 +46,7 @@ static void open_panel(comparing *c)
     for (size_t i = 0; i < c->member_count; i++) {
         c->parser.adapter = i < added ? usual[i] : ITEMS(&c->adapters, char *)[i - added];
         open_parser(&c->members[i].parser, &c->parser, (char *[]){NULL});
-        c->members[i].profile = load_profile(&c->members[i].parser, suite, NULL);
+        c->members[i].profile = open_profile(&c->members[i].parser, OUTPUT_TRACE, suite, NULL);
     }
 }
 

@@ -171,9 +171,9 @@ int run_command(int argc, char **argv)
         keep_listed(o.must_pass, r.suite, chosen);
     r.chosen = chosen;
     r.output = open_parser(&parser, &o.parser, o.operands);
-    r.profile = load_profile(&parser, r.suite, o.profile);
+    r.profile = open_profile(&parser, r.output, r.suite, o.profile);
     r.without = join_switched_off(&o, &r);
-    if (r.chunks && !r.profile.takes_chunks)
+    if (r.chunks && !(r.profile.takes & TAKES_CHUNKS))
         cli_die("--chunk needs an adapter whose profile has the line 'takes chunks'");
 
     run_cases(&r);

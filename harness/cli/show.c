@@ -5,6 +5,8 @@
 #include "support/display.h"
 #include "support/files.h"
 
+enum { USUAL_SIZE = 64 * 1024 };
+
 static void print_escaped(const char *label, xmlref_string bytes)
 {
     xmlref_buffer text = BUFFER;
@@ -42,6 +44,10 @@ static void print_case(const test_suite *suite, const test_case *test)
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
         if (fields[i][1])
             print_field(fields[i][0], "%s", fields[i][1]);
+    if (test->recipe) {
+        print_field("recipe", "%s", growth_recipe_line(test));
+        return;
+    }
     describe_input(&test->request, SIZE_MAX, print_described, NULL);
     for (size_t i = 0; i < test->result_count; i++)
         print_result(suite, test, &test->results[i]);
@@ -56,8 +62,11 @@ int show_command(int argc, char **argv)
 {
     const char *path = NULL;
     bool raw = false;
+    size_t size = 0, count = 0;
     const cli_option options[] = {
         {"raw", NULL, "write the document's bytes and nothing else", .flag = &raw},
+        {"size", "BYTES", "make a growth case this large (default 64K)", .number = &size},
+        {"count", "N", "make it with N repeats", .number = &count},
         {"suite", "FILE", "take the case from a W3C-format catalog", .text = &path},
         {0}};
     if (cli_parse(argc, argv, options, NULL) != argc - 1)
@@ -66,8 +75,12 @@ int show_command(int argc, char **argv)
     const test_case *test = suite_find(suite, argv[argc - 1]);
     if (!test)
         cli_die("no case has the id '%s'; 'xmlassay list' finds ids", argv[argc - 1]);
+    if ((size || count) && (!test->recipe || !raw || (size && count)))
+        cli_misuse("one of --size and --count goes with --raw, for a case of the family growth");
     if (raw)
-        write_file("-", test->request.document);
+        write_file("-", test->recipe
+                            ? growth_expand(test, count, size || count ? size : USUAL_SIZE).document
+                            : test->request.document);
     else
         print_case(suite, test);
     return 0;

@@ -6,8 +6,16 @@
 void describe_input(const assay_request *request, size_t most, field_function *field, void *user)
 {
     xmlref_buffer text = BUFFER;
-    show_bytes(&text, request->document, most);
-    field(user, "document", buffer_text(&text));
+    if (request->before.data) {
+        show_bytes(&text, request->before, most);
+        field(user, "before", buffer_text(&text));
+        text.length = 0;
+    }
+    if (request->build && request->document.length <= most)
+        append_printable(&text, request->document);
+    else
+        show_bytes(&text, request->document, most);
+    field(user, request->build ? "events" : "document", buffer_text(&text));
     for (size_t i = 0; i < request->entity_count; i++) {
         text.length = 0;
         xmlref_buffer_format(&text, "%s:\n", request->entities[i].name);
@@ -17,12 +25,14 @@ void describe_input(const assay_request *request, size_t most, field_function *f
     xmlref_buffer_free(&text);
     if (request->mode != ASSAY_STRICT)
         field(user, "mode", assay_mode_names[request->mode]);
-    if (request->off)
-        field(user, "off", request->off);
-    if (request->content_type)
-        field(user, "served as", request->content_type);
-    if (request->chunks)
-        field(user, "chunks", request->chunks);
+    const char *const settings[][2] = {
+        {"off", request->off},       {"served as", request->content_type},
+        {"chunks", request->chunks}, {"units", request->units},
+        {"unset", request->unset},   {"on error", request->after_error},
+        {"write", request->write},   {"build", request->build}};
+    for (size_t i = 0; i < LENGTH(settings); i++)
+        if (settings[i][1])
+            field(user, settings[i][0], settings[i][1]);
 }
 
 void describe_failure(const run_report *report, size_t index, field_function *field, void *user)
@@ -33,14 +43,21 @@ void describe_failure(const run_report *report, size_t index, field_function *fi
     xmlref_buffer text = BUFFER;
     field(user, "case", test->request.id);
     field(user, "about", test->about);
-    if (rule)
-        field(user, "rule", rule->id);
-    append_clause(&text, test, record->plan.result);
-    field(user, "clause", buffer_text(&text));
+    if (area_of(group_of(test, &record->plan)) < AREA_RECOVERY) {
+        if (rule)
+            field(user, "rule", rule->id);
+        append_clause(&text, test, record->plan.result);
+        field(user, "clause", buffer_text(&text));
+    }
     if (test->path)
         field(user, "file", test->path);
     assay_request request = run_request(report->run, index);
-    describe_input(&request, DOCUMENT_SHOWN, field, user);
+    if (test->recipe)
+        field(user, "recipe", growth_recipe_line(test));
+    else
+        describe_input(&request, DOCUMENT_SHOWN, field, user);
+    if (record->judged.written)
+        field(user, "written", record->judged.written);
     field(user, "expected", record->judged.expected);
     field(user, "actual", record->judged.actual);
     text.length = 0;

@@ -108,6 +108,21 @@ static void put_causes(xmlref_buffer *out, const run_report *report)
     close_list(out, "]");
 }
 
+static void put_growth(xmlref_buffer *out, const run *r)
+{
+    xmlref_buffer_append_text(out, ",\n\"growth\":{");
+    for (size_t i = 0; i < r->suite->count; i++) {
+        if (r->records[i].growth) {
+            xmlref_buffer_append_text(out, "\n");
+            xmlref_escape_json(out, xmlref_string_of(r->suite->cases[i].request.id));
+            xmlref_buffer_append_text(out, ":");
+            growth_write_json(out, r->records[i].growth);
+            xmlref_buffer_append_text(out, ",");
+        }
+    }
+    close_list(out, "}");
+}
+
 void write_json(xmlref_buffer *out, const run_report *report)
 {
     const run *r = report->run;
@@ -123,6 +138,7 @@ void write_json(xmlref_buffer *out, const run_report *report)
     xmlref_buffer_format(out, ",\n\"seconds\":%.3f", r->seconds);
     put_scores(out, report);
     put_causes(out, report);
+    put_growth(out, r);
     xmlref_buffer_append_text(out, ",\n\"cases\":{");
     for (size_t i = 0; i < r->suite->count; i++) {
         if (r->chosen[i]) {

@@ -1,6 +1,7 @@
 #include "run/groups.h"
 
-const char *const area_names[] = {"strict parsing", "encodings", "validation", "recovery"};
+const char *const area_names[] = {"strict parsing", "encodings", "validation",
+                                  "recovery",       "growth",    "writing"};
 
 const char *const group_names[] = {[GROUP_CHARACTERS] = "Characters and names",
                                    [GROUP_TEXT] = "Text, comments, PIs, CDATA",
@@ -17,6 +18,8 @@ const char *const group_names[] = {[GROUP_CHARACTERS] = "Characters and names",
                                    [GROUP_ENCODINGS] = "Encodings",
                                    [GROUP_VALIDATION] = "Validation",
                                    [GROUP_RECOVERY] = "Recovery",
+                                   [GROUP_GROWTH] = "Growth",
+                                   [GROUP_WRITING] = "Writing",
                                    [GROUP_OTHER] = "Other"};
 
 /* Sections of XML 1.0. The first that is the rule's own, or encloses it, decides. */
@@ -55,6 +58,8 @@ static rule_group group_of_rule(const xmlref_rule_info *rule)
 
 rule_group group_of(const test_case *test, const case_plan *plan)
 {
+    if (test->recipe || test->request.write)
+        return test->recipe ? GROUP_GROWTH : GROUP_WRITING;
     if (plan->mode != ASSAY_STRICT)
         return plan->mode == ASSAY_VALID ? GROUP_VALIDATION : GROUP_RECOVERY;
     return plan->needs_encoding ? GROUP_ENCODINGS : group_of_rule(case_rule(test, NULL));
@@ -65,5 +70,7 @@ score_area area_of(rule_group group)
     return group == GROUP_ENCODINGS    ? AREA_ENCODINGS
            : group == GROUP_VALIDATION ? AREA_VALIDATION
            : group == GROUP_RECOVERY   ? AREA_RECOVERY
+           : group == GROUP_GROWTH     ? AREA_GROWTH
+           : group == GROUP_WRITING    ? AREA_WRITING
                                        : AREA_STRICT;
 }

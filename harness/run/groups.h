@@ -9,6 +9,8 @@ typedef enum score_area {
     AREA_ENCODINGS,
     AREA_VALIDATION,
     AREA_RECOVERY,
+    AREA_GROWTH,
+    AREA_WRITING,
     AREA_COUNT
 } score_area;
 
@@ -28,6 +30,8 @@ typedef enum rule_group {
     GROUP_ENCODINGS,
     GROUP_VALIDATION,
     GROUP_RECOVERY,
+    GROUP_GROWTH,
+    GROUP_WRITING,
     GROUP_OTHER,
     GROUP_COUNT
 } rule_group;

@@ -14,7 +14,8 @@ const char *const status_names[] = {"not-run", "pass",         "fail",          
 typedef struct running {
     run *run;
     case_judge judge;
-    xmlref_buffer order; /* the number of the case for each question */
+    xmlref_buffer order;  /* the number of the case for each question */
+    xmlref_buffer shapes; /* and of those with a recipe, which are measured */
     size_t answered, failed, stalls;
     double next_bar;
 } running;
@@ -34,17 +35,16 @@ static void prepare(void *user, size_t number, question *out)
     const running *state = user;
     size_t index = ITEMS(&state->order, size_t)[number];
     const case_result *result = state->run->records[index].plan.result;
-    *out = (question){run_request(state->run, index), state->run->suite->cases[index].path,
-                      result->trace.length + result->output.length, false};
-    out->known_to_hang =
-        state->run->known && baseline_expects_hang(state->run->known, out->request.id);
+    *out = (question){.request = run_request(state->run, index),
+                      .path = state->run->suite->cases[index].path,
+                      .expected_size = result->trace.length + result->output.length};
 }
 
 static void draw_bar(running *state)
 {
     if (seconds_now() < state->next_bar)
         return;
-    size_t total = COUNT(&state->order, size_t);
+    size_t total = COUNT(&state->order, size_t) + COUNT(&state->shapes, size_t);
     char bar[BAR_WIDTH + 1] = {0};
     memset(bar, '#', BAR_WIDTH * state->answered / total);
     fprintf(stderr, "\r[%-*s] %s of %s, %s failed\033[K", BAR_WIDTH, bar,
@@ -56,26 +56,25 @@ static case_status classify(const run *r, const test_case *test, case_record *re
 {
     if (record->judged.right)
         return STATUS_PASS;
-    if (record->plan.may_refuse && is_rejection(record->judged.observed) && !r->must_pass)
+    if (record->judged.misread)
+        return STATUS_NOT_APPLICABLE;
+    if (record->judged.refused && !r->must_pass)
         return STATUS_REFUSED;
     if (r->known)
         record->excuse = baseline_excuse(r->known, test->request.id, record->judged.observed);
     return record->excuse ? STATUS_KNOWN : STATUS_FAIL;
 }
 
-static bool receive(void *user, size_t number, reply answer)
+/* Takes note of a case that has been judged. Returns whether the run goes on. */
+static bool conclude(running *state, size_t index, bool stalled)
 {
-    running *state = user;
     run *r = state->run;
-    size_t index = ITEMS(&state->order, size_t)[number];
     case_record *record = &r->records[index];
-    record->accepted = answer.outcome == ASSAY_ACCEPT;
-    record->judged = judge_reply(&state->judge, &record->plan, answer);
     record->status = classify(r, &r->suite->cases[index], record);
     state->answered++;
     bool failed = record->status == STATUS_FAIL;
     state->failed += failed && r->chosen[index];
-    state->stalls += failed && (answer.outcome == ASSAY_TIMEOUT || answer.outcome == ASSAY_FLOOD);
+    state->stalls += failed && stalled;
     if (r->progress)
         draw_bar(state);
     if (state->failed && r->fail_fast)
@@ -83,6 +82,35 @@ static bool receive(void *user, size_t number, reply answer)
     else if (state->stalls == (r->most_stalls ? r->most_stalls : DEFAULT_MOST_STALLS))
         r->stopped = keep_format("after the parser hung or flooded %zu times", state->stalls);
     return !r->stopped;
+}
+
+static bool receive(void *user, size_t number, reply answer)
+{
+    running *state = user;
+    size_t index = ITEMS(&state->order, size_t)[number];
+    case_record *record = &state->run->records[index];
+    record->accepted = answer.outcome == ASSAY_ACCEPT;
+    record->judged = judge_reply(&state->judge, &record->plan, answer);
+    return conclude(state, index, answer.outcome == ASSAY_TIMEOUT || answer.outcome == ASSAY_FLOOD);
+}
+
+static void measure_shapes(running *state)
+{
+    run *r = state->run;
+    growth_session *session = growth_open(r->parser);
+    for (size_t i = 0; i < COUNT(&state->shapes, size_t) && !r->stopped; i++) {
+        size_t index = ITEMS(&state->shapes, size_t)[i];
+        const growth_result *result =
+            growth_measure(session, &r->suite->cases[index], run_request(r, index));
+        r->records[index].growth = result;
+        r->records[index].accepted = result->outcome == ASSAY_ACCEPT;
+        r->records[index].judged = (judgement){.right = result->outcome == ASSAY_ACCEPT,
+                                               .observed = result->outcome,
+                                               .expected = result->expected,
+                                               .actual = result->actual};
+        conclude(state, index, false);
+    }
+    growth_close(session);
 }
 
 /* The twin whose acceptance this case's rejection depends on, or NULL. */
@@ -98,8 +126,9 @@ static case_record *twin_of(const run *r, size_t index)
 }
 
 /* A rejection proves nothing when its twin cannot be run, so it goes the way of the twin. */
-static void plan_all(run *r, xmlref_buffer *order)
+static void plan_all(running *state)
 {
+    run *r = state->run;
     size_t count = r->suite->count;
     bool *asked = allocate(count, sizeof *asked);
     for (size_t i = 0; i < count; i++) {
@@ -127,7 +156,7 @@ static void plan_all(run *r, xmlref_buffer *order)
     }
     for (size_t i = 0; i < count; i++)
         if (asked[i])
-            PUSH(order, i);
+            PUSH(r->suite->cases[i].recipe ? &state->shapes : &state->order, i);
     free(asked);
 }
 
@@ -151,10 +180,14 @@ void run_cases(run *r)
     running state = {.run = r,
                      .judge = judge_new(r->suite, r->profile.hides_events ? OUTPUT_NONE : r->output,
                                         !r->parser->settings.adapter),
-                     .order = BUFFER};
+                     .order = BUFFER,
+                     .shapes = BUFFER};
     r->records = allocate(r->suite->count, sizeof *r->records);
-    plan_all(r, &state.order);
-    parser_ask(r->parser, &(interview){COUNT(&state.order, size_t), prepare, receive, &state});
+    plan_all(&state);
+    judge_ask(&state.judge, r->parser,
+              &(interview){COUNT(&state.order, size_t), prepare, receive, &state});
+    if (state.shapes.length && !r->stopped && !r->parser->failure)
+        measure_shapes(&state);
     if (r->progress)
         fputs("\r\033[K", stderr);
     for (size_t i = 0; i < r->suite->count; i++) {
@@ -164,6 +197,7 @@ void run_cases(run *r)
     }
     judge_free(&state.judge);
     xmlref_buffer_free(&state.order);
+    xmlref_buffer_free(&state.shapes);
     r->seconds = seconds_now() - start;
 }
 

@@ -2,6 +2,7 @@
 #ifndef ASSAY_RUN_H
 #define ASSAY_RUN_H
 
+#include "growth/growth.h"
 #include "run/baseline.h"
 #include "run/judge.h"
 
@@ -10,7 +11,7 @@ typedef enum case_status {
     STATUS_PASS,
     STATUS_FAIL,
     STATUS_KNOWN,   /* a failure that the baseline lists */
-    STATUS_REFUSED, /* an optional encoding that the parser does not read */
+    STATUS_REFUSED, /* it declines what it need not do, such as an optional encoding */
     STATUS_OUT_OF_SCOPE,
     STATUS_NOT_APPLICABLE,
     STATUS_COUNT
@@ -25,6 +26,7 @@ typedef struct case_record {
     bool accepted;   /* whatever the events were */
     bool has_output; /* to be compared, if the parser accepts it */
     const baseline_entry *excuse;
+    const growth_result *growth; /* for a case with a recipe, once it is measured */
 } case_record;
 
 typedef struct run {

@@ -18,7 +18,7 @@ static void count_case(tally *counts, const case_record *record)
     if (record->status > STATUS_KNOWN)
         return;
     bool passed = record->status == STATUS_PASS;
-    bool good = record->plan.result->verdict == ASSAY_ACCEPT;
+    bool good = record->growth || record->plan.result->verdict == ASSAY_ACCEPT;
     add(good ? &counts->good : &counts->bad, passed);
     add(&counts->verdicts, good ? record->accepted : passed);
     if (record->has_output)
@@ -75,6 +75,19 @@ static bool append_message(xmlref_buffer *key, const judgement *judged)
     return key->length > before;
 }
 
+static const growth_result *growth_of(void *user, const test_case *test)
+{
+    const run *r = user;
+    return r->records[test - r->suite->cases].growth;
+}
+
+static const char *own_title(const run *r, size_t index)
+{
+    return r->records[index].growth
+               ? growth_finding(r->suite, &r->suite->cases[index], growth_of, (void *)r)
+               : r->records[index].judged.fault;
+}
+
 /* One bug that rejects, crashes or drops an event shows under many rules, and always in the same
  * way. For any other, the rule is the best sign of the cause. */
 static void append_cause_key(xmlref_buffer *key, const test_case *test, const case_record *record)
@@ -94,11 +107,6 @@ static void append_cause_key(xmlref_buffer *key, const test_case *test, const ca
 typedef struct ranked {
     size_t cause, rank, index;
 } ranked;
-
-static int compare_sizes(size_t a, size_t b)
-{
-    return (a > b) - (a < b);
-}
 
 static int compare_ranked(const void *first, const void *second)
 {
@@ -128,7 +136,10 @@ static void rank_failures(const run *r, xmlref_buffer *failures)
         bool unearned = r->records[i].judged.observed == ASSAY_UNEARNED;
         const test_case *source = unearned ? test->twin : test;
         key.length = 0;
-        append_cause_key(&key, source, &r->records[source - r->suite->cases]);
+        if (!r->records[i].excuse && own_title(r, i))
+            xmlref_buffer_append_text(&key, own_title(r, i));
+        else
+            append_cause_key(&key, source, &r->records[source - r->suite->cases]);
         size_t *cause = table_slot(&keys, xmlref_buffer_string(&key));
         *cause = *cause ? *cause : keys.count;
         size_t size = 2 * case_size(test) + (test->request.chunks != NULL);
@@ -154,7 +165,9 @@ static void group_failures(const run *r, run_summary *summary)
         cause.cases = keep_buffer(&cases);
         const case_record *first = &r->records[cause.cases[0]];
         cause.known = first->excuse != NULL;
-        cause.title = cause.known ? first->excuse->reason : title_of(first->judged.observed);
+        cause.title = cause.known                    ? first->excuse->reason
+                      : own_title(r, cause.cases[0]) ? own_title(r, cause.cases[0])
+                                                     : title_of(first->judged.observed);
         PUSH(&causes, cause);
     }
     summary->cause_count = COUNT(&causes, failure_cause);

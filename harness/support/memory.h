@@ -2,6 +2,7 @@
 #ifndef ASSAY_MEMORY_H
 #define ASSAY_MEMORY_H
 
+#include "support/array.h"
 #include "xmlref/table.h"
 
 extern const xmlref_allocator exiting_allocator;
@@ -10,10 +11,8 @@ extern const xmlref_allocator exiting_allocator;
 #define BUFFER ((xmlref_buffer){.allocator = &exiting_allocator})
 #define TABLE ((xmlref_table){.allocator = &exiting_allocator})
 
-/* A buffer as an array. */
+/* Appends to a buffer that is used as an array. */
 #define PUSH(buffer, item) xmlref_buffer_append(buffer, &(item), sizeof(item))
-#define ITEMS(buffer, type) ((type *)(void *)(buffer)->data)
-#define COUNT(buffer, type) ((buffer)->length / sizeof(type))
 
 /* Zeroed memory for the caller to free. */
 void *allocate(size_t count, size_t size);
@@ -32,5 +31,11 @@ size_t *table_slot(xmlref_table *table, xmlref_string key);
 
 /* The value under `key`, or XMLREF_ABSENT. */
 size_t table_get(xmlref_table *table, xmlref_string key);
+
+/* For qsort. */
+static inline int compare_sizes(size_t a, size_t b)
+{
+    return (a > b) - (a < b);
+}
 
 #endif
