@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "support/failure.h"
 #include "support/files.h"
 #include "trace/trace.h"
 
@@ -40,8 +41,12 @@ output_kind open_parser(tested_parser *parser, const parser_options *options, ch
     do
         PUSH(&arguments, *operands);
     while (*operands++);
-    parser_open(parser, (parser_settings){keep_buffer(&arguments), options->adapter != NULL,
-                                          options->jobs, timeout});
+    parser_settings settings = {.arguments = keep_buffer(&arguments),
+                                .adapter = options->adapter != NULL,
+                                .jobs = options->jobs,
+                                .timeout = timeout};
+    if (!parser_start(parser, settings))
+        cli_die("%s", failure_message());
     return output;
 }
 

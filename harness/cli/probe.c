@@ -16,7 +16,9 @@ int probe_command(int argc, char **argv)
     r.profile = open_profile(&parser, r.output, r.suite, NULL);
     if (!probe_profile(&r))
         cli_die("%s", failure_message());
-    bool ended_well = parser_close(&parser);
+    bool ended_well = parser_finish(&parser);
+    if (!ended_well)
+        cli_warn("%s", failure_message());
 
     xmlref_buffer text = BUFFER;
     xmlref_buffer_append_text(

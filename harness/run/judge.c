@@ -1,7 +1,9 @@
 #include "run/judge.h"
 
 #include "support/display.h"
-#include "xmlref/parser.h"
+#include "write/meaning.h"
+#include "write/output.h"
+#include "write/rounds.h"
 
 enum { MESSAGE_SHOWN = 2000, TEXT_SHOWN = 256 };
 
@@ -121,17 +123,7 @@ static judgement compare_traces(case_judge *judge, xmlref_string expected, xmlre
 /* The trace of a catalog's output, which is itself a document. */
 static xmlref_string reread(case_judge *judge, xmlref_string output)
 {
-    judge->reread.length = 0;
-    xmlref_writer *writer = xmlref_writer_new(XMLREF_TRACE, &judge->reread);
-    xmlref_parser *parser = xmlref_parser_new(
-        &(xmlref_options){.no_namespaces = true, .allocator = &exiting_allocator});
-    xmlref_feed(parser, output.data, output.length, true);
-    const xmlref_event *event;
-    do
-        xmlref_write(writer, event = xmlref_next(parser));
-    while (event->type > XMLREF_ERROR);
-    xmlref_parser_free(parser);
-    xmlref_writer_free(writer);
+    read_with_reference(output, false, &judge->reread);
     return xmlref_buffer_string(&judge->reread);
 }
 
@@ -276,13 +268,59 @@ static judgement judge_reading(case_judge *judge, const case_plan *plan, reply a
                                        : (judgement){.right = true, .observed = answer.outcome};
 }
 
-void judge_ask(case_judge *judge, tested_parser *parser, const interview *questions)
+static bool is_misread(case_judge *judge, const case_plan *plan)
 {
-    (void)judge;
-    parser_ask(parser, questions);
+    case_plan reading = *plan;
+    reading.request = NULL;
+    return judge->rounds && judge->rounds->read &&
+           !judge_reading(judge, &reading, *judge->rounds->read).right;
+}
+
+static judgement judge_second_round(case_judge *judge, const case_plan *plan, reply again)
+{
+    /* A library can write encodings that it cannot read. */
+    if (is_rejection(again.outcome) && strcmp(plan->request->write, "default") != 0)
+        return (judgement){.right = true};
+    judgement judged = again.outcome == ASSAY_ACCEPT ? judge_written(judge, plan, again.content)
+                                                     : wrong_verdict(judge, plan, again);
+    if (judged.right)
+        return judged;
+    judged.refused = false;
+    judged.observed = ASSAY_UNSTABLE;
+    judged.fault = judged.fault ? keep_format("in a second round, %s", judged.fault)
+                                : "cannot read what it wrote";
+    return judged;
+}
+
+/* A command's exit status does not say whether it failed to read or to write. */
+static judgement judge_unwritten(const case_judge *judge, const case_plan *plan, reply answer)
+{
+    if (is_rejection(answer.outcome) && (is_unwritable(plan) || needs_cutting(plan)))
+        return (judgement){.right = true, .observed = answer.outcome};
+    judgement judged = wrong_verdict(judge, plan, answer);
+    judged.refused |=
+        is_rejection(answer.outcome) && (judge->command || answer.outcome == ASSAY_UNSUPPORTED ||
+                                         strcmp(plan->request->write, "default") != 0);
+    return judged;
+}
+
+static judgement judge_writing(case_judge *judge, const case_plan *plan, reply answer)
+{
+    if (is_misread(judge, plan))
+        return (judgement){.misread = true,
+                           .observed = judge->rounds->read->outcome,
+                           .expected = "that it is read right",
+                           .actual = "it is not, so the writer is not judged"};
+    if (answer.outcome != ASSAY_ACCEPT)
+        return judge_unwritten(judge, plan, answer);
+    judgement judged = judge_written(judge, plan, answer.content);
+    return judged.right && judge->rounds && judge->rounds->again
+               ? judge_second_round(judge, plan, *judge->rounds->again)
+               : judged;
 }
 
 judgement judge_reply(case_judge *judge, const case_plan *plan, reply answer)
 {
-    return judge_reading(judge, plan, answer);
+    return plan->request && plan->request->write ? judge_writing(judge, plan, answer)
+                                                 : judge_reading(judge, plan, answer);
 }

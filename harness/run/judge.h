@@ -37,7 +37,7 @@ case_judge judge_new(const test_suite *suite, output_kind output, bool command);
 void judge_free(case_judge *judge);
 
 /* As parser_ask, but a question about writing is followed by those that judging it takes. */
-void judge_ask(case_judge *judge, tested_parser *parser, const interview *questions);
+bool judge_ask(case_judge *judge, tested_parser *parser, const interview *questions);
 
 judgement judge_reply(case_judge *judge, const case_plan *plan, reply answer);
 

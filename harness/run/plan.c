@@ -107,11 +107,13 @@ static bool has_nodes(const parser_profile *profile, const assay_request *reques
         unsigned facet;
     } kinds[] = {
         {"comment \"", ASSAY_COMMENTS}, {"pi \"", ASSAY_PIS}, {"doctype \"", ASSAY_DOCTYPE}};
+    unsigned facets =
+        profile->facets | (profile->writes & WRITES_DECLARATIONS ? ASSAY_DOCTYPE : 0u);
     const char *trace = request->document.data, *end = trace + request->document.length;
     for (const char *line = trace, *next; request->build && line < end; line = next + 1) {
         next = memchr(line, '\n', (size_t)(end - line));
         for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
-            if (!(profile->facets & kinds[i].facet) &&
+            if (!(facets & kinds[i].facet) &&
                 strncmp(line, kinds[i].line, strlen(kinds[i].line)) == 0)
                 return false;
         if (!next)
@@ -151,7 +153,8 @@ case_plan plan_case(test_suite *suite, const parser_profile *profile, const char
                  {.request = &test->request,
                   .off = without,
                   .facets = without_handlers(profile->facets, test->request.unset),
-                  .keeps_declarations = profile->writes & WRITES_DECLARATIONS}};
+                  .writes = profile->writes,
+                  .about = test->about}};
     xmlref_string name;
     bool wanted;
     for (const char *needs = test->needs; next_condition(&needs, &name, &wanted);)

@@ -18,9 +18,10 @@ typedef struct case_plan {
     const char *off; /* the choices to switch off, or NULL */
     unsigned facets;
     bool needs_encoding;
-    bool may_refuse;         /* it needs an optional encoding that the profile does not claim */
-    bool may_stop;           /* it is large, so the parser may stop at a limit of its own */
-    bool keeps_declarations; /* what the library writes must have those of the internal subset */
+    bool may_refuse;   /* it needs an optional encoding that the profile does not claim */
+    bool may_stop;     /* it is large, so the parser may stop at a limit of its own */
+    unsigned writes;   /* as in the profile */
+    const char *about; /* the case's */
 } case_plan;
 
 /* `without` lists the choices that are switched off for every case, or is NULL. */

@@ -347,6 +347,7 @@ const assay_driver assay_expat = {
     "choices undeclared-parameter-unread public-ids-normalized recovers:utf16-bom\n"
     "choices recovers:vc-entity-declared recovers:undeclared-anywhere recovers:ns-uri-reference\n"
     "choices recovers:attribute-entity-unread recovers:system-id-fragment\n"
+    "choices recovers:deterministic-content-model\n"
     "choices recovers:unparsed-in-entity-value recovers:predefined-declaration\n"
     "switches namespaces external-general external-parameter\n"
     "omits fifth-edition-names\n"

@@ -1,5 +1,6 @@
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UnsupportedEncodingException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
@@ -71,7 +72,10 @@ final class Writing {
         return document;
     }
 
-    /** The serializer tells of some errors only through a handler, and writes on. */
+    /**
+     * The serializer tells of some errors only through a handler, and writes on. It also tells of
+     * each "<" in an attribute value, which it then escapes as it should.
+     */
     static byte[] save(Document document, String encoding) throws IOException {
         var implementation = (DOMImplementationLS) document.getImplementation();
         var bytes = new ByteArrayOutputStream();
@@ -81,13 +85,15 @@ final class Writing {
         var errors = new StringBuilder();
         LSSerializer serializer = implementation.createLSSerializer();
         serializer.getDomConfig().setParameter("error-handler", (DOMErrorHandler) error -> {
-            if (error.getSeverity() != DOMError.SEVERITY_WARNING) {
+            if (error.getSeverity() != DOMError.SEVERITY_WARNING
+                    && !error.getMessage().contains("the '<' character")) {
                 errors.append(error.getMessage()).append('\n');
             }
             return true;
         });
         if (!serializer.write(document, output) || errors.length() > 0) {
-            throw new IOException(errors.toString());
+            throw errors.indexOf("unsupported encoding") < 0 ? new IOException(errors.toString())
+                : new UnsupportedEncodingException(errors.toString());
         }
         return bytes.toByteArray();
     }

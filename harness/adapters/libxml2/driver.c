@@ -19,6 +19,7 @@
 enum {
     OPTIONS =
         XML_PARSE_NOENT | XML_PARSE_DTDLOAD | XML_PARSE_DTDATTR | XML_PARSE_NONET | XML_PARSE_HUGE,
+    AS_WRITTEN = XML_PARSE_NONET | XML_PARSE_HUGE, /* for a tree to write again */
     ENCODING_SIGNATURE = 4 /* bytes that xmlCreatePushParserCtxt asks to be given */
 };
 
@@ -380,8 +381,8 @@ static void write_document(const assay_request *request, assay_answer *answer)
         tree = assay_libxml2_build(request, answer);
     } else {
         xmlParserCtxtPtr context = xmlNewParserCtxt();
-        tree = context ? read_document(context, request->document, OPTIONS) : NULL;
-        conclude(context, OPTIONS);
+        tree = context ? read_document(context, request->document, AS_WRITTEN) : NULL;
+        conclude(context, AS_WRITTEN);
     }
     bool saved = answer->outcome == ASSAY_ACCEPT && tree &&
                  assay_libxml2_save(tree, assay_output_encoding(request), answer);

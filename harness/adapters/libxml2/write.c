@@ -41,7 +41,7 @@ static void add_element(builder *b, const xmlref_event *event)
     const xmlref_attribute *first = event->attributes, *end = first + event->attribute_count;
     for (const xmlref_attribute *next = first; element && next < end; next++) {
         const char *prefix = assay_declared_prefix(next);
-        if (prefix)
+        if (prefix && strcmp(prefix, "xml") != 0) /* That one is always declared. */
             require(b, xmlNewNs(element, chars(next->value), *prefix ? BAD_CAST prefix : NULL));
     }
     xmlSetNs(element, find_namespace(b, event->name, event->uri));

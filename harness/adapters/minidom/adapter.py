@@ -16,6 +16,7 @@ facets expanded-names comments pis
 choices namespaces recovers:utf16-bom recovers:vc-entity-declared recovers:undeclared-anywhere
 choices recovers:ns-uri-reference recovers:attribute-entity-unread recovers:system-id-fragment
 choices recovers:unparsed-in-entity-value recovers:predefined-declaration
+choices recovers:deterministic-content-model
 writes documents values encodings declarations
 switches namespaces
 omits fifth-edition-names

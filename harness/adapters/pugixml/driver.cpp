@@ -110,9 +110,13 @@ void save(const pugi::xml_document &document, const std::string &encoding, assay
         assay_reject(answer, ASSAY_UNSUPPORTED, "pugixml does not write this encoding");
 }
 
-pugi::xml_parse_result load(pugi::xml_document &document, xmlref_string bytes)
+// For a document with no declaration, pugixml writes one that fits the output's encoding.
+pugi::xml_parse_result load(pugi::xml_document &document, xmlref_string bytes,
+                            bool to_write = false)
 {
-    return document.load_buffer(bytes.data, bytes.length, pugi::parse_full | pugi::parse_ws_pcdata);
+    unsigned options = pugi::parse_full | pugi::parse_ws_pcdata;
+    return document.load_buffer(bytes.data, bytes.length,
+                                to_write ? options & ~pugi::parse_declaration : options);
 }
 
 void parse(const assay_request *request, assay_answer *answer)
@@ -123,7 +127,8 @@ void parse(const assay_request *request, assay_answer *answer)
         load(document, request->before);
     if (request->build)
         assay_each_event(request, answer, 0, add, &builder);
-    else if (pugi::xml_parse_result result = load(document, request->document); !result)
+    else if (pugi::xml_parse_result result = load(document, request->document, request->write);
+             !result)
         assay_reject(answer,
                      result.status == pugi::status_out_of_memory ? ASSAY_LIMIT
                                                                  : ASSAY_NOT_WELL_FORMED,
