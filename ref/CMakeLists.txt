@@ -50,7 +50,8 @@ foreach(part support core repair)
 endforeach()
 
 xmlref_add_layer(output USES xmlref_core FOLDER output SHARES escape.h
-  SOURCES output/canonical.c output/escape.c output/sax.c output/trace.c output/writer.c output/xml.c)
+  SOURCES output/canonical.c output/escape.c output/sax.c output/trace.c output/writable.c
+          output/writer.c output/xml.c)
 
 # The option parser prints and exits, so only the code of a command may link it.
 add_library(xmlref_options STATIC cli/options.c)

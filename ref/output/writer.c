@@ -30,6 +30,10 @@ bool xmlref_write(xmlref_writer *writer, const xmlref_event *event)
     }
     if (event->type == XMLREF_NEED_INPUT || event->type == XMLREF_ENTERED_ENTITY)
         return true;
+    if (writer->format == XMLREF_XML && (writer->refused || !xmlref_is_writable(writer, event))) {
+        writer->refused = true;
+        return false;
+    }
     if (writer->format == XMLREF_TRACE)
         xmlref_write_trace(writer, event);
     else if (writer->format == XMLREF_XML)
@@ -40,7 +44,7 @@ bool xmlref_write(xmlref_writer *writer, const xmlref_event *event)
              writer->doctype_name.failed);
 }
 
-static int compare_attributes(const void *a, const void *b)
+int xmlref_compare_attributes(const void *a, const void *b)
 {
     const xmlref_attribute *const *first = a, *const *second = b;
     return xmlref_string_compare((*first)->name, (*second)->name);
@@ -58,7 +62,7 @@ const xmlref_attribute *const *xmlref_sorted_attributes(xmlref_writer *writer,
         sorted[i] = &event->attributes[i];
     sorted[count] = NULL;
     if (count > 1)
-        qsort(sorted, count, sizeof(void *), compare_attributes);
+        qsort(sorted, count, sizeof(void *), xmlref_compare_attributes);
     return sorted;
 }
 

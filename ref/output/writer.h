@@ -14,6 +14,8 @@ struct xmlref_writer {
     bool xml11, standalone;
     bool in_text;      /* trace: a text line awaits its closing quote */
     bool in_start_tag; /* XML: the latest tag awaits its '>' or '/>' */
+    bool refused;      /* XML: an event could not be written */
+    int brackets;      /* XML: how many ']' end the CDATA section so far, up to two */
     bool in_doctype, in_subset, in_cdata;
     bool skipped_parameter; /* XML: a reference to an unread parameter entity has been written */
     bool may_skip;          /* XML: the DTD as written makes an undeclared entity well-formed */
@@ -22,6 +24,11 @@ struct xmlref_writer {
 void xmlref_write_trace(xmlref_writer *writer, const xmlref_event *event);
 void xmlref_write_canonical(xmlref_writer *writer, const xmlref_event *event);
 void xmlref_write_xml(xmlref_writer *writer, const xmlref_event *event);
+
+bool xmlref_is_writable(xmlref_writer *writer, const xmlref_event *event);
+
+/* For qsort: two pointers to attributes, by name. */
+int xmlref_compare_attributes(const void *a, const void *b);
 
 /* The event's attributes in order of name, closed by NULL. */
 const xmlref_attribute *const *xmlref_sorted_attributes(xmlref_writer *writer,

@@ -43,6 +43,23 @@ static void write_literally(xmlref_writer *writer, xmlref_string text, const cha
     }
 }
 
+/* A ']]>' is divided between two sections, even if it comes in two events. */
+static void write_cdata(xmlref_writer *writer, xmlref_string text)
+{
+    size_t done = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        if (text.data[i] == '>' && writer->brackets == 2) {
+            write_literally(writer, (xmlref_string){text.data + done, i - done}, "]]>",
+                            "<![CDATA[");
+            put(writer, "]]><![CDATA[");
+            done = i;
+        }
+        writer->brackets = text.data[i] != ']' ? 0 : writer->brackets ? 2 : 1;
+    }
+    advance(&text, done);
+    write_literally(writer, text, "]]>", "<![CDATA[");
+}
+
 /* A reference to an unread entity is written as one. In a default that was processed it came before
  * its declaration, so it can never be read, and is written as the text that it stayed. */
 static void write_value(xmlref_writer *writer, const xmlref_attribute *attribute)
@@ -154,13 +171,14 @@ static void write_markup(xmlref_writer *writer, const xmlref_event *event)
         break;
     case XMLREF_TEXT:
         if (writer->in_cdata)
-            write_literally(writer, event->text, "]]>", "<![CDATA[");
+            write_cdata(writer, event->text);
         else
             write_text(writer, event->text);
         break;
     case XMLREF_START_CDATA:
     case XMLREF_END_CDATA:
         writer->in_cdata = event->type == XMLREF_START_CDATA;
+        writer->brackets = 0;
         put(writer, writer->in_cdata ? "<![CDATA[" : "]]>");
         break;
     case XMLREF_COMMENT:

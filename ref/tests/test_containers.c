@@ -106,8 +106,34 @@ START_TEST(system_identifiers_name_local_files_only)
     xmlref_buffer_free(&path);
 }
 
+static const xmlref_attribute twice[] = {{BYTES("p:a"), BYTES("a"), .uri = BYTES("u")},
+                                         {BYTES("q:a"), BYTES("a"), .uri = BYTES("u")}};
+static const xmlref_event unwritable[] = {
+    {XMLREF_COMMENT, .text = BYTES("--><b/><!--")},
+    {XMLREF_COMMENT, .text = BYTES("a-")},
+    {XMLREF_COMMENT, .text = BYTES("\xFF")},
+    {XMLREF_PI, .name = BYTES("p"), .text = BYTES("?><b/>")},
+    {XMLREF_PI, .name = BYTES("XmL")},
+    {XMLREF_START_ELEMENT, .name = BYTES("a b=''")},
+    {XMLREF_START_ELEMENT, .name = BYTES("p:1"), .uri = BYTES("u")},
+    {XMLREF_START_ELEMENT, .name = BYTES("a"), .attributes = twice, .attribute_count = 2},
+    {XMLREF_START_DOCTYPE, .name = BYTES("a"), .public_id = BYTES("p")},
+    {XMLREF_START_DOCTYPE, .name = BYTES("a"), .system_id = BYTES("'\"")},
+};
+
+START_TEST(the_writer_refuses_what_xml_cannot_express)
+{
+    xmlref_buffer out = {0};
+    xmlref_writer *writer = xmlref_writer_new(XMLREF_XML, &out);
+    ck_assert(!xmlref_write(writer, &unwritable[_i]));
+    ck_assert(!xmlref_write(writer, &(xmlref_event){.type = XMLREF_END_DOCUMENT}));
+    ck_assert_uint_eq(out.length, 0);
+    xmlref_writer_free(writer);
+}
+
 void add_container_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, the_writer_refuses_what_xml_cannot_express, 0, LENGTH(unwritable));
     tcase_add_loop_test(tests, table_agrees_with_a_stack, 0, 3);
     tcase_add_loop_test(tests, arena_keeps_blocks_apart, 0, 20);
     tcase_add_loop_test(tests, escapers_keep_text_text, 0, LENGTH(escapes));

@@ -22,7 +22,12 @@ void xmlref_writer_free(xmlref_writer *writer);
 
 /* Writes one event; XMLREF_END_DOCUMENT or XMLREF_ERROR finishes the output. Returns false when an
  * allocation has failed. The canonical forms cannot show an unread entity and leave it out, so
- * their callers look for one first, with xmlref_unread_entity. */
+ * their callers look for one first, with xmlref_unread_entity.
+ *
+ * XMLREF_XML also returns false, and writes nothing more, at an event that XML cannot express: a
+ * bad name or identifier, an attribute given twice, or a comment, PI or CDATA section that holds
+ * what it may not. A parser gives no such event. A program that builds its own must give them in an
+ * order that a parser could, and answers for versions, content models and attribute types. */
 bool xmlref_write(xmlref_writer *writer, const xmlref_event *event);
 
 /* The name of a general entity whose content the event lacks, or an absent string. */
