@@ -170,16 +170,9 @@ bool xmlref_check_unique(xmlref_parser *parser, bool expanded)
                 return false;
         return true;
     }
-    uint64_t digests = 0; /* a name whose bit is not yet set needs no comparing */
-    for (const xmlref_attribute *next = first; next < first + count; next++) {
-        xmlref_string local = next->local;
-        uint64_t bit = (uint64_t)1 << ((local.length * 5 + (uint8_t)local.data[0] * 3u +
-                                        (uint8_t)local.data[local.length - 1]) &
-                                       63);
-        for (const xmlref_attribute *earlier = first; digests & bit && earlier < next; earlier++)
-            if (same_attribute(earlier, next, expanded))
-                return repeated(parser, earlier, next, expanded);
-        digests |= bit;
-    }
+    for (size_t next = 1; next < count; next++)
+        for (size_t earlier = 0; earlier < next; earlier++)
+            if (same_attribute(&first[earlier], &first[next], expanded))
+                return repeated(parser, &first[earlier], &first[next], expanded);
     return true;
 }

@@ -43,6 +43,16 @@ static inline bool is_name_char(uint32_t c)
            in_range(c, 0x300, 0x36F) || in_range(c, 0x203F, 0x2040);
 }
 
+/* [4] and [4a] again, for the bytes of ASCII. The colon is not in NAME_REST, as it is sought. */
+enum { NAME_START = 1, NAME_REST = 2 };
+__extension__ static const uint8_t ASCII_NAMES[256] = {[':'] = NAME_START,
+                                                       ['A' ... 'Z'] = NAME_START | NAME_REST,
+                                                       ['_'] = NAME_START | NAME_REST,
+                                                       ['a' ... 'z'] = NAME_START | NAME_REST,
+                                                       ['-'] = NAME_REST,
+                                                       ['.'] = NAME_REST,
+                                                       ['0' ... '9'] = NAME_REST};
+
 /* [13] PubidChar */
 static inline bool is_pubid_char(char c)
 {

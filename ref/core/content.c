@@ -4,22 +4,32 @@
 /* Section 3.3 and Namespaces, for a tag that needs more than its syntax checked. */
 static bool complete_attributes(xmlref_parser *parser, const char *end)
 {
-    bool prefixed = parser->event.local.data != parser->event.name.data;
     parser->tag_end = end;
+    parser->qualified |= parser->may_repeat && parser->prefixed;
     if (unlikely(end > parser->watch) && !xmlref_check_token(parser, end))
         return false;
     if (parser->rebuilt)
         xmlref_place_values(parser);
-    if ((prefixed || parser->qualified) && !xmlref_check_qnames(parser))
+    if (parser->qualified && !xmlref_check_qnames(parser))
         return false;
-    if (parser->attributes.length > sizeof(xmlref_attribute) && !xmlref_check_unique(parser, false))
+    if (parser->may_repeat && !xmlref_check_unique(parser, false))
         return false;
     if (parser->dtd && !xmlref_apply_definitions(parser))
         return false;
-    if (parser->options.no_namespaces || !(prefixed || parser->qualified))
-        return true;
-    return (!parser->qualified || xmlref_declare_namespaces(parser)) &&
-           xmlref_resolve_names(parser);
+    return !parser->qualified || parser->options.no_namespaces ||
+           (xmlref_declare_namespaces(parser) && xmlref_resolve_names(parser));
+}
+
+/* A short cut for a name with a colon: a prefix that is known makes it a QName if a name follows.
+ * Any other is left to complete_attributes. */
+static inline size_t known_uri(xmlref_parser *parser, const char *name, const char *local)
+{
+    uint64_t bytes;
+    const known_prefix *slot = prefix_slot(parser, name, (size_t)(local - name), &bytes);
+    if (likely(slot && slot->bytes == bytes && starts_name(local)))
+        return slot->uri;
+    parser->qualified = true;
+    return (size_t)NO_URI;
 }
 
 inline const char *xmlref_push_element(xmlref_parser *parser, const char *end)
@@ -51,11 +61,12 @@ inline const char *xmlref_open_element(xmlref_parser *parser, const char *end, b
     if (!reserve(parser, &parser->elements, sizeof(element)) ||
         !reserve(parser, &parser->names, event->name.length + SCAN_PADDING))
         return NULL;
-    starting_element(parser)->uri = parser->default_uri;
+    starting_element(parser)->uri = event->local.data == event->name.data
+                                        ? parser->default_uri
+                                        : known_uri(parser, event->name.data, event->local.data);
     starting_element(parser)->prefix_count = parser->prefixes.count;
     parser->step = empty ? xmlref_end_element : xmlref_content;
-    if ((parser->attributes.length > sizeof(xmlref_attribute) || parser->rebuilt ||
-         parser->qualified || event->local.data != event->name.data ||
+    if ((parser->may_repeat || parser->rebuilt || parser->qualified ||
          (parser->dtd && parser->dtd->matters)) &&
         !complete_attributes(parser, end))
         return NULL;
@@ -104,9 +115,14 @@ static inline const char *attribute(xmlref_parser *parser, const char *from, con
         return expected_in_tag(parser, from, RULE(EQ), p, "'=' after the attribute's name");
     if (unlikely(!is_quote(*++p)) && !is_quote(*(p = skip_space(p))))
         return expected_in_tag(parser, from, RULE(ATT_VALUE), p, "a quoted value");
-    xmlref_attribute *added = new_attribute(parser, name, local, name_end);
+    xmlref_attribute *added = add_attribute(parser, name, local, name_end);
     if (!added)
         return NULL;
+    if (local != name) {
+        parser->prefixed = true;
+        added->uri = uri_of(parser, known_uri(parser, name, local));
+    } else if (unlikely(is_xmlns(name, name_end)))
+        parser->qualified = true;
     /* Most values need no normalising. With a constant quote, the scan need not wait for this one.
      */
     const char *end = *p == '"' ? scan_value(p + 1, '"') : scan_value(p + 1, '\'');

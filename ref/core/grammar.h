@@ -156,8 +156,18 @@ static inline xmlref_string uri_of(const xmlref_parser *parser, size_t uri)
                                   : xmlref_table_key(&parser->uris, uri);
 }
 
+/* Where a prefix of this name would be remembered, and its `bytes`. NULL if it is too long. */
+static inline known_prefix *prefix_slot(xmlref_parser *parser, const char *name, size_t length,
+                                        uint64_t *bytes)
+{
+    if (length > sizeof *bytes)
+        return NULL;
+    *bytes = first_bytes(name, length);
+    return &parser->known_prefixes[*bytes * 0x9E3779B97F4A7C15 >> (64 - KNOWN_PREFIX_BITS)];
+}
+
 /* Adds an attribute to the tag being read, and sets its name. */
-static inline xmlref_attribute *new_attribute(xmlref_parser *parser, const char *name,
+static inline xmlref_attribute *add_attribute(xmlref_parser *parser, const char *name,
                                               const char *local, const char *end)
 {
     size_t limit = parser->options.limits.attributes;
@@ -171,9 +181,24 @@ static inline xmlref_attribute *new_attribute(xmlref_parser *parser, const char 
     parser->attributes.length += sizeof(xmlref_attribute);
     xmlref_attribute *attribute = LAST(&parser->attributes, xmlref_attribute);
     *attribute = (xmlref_attribute){.name = span(name, end), .local = span(local, end)};
-    if (local != name || (end - name == 5 && looking_at(name, "xmlns")))
-        parser->qualified = true;
+    uint64_t bit =
+        (uint64_t)1 << (((size_t)(end - local) * 5 + (uint8_t)*local * 3u + (uint8_t)end[-1]) & 63);
+    parser->may_repeat |= (parser->digests & bit) != 0;
+    parser->digests |= bit;
     return attribute;
+}
+
+static inline bool is_xmlns(const char *name, const char *end)
+{
+    return end - name == 5 && looking_at(name, "xmlns");
+}
+
+/* The same, where no short cut is taken. */
+static inline xmlref_attribute *new_attribute(xmlref_parser *parser, const char *name,
+                                              const char *local, const char *end)
+{
+    parser->qualified |= local != name || is_xmlns(name, end);
+    return add_attribute(parser, name, local, end);
 }
 
 /* Where a fault in an attribute is shown. */
@@ -185,7 +210,8 @@ static inline const char *place_of(const xmlref_parser *parser, const xmlref_att
 static inline void clear_attributes(xmlref_parser *parser)
 {
     parser->attributes.length = parser->scratch.length = parser->spare.length = 0;
-    parser->qualified = parser->rebuilt = false;
+    parser->qualified = parser->rebuilt = parser->may_repeat = parser->prefixed = false;
+    parser->digests = 0;
 }
 
 /* dtd.c */

@@ -86,6 +86,9 @@ xmlref_string xmlref_excerpt(xmlref_parser *parser, const char *p, size_t *offse
 size_t xmlref_name_length(xmlref_string text, bool nmtoken)
 {
     size_t length = 0;
+    if (text.length && (nmtoken || ASCII_NAMES[(uint8_t)*text.data] & NAME_START))
+        while (length < text.length && ASCII_NAMES[(uint8_t)text.data[length]])
+            length++;
     for (int size; length < text.length; length += (size_t)size) {
         uint32_t c = (uint8_t)text.data[length];
         size = c < 0x80 ? 1 : xmlref_utf8_read(text.data + length, text.length - length, &c);

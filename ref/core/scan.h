@@ -90,6 +90,15 @@ static inline bool same_name(const char *a, const char *b, size_t length)
     }
 }
 
+/* From one to eight bytes of a name, as a number. */
+static inline uint64_t first_bytes(const char *p, size_t count)
+{
+    uint64_t word;
+    memcpy(&word, p, sizeof word);
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? word >> (64 - 8 * count)
+                                                  : word << (64 - 8 * count);
+}
+
 /* Copies a name, and some of the padding after it. */
 static inline void copy_name(char *to, const char *from, size_t length)
 {

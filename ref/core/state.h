@@ -106,6 +106,13 @@ typedef struct dtd {
     bool ignoring; /* section 5.1: a parameter entity was not read */
 } dtd;
 
+/* A prefix that has been resolved since the bindings last changed. */
+typedef struct known_prefix {
+    uint64_t bytes; /* with its colon */
+    size_t uri;
+} known_prefix;
+enum { KNOWN_PREFIX_BITS = 3 };
+
 typedef enum parser_status { RUNNING, WAITING, FAILING, STOPPED } parser_status;
 
 enum { NO_URI = -1, XML_URI = -2 }; /* numbers that `uris` never gives */
@@ -129,15 +136,19 @@ struct xmlref_parser {
     xmlref_buffer spare;   /* values after their second pass */
     xmlref_buffer key;     /* for a table, when it is made of parts */
     xmlref_table seen;     /* the attributes of a tag that has many */
-    bool qualified;        /* the tag has an attribute with a colon, or xmlns */
+    uint64_t digests;      /* a bit for the local part of each attribute of the tag */
+    bool rebuilt;          /* the tag has a value in `scratch` */
+    bool prefixed;         /* one has a prefix */
+    bool may_repeat;       /* two have the same bit */
+    bool qualified;        /* the tag has xmlns, or a colon that has not been resolved */
 
     char character[8];   /* the text of a character reference */
-    bool rebuilt;        /* the tag has a value in `scratch` */
     const char *tag_end; /* while its attributes are checked */
 
     xmlref_table prefixes; /* to a number in `uris` */
     xmlref_table uris;     /* each namespace name in scope, once: to the prefix that brought it */
     size_t default_uri;
+    known_prefix known_prefixes[1 << KNOWN_PREFIX_BITS];
 
     dtd *dtd; /* NULL until a DOCTYPE */
     xmlref_buffer frames;
@@ -151,7 +162,11 @@ struct xmlref_parser {
     bool costly;    /* the last try at the token was, so the next waits for twice the input */
     size_t tried;   /* the length of the token when it was last tried */
     size_t repeated_faults; /* how many of its faults were reported then */
-    opening markup;         /* of the open CDATA section or DOCTYPE */
+    struct {
+        const char *end;
+        step_function *step;
+    } cut;          /* of text that a flaw has divided, and the step after it */
+    opening markup; /* of the open CDATA section or DOCTYPE */
 
     const struct policy *policy;
     void *policy_state;
@@ -198,15 +213,23 @@ static inline const char *skip_space(const char *p)
 static inline bool starts_name(const char *p)
 {
     uint32_t c;
+    if (likely((signed char)*p >= 0))
+        return ASCII_NAMES[(uint8_t)*p] & NAME_START;
     get_utf8(p, &c);
     return is_name_start_char(c);
 }
 
-/* (NameChar)*. Moves `local` to after each colon. */
+/* (NameChar)*. Moves `local` to after each colon. Names are short and repeat, so a branch for each
+ * byte costs less than the wait for a vector's answer. */
 static inline const char *skip_name_chars(const char *p, const char **local)
 {
     for (;;) {
-        p = scan_ascii_name(p);
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; i++, p++)
+            if (!(ASCII_NAMES[(uint8_t)*p] & NAME_REST))
+                goto other;
+        continue;
+    other:
         if (likely((signed char)*p >= 0 && *p != ':'))
             return p;
         if (*p == ':')

@@ -222,6 +222,12 @@ static __attribute__((noinline)) bool resume(xmlref_parser *parser)
     return false;
 }
 
+static const char *rest_of_text(xmlref_parser *parser, const char *p)
+{
+    parser->step = parser->cut.step;
+    return emit_text(parser, span(p, parser->cut.end), 0, parser->cut.end);
+}
+
 /* Text streams, so it has no limit. It keeps back what may be the start of a ']]>', and ends before
  * a flaw, so that events and faults come in one order for any pieces. */
 static const char *cut_text(xmlref_parser *parser, const char *end)
@@ -233,8 +239,12 @@ static const char *cut_text(xmlref_parser *parser, const char *end)
         end--;
     if (end == start || !xmlref_report_flaws(parser, start + 1))
         return NULL;
-    if (next_flaw(from) && next_flaw(from)->offset < source_offset(from, end))
+    if (next_flaw(from) && next_flaw(from)->offset < source_offset(from, end)) {
+        parser->cut.end = end;
+        parser->cut.step = parser->step;
+        parser->step = rest_of_text;
         end = source_at(from, next_flaw(from)->offset);
+    }
     parser->event.text = span(start, end);
     return end;
 }

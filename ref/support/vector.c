@@ -44,14 +44,14 @@ static inline uint32_t not_plain(const char *p, bool xml11)
 
 static size_t copy_checked(char **out, const char *in, size_t length, bool xml11)
 {
-    char tail[3 * BLOCK + 2 * LOOKAHEAD], *to = *out;
+    char tail[5 * BLOCK + 2 * LOOKAHEAD], *to = *out;
     const char *p = in, *limit = in + length;
     size_t before = 0;
     if (!length || is_continuation(*in))
         return 0;
     for (;;) {
         /* The last bytes are read from a copy, where zeros stop the loop. */
-        if (limit - p < BLOCK + LOOKAHEAD) {
+        if (limit - p < 2 * BLOCK + LOOKAHEAD) {
             before = (size_t)(p - in);
             memset(tail, 0, sizeof tail);
             p = in = memcpy(tail, p, (size_t)(limit - p));
@@ -64,11 +64,15 @@ static size_t copy_checked(char **out, const char *in, size_t length, bool xml11
             to += BLOCK;
             continue;
         }
-        p += first_lane(stops);
-        to += first_lane(stops);
-        if (p[0] != '\r' || p[1] != '\n')
+        /* Each CR before an LF is written over, and the next block is where it would have been. */
+        uint32_t pairs = lanes((load(p) == '\r') & (load(p + 1) == '\n'));
+        for (; stops & -stops & pairs; stops &= stops - 1, to--)
+            memcpy(to + first_lane(stops), p + first_lane(stops) + 1, BLOCK);
+        size_t done = stops ? first_lane(stops) : BLOCK;
+        p += done;
+        to += done;
+        if (stops)
             break;
-        p++;
     }
     *out = to;
     return before + (size_t)(p - in);

@@ -1,4 +1,4 @@
-/* Each build of scan.c, against the same job done a byte at a time. */
+/* Each build of vector.c, against the same job done a byte at a time. */
 #include "core/scan.h"
 #include "suites.h"
 

@@ -2,7 +2,9 @@
 
 import gzip
 import html
+import random
 import re
+
 import subprocess
 import tempfile
 from collections.abc import Callable
@@ -55,6 +57,37 @@ def with_entities(document: bytes) -> bytes:
     return f"<!DOCTYPE rss [\n{declarations}]>\n{body}".encode()
 
 
+def office_text(text: str) -> bytes:
+    """Short prefixed tags with few attributes, as a word processor writes them."""
+    choose = random.Random(1)
+    styles = ["", "<w:b/>", "<w:i/>", '<w:sz w:val="20"/>', '<w:lang w:val="en-GB"/><w:noProof/>']
+    paragraphs = "".join(
+        '<w:p><w:pPr><w:pStyle w:val="Body"/></w:pPr>'
+        + "".join(
+            f"<w:r><w:rPr>{choose.choice(styles)}</w:rPr><w:t>{html.escape(run, False)}</w:t></w:r>"
+            for run in pieces(paragraph, choose.randrange(8, 80))
+        )
+        + "</w:p>"
+        for paragraph in pieces(text, 200)
+    )
+    return f'<w:document xmlns:w="urn:example:words">{paragraphs}</w:document>'.encode()
+
+
+def street_map() -> bytes:
+    """Numbers in attributes, as map data has them."""
+    choose = random.Random(1)
+    lines = []
+    for number in range(10**9, 10**9 + 12000):
+        lines.append(
+            f' <node id="{number}" version="{choose.randrange(1, 14)}"'
+            f' lat="{choose.uniform(51, 52):.7f}" lon="{choose.uniform(-1, 1):.7f}"/>\n'
+        )
+        if choose.random() < 0.1:
+            nodes = [f'  <nd ref="{number - back}"/>\n' for back in range(choose.randrange(2, 20))]
+            lines += [f' <way id="{number}">\n', *nodes, '  <tag k="lit" v="no"/>\n </way>\n']
+    return f"<osm>\n{''.join(lines)}</osm>\n".encode()
+
+
 def recipes(share: Path) -> dict[str, Callable[[], bytes]]:
     def read(path: str) -> bytes:
         data = (share / path).read_bytes()
@@ -63,20 +96,25 @@ def recipes(share: Path) -> dict[str, Callable[[], bytes]]:
     def manual() -> str:
         return "".join(page.read_text() for page in sorted(share.glob("debian-reference/ch*.html")))
 
+    def words() -> str:
+        return " ".join(html.unescape(re.sub("<[^>]*>", "", manual())).split())
+
     def prose() -> bytes:
-        return feed(pieces(" ".join(html.unescape(re.sub("<[^>]*>", "", manual())).split()), 2000))
+        return feed(pieces(words(), 2000))
 
     return {
         "markup: CLDR Czech": lambda: read(f"{CLDR}/main/cs.xml"),
         "markup: OpenGL registry": lambda: read("khronos-api/gl.xml"),
         "DTD defaults: MIME database": lambda: read("mime/packages/freedesktop.org.xml"),
         "attributes: ISO 639-3": lambda: read("xml/iso-codes/iso_639-3.xml"),
+        "attributes: street map": street_map,
         "text: feed of prose": prose,
         "text: the same in ASCII": lambda: prose().decode().encode("ascii", "ignore"),
         "CJK: CLDR annotations": lambda: read(f"{CLDR}/annotations/ja.xml"),
         "CJK: KANJIDIC2": lambda: read("edict/kanjidic2.xml.gz"),
         "namespaces: SCAP guide": lambda: read("xml/scap/ssg/content/ssg-debian11-ds.xml"),
         "namespaces: Gio GIR": lambda: read("gir-1.0/Gio-2.0.gir"),
+        "namespaces: office text": lambda: office_text(words()),
         "entities: feed of HTML": lambda: feed(pieces(manual(), 2000)),
         "entities: declared": lambda: with_entities(prose()),
         "CRLF: CLDR German": lambda: read(f"{CLDR}/main/de.xml").replace(b"\n", b"\r\n"),
