@@ -22,7 +22,7 @@ def install_npm(prefix: Path, package: str, release: str, more: list[str], deps:
     # Newer dependencies would bring later fixes into an old release.
     if release not in npm_dates(package):
         raise Failure(f"npm has no release {release} of {package}")
-    until = datetime.fromisoformat(npm_dates(package)[release]) + timedelta(hours=1)
+    until = datetime.fromisoformat(npm_dates(package)[release]) + timedelta(hours=3)
     options = "--ignore-scripts", "--no-audit", "--no-fund", f"--before={until.isoformat()}"
     run("npm", "install", *options, "--prefix", prefix, f"{package}@{release}", *more)
 
