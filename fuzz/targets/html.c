@@ -3,7 +3,7 @@
 #include "input.h"
 #include "target.h"
 
-/* The parser holds this much for a <meta>, so only what comes later is cut by pieces. */
+/* The parser holds this much UTF-8 for a <meta>, so only what comes later is cut by pieces. */
 enum { HELD_BYTES = 8192 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     read_input(&input, data, size);
     if (!input.setup.chunk && hash_of(input.setup.document) % 2) {
         padded.length = 0;
-        xmlref_buffer_format(&padded, "%*s", HELD_BYTES, "");
+        xmlref_buffer_format(&padded, "<!--\xC3\xA9-->%*s", HELD_BYTES, "");
         xmlref_buffer_append_string(&padded, input.setup.document);
         input.setup.document = xmlref_buffer_string(&padded);
         input.setup.chunk = 1 + hash_of(input.setup.document) / 2 % 16;

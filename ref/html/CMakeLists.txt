@@ -10,5 +10,9 @@ xmlref_add_layer(html USES xmlref_output
 target_include_directories(xmlref_html PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 if(XMLASSAY_TESTS)
+  # What the tests and the fuzz targets both check.
+  add_library(html_properties STATIC properties/html_properties.c)
+  target_link_libraries(html_properties PUBLIC xmlref_html xmlref_properties)
+  target_include_directories(html_properties PUBLIC properties)
   add_subdirectory(tests)
 endif()

@@ -4,12 +4,7 @@
 #include "state.h"
 
 /* Browsers promise to look at 1,024 bytes, but find a later <meta> too, and pages rely on that. */
-enum { HEAD_SIZE = 8192, MOST_META_ATTRIBUTES = 16 };
-
-static bool at(xmlref_string text, const char *word)
-{
-    return begins_with_word(text, xmlref_string_of(word));
-}
+enum { HEAD_SIZE = 8192, LONGEST_HEAD = 8 << 20, MARK_SIZE = 16, MOST_META_ATTRIBUTES = 16 };
 
 static void pass_space(xmlref_string *text)
 {
@@ -17,19 +12,11 @@ static void pass_space(xmlref_string *text)
         advance(text, 1);
 }
 
-static xmlref_string take_until(xmlref_string *text, const char *stops)
-{
-    const char *start = text->data;
-    while (text->length && !strchr(stops, *text->data))
-        advance(text, 1);
-    return span(start, text->data);
-}
-
 /* What follows an '=', if one is next. An unquoted value ends at one of the `stops`. */
 static xmlref_string take_value(xmlref_string *text, const char *stops)
 {
     pass_space(text);
-    if (!at(*text, "="))
+    if (!begins_with(*text, "="))
         return (xmlref_string){0};
     advance(text, 1);
     pass_space(text);
@@ -79,7 +66,7 @@ xmlref_string xmlref_html_meta_charset(const xmlref_attribute *attributes, size_
     *index = find_attribute(attributes, count, "content");
     if (header < count && *index < count && is_word(attributes[header].value, "content-type")) {
         for (xmlref_string rest = attributes[*index].value; rest.length; advance(&rest, 1)) {
-            if (at(rest, "charset")) {
+            if (begins_with(rest, "charset")) {
                 advance(&rest, strlen("charset"));
                 return take_value(&rest, " \t\r\n;");
             }
@@ -101,9 +88,9 @@ static xmlref_string find_label(xmlref_string head)
     xmlref_string declared = {0};
     for (const char *open; head.length && (open = memchr(head.data, '<', head.length));) {
         advance(&head, (size_t)(open + 1 - head.data));
-        if (at(head, "!--"))
+        if (begins_with(head, "!--"))
             pass_comment(&head);
-        if (!at(head, "meta") && !at(head, "?xml"))
+        if (!begins_with(head, "meta") && !begins_with(head, "?xml"))
             continue;
         xmlref_string name = take_until(&head, " \t\r\n/>");
         size_t count = take_attributes(&head, attributes), index;
@@ -144,52 +131,81 @@ static const char *meant_on_the_web(const char *name)
                                              : NULL;
 }
 
-/* Returns the length of the byte order mark. */
-static size_t choose(xmlref_html *parser, xmlref_string head)
+/* Takes the evidence from outside the page, and any byte order mark. */
+static bool sniff(xmlref_html *parser, xmlref_string head)
 {
     source *from = &parser->source;
-    size_t mark_length = xmlref_source_sniff(from, head, true, &parser->options);
+    parser->mark_length = xmlref_source_sniff(from, head, true, &parser->options);
     if (from->failed)
-        return 0;
+        return xmlref_html_out_of_memory(parser);
     if (parser->options.encoding && from->evidence != XMLREF_BY_CALLER) {
         describe_unsupported(parser, from->outside_name);
         parser->stopped = true;
-        return 0;
-    }
-    if (from->outside_name.data)
+    } else if (from->outside_name.data) {
         warn_of_unsupported(parser, from->outside_name);
-    xmlref_string label =
-        from->evidence == XMLREF_BY_DEFAULT ? find_label(head) : (xmlref_string){0};
-    if (label.length && xmlref_source_declare(from, label) == XMLREF_RULE_ENCODING_UNSUPPORTED)
+    }
+    return !parser->stopped;
+}
+
+typedef enum look { ASCII, UTF8, OTHER } look;
+
+static look look_of(xmlref_string bytes)
+{
+    look found = ASCII;
+    if (bytes.length && memchr(bytes.data, '\x1B', bytes.length)) /* as in ISO-2022-JP */
+        return OTHER;
+    while (bytes.length) {
+        uint64_t eight = UINT64_MAX;
+        if (bytes.length >= sizeof eight)
+            memcpy(&eight, bytes.data, sizeof eight);
+        uint32_t c = 0;
+        int length =
+            eight & 0x8080808080808080 ? xmlref_utf8_read(bytes.data, bytes.length, &c) : 8;
+        if (length <= 0)
+            return length ? OTHER : found;
+        found = c < 0x80 ? found : UTF8;
+        advance(&bytes, (size_t)length);
+    }
+    return found;
+}
+
+/* Returns false if twice as many bytes must be seen. A <meta> after the first of them counts unless
+ * the page has shown itself to be UTF-8, and while it is all ASCII the search can wait. */
+static bool obey_label(xmlref_html *parser, xmlref_string head)
+{
+    bool all = head.length < parser->head_size, longest = parser->head_size == LONGEST_HEAD;
+    xmlref_string label = parser->head_size == HEAD_SIZE ? find_label(head) : (xmlref_string){0};
+    if (!label.length && !(all && parser->head_size == HEAD_SIZE)) {
+        look seen = look_of(head);
+        if (seen == OTHER || (seen == ASCII && longest))
+            label = find_label(head);
+        if (!label.length && seen != UTF8 && !all && !longest)
+            return false;
+    }
+    if (label.length &&
+        xmlref_source_declare(&parser->source, label) == XMLREF_RULE_ENCODING_UNSUPPORTED)
         warn_of_unsupported(parser, label);
-    const char *meant = meant_on_the_web(from->converter.encoding->name);
-    if (meant && from->evidence != XMLREF_BY_CALLER)
-        from->failed |=
-            xmlref_converter_open(&from->converter, xmlref_find_encoding(xmlref_string_of(meant)),
-                                  ORDER_1234) == NO_MEMORY;
-    return mark_length;
+    return true;
 }
 
 bool xmlref_html_choose_encoding(xmlref_html *parser)
 {
     source *from = &parser->source;
-    xmlref_buffer *held = &from->carry;
-    if (held->length || (from->input.length < HEAD_SIZE && !from->last)) {
-        size_t room = HEAD_SIZE - held->length;
-        size_t count = from->input.length < room ? from->input.length : room;
-        if (!xmlref_buffer_append(held, from->input.data, count))
-            return xmlref_html_out_of_memory(parser);
-        advance(&from->input, count);
-        if (count < room && !from->last)
+    if (!parser->head_size)
+        parser->head_size = parser->options.encoding ? MARK_SIZE : HEAD_SIZE;
+    for (;; parser->head_size *= 2) {
+        xmlref_string head = xmlref_source_head(from, parser->head_size);
+        if (!head.data)
+            return from->failed && xmlref_html_out_of_memory(parser);
+        if (parser->head_size <= HEAD_SIZE && !sniff(parser, head))
             return false;
+        if (from->evidence != XMLREF_BY_DEFAULT || obey_label(parser, head))
+            break;
     }
-    xmlref_string head = held->length ? xmlref_buffer_string(held) : from->input;
-    head.length = head.length < HEAD_SIZE ? head.length : HEAD_SIZE;
-    size_t mark_length = choose(parser, head);
-    if (held->length)
-        memmove(held->data, held->data + mark_length, held->length -= mark_length);
-    else
-        advance(&from->input, mark_length);
-    from->phase = DECODING;
-    return from->failed ? xmlref_html_out_of_memory(parser) != NULL : !parser->stopped;
+    const char *meant = from->failed ? NULL : meant_on_the_web(from->converter.encoding->name);
+    if (meant && from->evidence != XMLREF_BY_CALLER)
+        xmlref_source_switch(from, meant);
+    xmlref_source_start(from, parser->mark_length);
+    parser->decoding = true;
+    return !from->failed || xmlref_html_out_of_memory(parser);
 }

@@ -17,8 +17,7 @@ bool xmlref_html_set_comment(xmlref_html *parser, xmlref_string text, unsigned f
     xmlref_buffer *out = &parser->spare;
     out->length = 0;
     /* Written out again, such text would end an HTML comment at once. */
-    if (begins_with_word(text, xmlref_string_of(">")) ||
-        begins_with_word(text, xmlref_string_of("->")))
+    if (begins_with(text, ">") || begins_with(text, "->"))
         xmlref_buffer_append_text(out, " ");
     for (const char *hyphen; (hyphen = memchr(text.data, '-', text.length));) {
         xmlref_buffer_append_string(out, span(text.data, hyphen + 1));
@@ -73,10 +72,12 @@ static xmlref_string public_id(xmlref_buffer *out, xmlref_string literal)
 static bool doctype(xmlref_html *parser, xmlref_string rest)
 {
     xmlref_event *event = &parser->event;
+    if (parser->grammar->with_doctype)
+        parser->grammar = parser->grammar->with_doctype;
     const element_type *root = type_numbered(parser->grammar, parser->grammar->root);
     xmlref_string name = take_name(&rest), keyword = take_name(&rest);
     *event = (xmlref_event){.type = XMLREF_START_DOCTYPE, .name = name};
-    if (!name.length || (name.length == root->name.length && begins_with_word(name, root->name)))
+    if (!name.length || (name.length == root->name.length && begins_with_name(name, root->name)))
         event->name = root->name;
     if (is_word(keyword, "public"))
         event->public_id = public_id(&parser->spare, take_literal(&rest));
@@ -118,7 +119,7 @@ const char *xmlref_html_read_declaration(xmlref_html *parser, const char *p)
     xmlref_string inside, keyword = xmlref_string_of("<!doctype");
     bool is_comment = memcmp(p, "<!--", 4) == 0;
     bool is_doctype = !parser->root_begun && !parser->doctype_begun &&
-                      begins_with_word(span(p, source_end(&parser->source)), keyword);
+                      begins_with_name(span(p, source_end(&parser->source)), keyword);
     const char *end;
     if (is_comment) {
         end = xmlref_html_comment_end(p, &inside);

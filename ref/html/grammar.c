@@ -36,6 +36,23 @@ size_t xmlref_html_mention(xmlref_html_grammar *grammar, xmlref_string name)
                : XMLREF_ABSENT;
 }
 
+bool xmlref_html_branch(xmlref_html_grammar *grammar)
+{
+    const xmlref_allocator *allocator = grammar->types.allocator;
+    xmlref_html_grammar *copy = xmlref_resize(allocator, NULL, sizeof *copy);
+    if (!copy)
+        return false;
+    *copy = *grammar;
+    copy->names = (xmlref_table){.allocator = allocator};
+    copy->types = copy->listed = (xmlref_buffer){.allocator = allocator};
+    grammar->with_doctype = copy;
+    for (size_t i = 0; i < grammar->names.count; i++)
+        if (!xmlref_table_add(&copy->names, xmlref_table_key(&grammar->names, i), 0))
+            return false;
+    return xmlref_buffer_append_string(&copy->types, xmlref_buffer_string(&grammar->types)) &&
+           xmlref_buffer_append_string(&copy->listed, xmlref_buffer_string(&grammar->listed));
+}
+
 static bool add_unnamed_types(xmlref_html_grammar *grammar)
 {
     if (xmlref_html_mention(grammar, xmlref_string_of("text or a phrase")) != TEXT_TYPE ||
@@ -179,6 +196,19 @@ static bool complete(xmlref_html_grammar *grammar)
                               NAME(last));
 }
 
+static bool complete_both(xmlref_html_grammar *grammar)
+{
+    xmlref_html_grammar *other = grammar->with_doctype;
+    if (!complete(grammar))
+        return false;
+    if (!other)
+        return true;
+    other->latest_line = grammar->latest_line;
+    return complete(other) ||
+           xmlref_html_refuse(grammar, (grammar_line){other->mistake.text, other->mistake.line},
+                              "with a DOCTYPE, %.230s", other->mistake.message);
+}
+
 xmlref_html_grammar *xmlref_html_grammar_new(const xmlref_string *texts, size_t count,
                                              const xmlref_allocator *allocator,
                                              xmlref_html_mistake *mistake)
@@ -195,7 +225,7 @@ xmlref_html_grammar *xmlref_html_grammar_new(const xmlref_string *texts, size_t 
         grammar->latest_line.text = i;
         good = xmlref_html_read_statements(grammar, texts[i]);
     }
-    if (good && complete(grammar))
+    if (good && complete_both(grammar))
         return grammar;
     if (mistake)
         *mistake = grammar ? grammar->mistake : no_memory;
@@ -203,7 +233,7 @@ xmlref_html_grammar *xmlref_html_grammar_new(const xmlref_string *texts, size_t 
     return NULL;
 }
 
-void xmlref_html_grammar_free(xmlref_html_grammar *grammar)
+static void free_one(xmlref_html_grammar *grammar)
 {
     if (!grammar)
         return;
@@ -211,4 +241,10 @@ void xmlref_html_grammar_free(xmlref_html_grammar *grammar)
     xmlref_buffer_free(&grammar->types);
     xmlref_buffer_free(&grammar->listed);
     xmlref_resize(grammar->types.allocator, grammar, 0);
+}
+
+void xmlref_html_grammar_free(xmlref_html_grammar *grammar)
+{
+    free_one(grammar ? grammar->with_doctype : NULL);
+    free_one(grammar);
 }

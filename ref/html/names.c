@@ -6,8 +6,10 @@ enum { FEW_ATTRIBUTES = 12 };
 static const char XML_URI[] = "http://www.w3.org/XML/1998/namespace";
 static const char XMLNS_URI[] = "http://www.w3.org/2000/xmlns/";
 
-xmlref_string xmlref_html_repair_name(xmlref_html *parser, xmlref_string name)
+xmlref_string xmlref_html_repair_name(xmlref_html *parser, xmlref_string name, bool keep_case)
 {
+    keep_case = keep_case && in_range((uint8_t)*name.data, 'a', 'z') &&
+                !memchr(name.data, ':', name.length);
     char *start = parser->scratch.data + parser->scratch.length, *out = start;
     bool any_colon = parser->options.no_namespaces, had_colon = false;
     for (const char *p = name.data, *end = p + name.length; p < end;) {
@@ -22,7 +24,7 @@ xmlref_string xmlref_html_repair_name(xmlref_html *parser, xmlref_string name)
         }
         if (out == start && is_name_char(c) && !is_name_start_char(c))
             *out++ = '_';
-        out = put_utf8(out, !is_name_char(c) ? '_' : is_letter(c) ? c | 0x20 : c);
+        out = put_utf8(out, !is_name_char(c) ? '_' : is_letter(c) && !keep_case ? c | 0x20 : c);
     }
     parser->scratch.length += (size_t)(out - start);
     return span(start, out);
@@ -77,7 +79,7 @@ static bool bind(xmlref_html *parser, xmlref_string prefix, xmlref_string uri)
 static bool declare(xmlref_html *parser, xmlref_attribute *attribute, const scope *outer)
 {
     xmlref_string name = attribute->name;
-    if (!begins_with_word(name, xmlref_string_of("xmlns")) ||
+    if ((name.length < 5 || memcmp(name.data, "xmlns", 5) != 0) ||
         (name.length > 5 && name.data[5] != ':'))
         return true;
     xmlref_string prefix = span(name.data + (name.length > 5 ? 6 : 5), name.data + name.length);

@@ -6,14 +6,16 @@
 /* A token this short is tried again at every new piece; a longer one when it has doubled. */
 enum { SHORT_TOKEN = 2 * LOOKAHEAD };
 
-static bool allocate_counts(xmlref_html *parser)
+static bool allocate_depths(xmlref_html *parser)
 {
-    size_t types = parser->grammar->names.count, size = (2 * types + 1) * sizeof(size_t);
-    parser->open_counts = xmlref_resize(parser->options.allocator, NULL, size);
-    if (!parser->open_counts)
+    const xmlref_html_grammar *other = parser->grammar->with_doctype;
+    size_t types = (other ? other : parser->grammar)->names.count;
+    parser->innermost =
+        xmlref_resize(parser->options.allocator, NULL, (2 * types + 1) * sizeof(size_t));
+    if (!parser->innermost)
         return false;
-    memset(parser->open_counts, 0, types * sizeof(size_t));
-    parser->open_types = parser->open_counts + types;
+    memset(parser->innermost, 0, types * sizeof(size_t));
+    parser->open_types = parser->innermost + types;
     return true;
 }
 
@@ -23,7 +25,7 @@ xmlref_html *xmlref_html_new(const xmlref_options *options, xmlref_html_grammar 
     xmlref_html *parser = xmlref_resize(allocator, NULL, sizeof *parser);
     if (!parser)
         return NULL;
-    *parser = (xmlref_html){.starved = true, .owns_grammar = !grammar, .source.input.data = ""};
+    *parser = (xmlref_html){.starved = true};
     if (options)
         parser->options = *options;
     xmlref_limits *limits = &parser->options.limits;
@@ -36,8 +38,9 @@ xmlref_html *xmlref_html_new(const xmlref_options *options, xmlref_html_grammar 
         parser->uris.allocator = allocator;
     xmlref_source_init(&parser->source, parser->options.name ? parser->options.name : "",
                        allocator);
-    parser->grammar = grammar ? grammar : xmlref_html_grammar_new(NULL, 0, allocator, NULL);
-    if (parser->grammar && allocate_counts(parser))
+    parser->owned = grammar ? NULL : xmlref_html_grammar_new(NULL, 0, allocator, NULL);
+    parser->grammar = grammar ? grammar : parser->owned;
+    if (parser->grammar && allocate_depths(parser))
         return parser;
     xmlref_html_free(parser);
     return NULL;
@@ -57,17 +60,14 @@ void xmlref_html_free(xmlref_html *parser)
     xmlref_table_free(&parser->prefixes);
     xmlref_table_free(&parser->uris);
     xmlref_source_free(&parser->source);
-    if (parser->owns_grammar)
-        xmlref_html_grammar_free(parser->grammar);
-    if (parser->open_counts)
-        xmlref_resize(parser->options.allocator, parser->open_counts, 0);
+    xmlref_html_grammar_free(parser->owned);
+    xmlref_resize(parser->options.allocator, parser->innermost, 0);
     xmlref_resize(parser->options.allocator, parser, 0);
 }
 
 void xmlref_html_feed(xmlref_html *parser, const void *bytes, size_t length, bool last)
 {
-    parser->source.input = (xmlref_string){length ? bytes : "", length};
-    parser->source.last = last;
+    source_feed(&parser->source, bytes, length, last);
 }
 
 void *xmlref_html_stop(xmlref_html *parser, xmlref_rule rule, const char *format, ...)
@@ -103,7 +103,7 @@ static bool fill(xmlref_html *parser)
     if (parser->cursor && parser->cursor != from->text.data)
         xmlref_source_discard(from, (size_t)(parser->cursor - from->text.data));
     bool changed = xmlref_source_decode(from, &parser->options);
-    from->flaws.length = 0;
+    source_forget_flaws(from);
     parser->start = parser->cursor = from->text.data;
     return from->failed ? xmlref_html_out_of_memory(parser) != NULL : changed;
 }
@@ -112,7 +112,7 @@ static bool fill(xmlref_html *parser)
 static __attribute__((noinline)) bool refill(xmlref_html *parser)
 {
     source *from = &parser->source;
-    if (from->phase == SNIFFING && !xmlref_html_choose_encoding(parser))
+    if (!parser->decoding && !xmlref_html_choose_encoding(parser))
         return false;
     while (parser->starved && fill(parser))
         parser->starved = from->text.length / 2 < parser->pending && more_may_come(parser) &&

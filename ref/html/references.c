@@ -1,6 +1,6 @@
 /* Character references, read as browsers read them. */
 #include "state.h"
-#include "xmlref/html_entities.h"
+#include "support/html_entities.h"
 
 enum { LONGEST_REFERENCE = 40, TOO_LARGE = 0x110000, LONGEST_RUN = 380 };
 
@@ -17,25 +17,11 @@ static const char *numeric(xmlref_html *parser, const char *p, xmlref_string *te
     if (end == first)
         return NULL;
     if (in_range(c, 0x80, 0x9F))
-        c = xmlref_source_windows1252(&parser->source, (char)c);
+        c = xmlref_html_character(c);
     else if (!is_char(c, false))
         c = c == '\f' || c == '\v' ? ' ' : REPLACEMENT_CHARACTER;
     *text = span(parser->character, put_utf8(parser->character, c));
     return end + (*end == ';');
-}
-
-/* The entities of HTML 3.2 may lack their ';'. They are the short names for markup and for the
- * upper half of Latin-1, less the synonyms that came later. */
-static bool is_traditional(xmlref_string name, xmlref_string text)
-{
-    static const char *const synonyms[] = {"Dot", "angst", "die", "div", "half", "pm", "strns"};
-    uint32_t c;
-    if (name.length > 6 || get_utf8(text.data, &c) != text.data + text.length)
-        return false;
-    for (size_t i = 0; i < sizeof synonyms / sizeof *synonyms; i++)
-        if (xmlref_string_is(name, synonyms[i]))
-            return false;
-    return in_range(c, 0xA0, 0xFF) || c == '&' || c == '<' || c == '>' || c == '"';
 }
 
 /* A page repeats a few entities, and searching the whole table would take most of its time. */
@@ -64,15 +50,13 @@ static inline const char *named(xmlref_html *parser, const char *p, bool in_valu
     if (*end == ';')
         return end + 1;
     /* In `?a=1&copy=2` it is a parameter of the URL. */
-    return is_traditional(name, *text) && !(in_value && *end == '=') ? end : NULL;
+    return xmlref_html_may_lack_semicolon(name, *text) && !(in_value && *end == '=') ? end : NULL;
 }
 
 static inline const char *reference(xmlref_html *parser, const char *p, bool in_value,
                                     xmlref_string *text)
 {
     const char *end = p[1] == '#' ? numeric(parser, p, text) : named(parser, p, in_value, text);
-    if (parser->source.failed)
-        xmlref_html_out_of_memory(parser);
     if (end)
         return end;
     *text = span(p, p + 1);

@@ -10,6 +10,7 @@
 
 #include "core/source.h"
 #include "grammar.h"
+#include "support/words.h"
 
 /* No reference, keyword or raw text's end tag needs more than this to be recognised. */
 enum { LOOKAHEAD = 128 };
@@ -40,6 +41,11 @@ typedef struct scope {
 
 typedef struct open_element {
     const element_type *type;
+    /* A transparent element holds more than its type does: the groups of the elements around it, as
+     * far as the first that is not transparent, and all that this `context` holds. */
+    const element_type *context;
+    size_t outer; /* the depth of the next open element of its type, or 0 */
+    unsigned groups;
     bool namespaces; /* it has an entry in `scopes` */
     bool supplied;
 } open_element;
@@ -59,13 +65,15 @@ struct xmlref_html {
     const char *reach;  /* how far the reading of the token has looked, if past its end */
     open_element *top;  /* or NULL */
     size_t depth;
-    xmlref_html_grammar *grammar;
+    xmlref_html_grammar *grammar; /* in use */
+    xmlref_html_grammar *owned;   /* or NULL */
 
     xmlref_buffer elements; /* of open_element */
-    size_t *open_counts;    /* for each type */
-    size_t *open_types;     /* those whose counts are not 0, outermost first */
+    size_t *innermost;      /* for each type, the depth of its innermost open element, or 0 */
+    size_t *open_types;     /* those that have one, outermost first */
     size_t open_type_count;
-    xmlref_table unknown; /* the names of the open elements that the grammar lacks */
+    xmlref_table unknown; /* the depths of the open elements that the grammar lacks, by name */
+    size_t keeping_case;  /* the open elements that do */
     size_t parts_begun;
     bool root_begun, doctype_begun;
     uint64_t content_offset; /* the farthest content that looking ahead has found */
@@ -84,7 +92,9 @@ struct xmlref_html {
     xmlref_options options;
     size_t pending; /* the bytes that a long unfinished token had when it was last tried */
     uint64_t work;
-    bool starved, stopped, owns_grammar;
+    size_t head_size,
+        mark_length; /* of the bytes searched for a <meta>, and of a byte order mark */
+    bool decoding, starved, stopped;
     xmlref_problem error;
     char message[128];
 };
@@ -116,9 +126,10 @@ const char *xmlref_html_references(xmlref_html *parser, const char *p, bool more
                                    xmlref_string *text);
 
 /* These append to the scratch buffer, which has room, and return what they have appended: a value
- * with its references replaced, and a name in lower case with only what XML allows. */
+ * with its references replaced, and a name in lower case with only what XML allows. With
+ * `keep_case`, a name such as viewBox keeps its capitals. */
 xmlref_string xmlref_html_expand(xmlref_html *parser, xmlref_string value);
-xmlref_string xmlref_html_repair_name(xmlref_html *parser, xmlref_string name);
+xmlref_string xmlref_html_repair_name(xmlref_html *parser, xmlref_string name, bool keep_case);
 
 /* These return false if they have stopped the parser. The first enters the scope of the token's
  * declarations and qualifies its attributes; the second qualifies the event's name. */
@@ -158,11 +169,6 @@ static inline bool is_within_limit(xmlref_html *parser, const char *end)
            xmlref_html_refuse_token(parser);
 }
 
-static inline xmlref_string span(const char *start, const char *end)
-{
-    return (xmlref_string){start, (size_t)(end - start)};
-}
-
 static inline const char *skip_space(const char *p)
 {
     while (is_space(*p))
@@ -170,25 +176,20 @@ static inline const char *skip_space(const char *p)
     return p;
 }
 
-/* Whether the text begins with this lower-case word, in any case. */
-static inline bool begins_with_word(xmlref_string text, xmlref_string word)
+/* Whether the text begins with this lower-case name, in any case. */
+static inline bool begins_with_name(xmlref_string text, xmlref_string name)
 {
-    if (text.length < word.length)
+    if (text.length < name.length)
         return false;
-    for (size_t i = 0; i < word.length; i++)
-        if (to_lower(text.data[i]) != word.data[i])
+    for (size_t i = 0; i < name.length; i++)
+        if (to_lower(text.data[i]) != name.data[i])
             return false;
     return true;
 }
 
-static inline bool is_word(xmlref_string text, const char *word)
-{
-    return text.length == strlen(word) && begins_with_word(text, xmlref_string_of(word));
-}
-
 static inline xmlref_attribute *attributes_of(const xmlref_html *parser)
 {
-    return (xmlref_attribute *)(void *)parser->attributes.data;
+    return ITEMS(&parser->attributes, xmlref_attribute);
 }
 
 static inline xmlref_string uri_numbered(const xmlref_html *parser, size_t number)

@@ -23,6 +23,7 @@ static const keyword flows[] = {
     {"flo_inline", GROUP_INLINE | GROUP_ANYWHERE, READ_MARKUP},
     {"flo_block", GROUP_BLOCK | GROUP_ANYWHERE, READ_MARKUP},
     {"flo_mixed", GROUP_INLINE | GROUP_BLOCK | GROUP_ANYWHERE, READ_MARKUP},
+    {"flo_transparent", GROUP_INLINE | GROUP_OF_PARENT | GROUP_ANYWHERE, READ_MARKUP},
     {"flo_empty", 0, READ_EMPTY},
     {"flo_void", 0, READ_VOID},
     {"flo_cdata", GROUP_TEXT, READ_CDATA},
@@ -120,18 +121,19 @@ static bool elements(reader *in, type_set *set)
     return true;
 }
 
-/* members ::= (ELE_name | GRP_name | FLO_pcdata | FLO_inline | FLO_block | FLO_mixed)+ */
+/* members ::= (ELE_name | GRP_name | FLO_name)+, of the flows that hold markup */
 static bool members(reader *in, type_set *set)
 {
     for (;;) {
-        const keyword *found = find_keyword(in, *in->lower == 'g' ? groups : flows);
+        const keyword *found =
+            at_element(in) ? NULL : find_keyword(in, *in->lower == 'g' ? groups : flows);
         if (found && found->reading == READ_MARKUP) {
             set->groups |= found->groups;
             next_word(in);
         } else if (!at_element(in)) {
             return set->groups || set->count ||
-                   expected(in, "an element, a group, FLO_pcdata, FLO_inline, FLO_block or "
-                                "FLO_mixed");
+                   expected(in, "an element, a group, FLO_pcdata, FLO_transparent, FLO_inline, "
+                                "FLO_block or FLO_mixed");
         } else if (!element(in, set)) {
             return false;
         }
@@ -170,13 +172,16 @@ static bool define(reader *in, type_set children, reading how)
     return !*in->lower || expected(in, "'included in' or the end of the line");
 }
 
-/* 'contains' members inclusion? */
+/* 'contains' 'only'? members inclusion? */
 static bool contents(reader *in)
 {
     type_set children = {0};
+    bool only = take(in, "only");
     if (!members(in, &children))
         return false;
-    if (children.count || children.groups != GROUP_TEXT)
+    if (only)
+        children.groups &= ~(unsigned)GROUP_ANYWHERE;
+    else if (children.count || children.groups != GROUP_TEXT)
         children.groups |= GROUP_ANYWHERE;
     return define(in, children, READ_MARKUP);
 }
@@ -188,11 +193,20 @@ static bool flow(reader *in, bool after_article)
     if (!found)
         return expected(in, after_article || *in->lower == 'f'
                                 ? "FLO_empty, FLO_void, FLO_pcdata, FLO_cdata, FLO_rcdata, "
-                                  "FLO_inline, FLO_block or FLO_mixed"
+                                  "FLO_transparent, FLO_inline, FLO_block or FLO_mixed"
                                 : "a flow such as FLO_inline, 'included in', 'supplied before', "
-                                  "'never supplied' or 'the root'");
+                                  "'never supplied', 'a scope' or 'the root'");
     next_word(in);
     return define(in, (type_set){.groups = found->groups}, found->reading);
+}
+
+/* 'is' 'supplied' 'for' 'a' 'stray' 'end' 'tag' */
+static bool supplied_for_stray(reader *in)
+{
+    for (size_t i = 0; subject(in, i); i++)
+        subject(in, i)->answers_stray_end = true;
+    return (take(in, "a") && take(in, "stray") && take(in, "end") && take(in, "tag")) ||
+           expected(in, "'for a stray end tag'");
 }
 
 /* 'is' 'supplied' 'before' members ('in' elements)? ('as' 'a' 'last' 'resort')? */
@@ -201,7 +215,7 @@ static bool supplied(reader *in)
     xmlref_html_grammar *grammar = in->grammar;
     supply line = {.where = grammar->latest_line};
     if (!take(in, "before"))
-        return expected(in, "'before'");
+        return take(in, "for") ? supplied_for_stray(in) : expected(in, "'before' or 'for'");
     if (!members(in, &line.before) || (take(in, "in") && !elements(in, &line.parents)))
         return false;
     line.last_resort = take(in, "as");
@@ -227,6 +241,8 @@ static bool never_supplied(reader *in)
         if (!set_has(grammar, in->subjects, type_numbered(grammar, grammar->supplies[i].type)))
             grammar->supplies[kept++] = grammar->supplies[i];
     grammar->supply_count = kept;
+    for (size_t i = 0; subject(in, i); i++)
+        subject(in, i)->answers_stray_end = false;
     return take(in, "supplied") || expected(in, "'supplied'");
 }
 
@@ -244,12 +260,41 @@ static bool root(reader *in)
     return !take(in, "of") || elements(in, &grammar->parts);
 }
 
-/* 'keeps' 'white' 'space' */
-static bool keeps_space(reader *in)
+/* 'is' ('no' 'scope' | 'a'? 'scope' ('except'? 'for' members)?) */
+static bool scope(reader *in, bool any)
+{
+    type_set scoped = {0};
+    bool except = any && take(in, "except"), listed = any && take(in, "for");
+    if (except && !listed)
+        return expected(in, "'for'");
+    if (listed && !members(in, &scoped))
+        return false;
+    for (size_t i = 0; subject(in, i); i++) {
+        subject(in, i)->scope = !any ? NO_SCOPE : listed && !except ? SCOPE_FOR : SCOPE_EXCEPT_FOR;
+        subject(in, i)->scoped = scoped;
+    }
+    return true;
+}
+
+/* 'keeps' ('white' 'space' | 'letter' 'case') */
+static bool keeps(reader *in)
+{
+    bool letters = take(in, "letter");
+    for (size_t i = 0; subject(in, i); i++) {
+        subject(in, i)->keeps_case |= letters;
+        subject(in, i)->flags |= letters ? 0 : XMLREF_HTML_KEEPS_SPACE;
+    }
+    return (letters ? take(in, "case") : take(in, "white") && take(in, "space")) ||
+           expected(in, "'white space' or 'letter case'");
+}
+
+/* 'drops' 'a' 'first' 'line' 'break' */
+static bool drops(reader *in)
 {
     for (size_t i = 0; subject(in, i); i++)
-        subject(in, i)->flags |= XMLREF_HTML_KEEPS_SPACE;
-    return (take(in, "white") && take(in, "space")) || expected(in, "'white space'");
+        subject(in, i)->drops_line_break = true;
+    return (take(in, "a") && take(in, "first") && take(in, "line") && take(in, "break")) ||
+           expected(in, "'a first line break'");
 }
 
 static bool predicate(reader *in)
@@ -257,9 +302,11 @@ static bool predicate(reader *in)
     if (take(in, "contains") || take(in, "contain"))
         return contents(in);
     if (take(in, "keeps") || take(in, "keep"))
-        return keeps_space(in);
+        return keeps(in);
+    if (take(in, "drops") || take(in, "drop"))
+        return drops(in);
     if (!take(in, "is") && !take(in, "are"))
-        return expected(in, "'is', 'contains' or 'keeps'");
+        return expected(in, "'is', 'contains', 'keeps' or 'drops'");
     if (take(in, "included"))
         return inclusion(in);
     if (take(in, "supplied"))
@@ -268,10 +315,33 @@ static bool predicate(reader *in)
         return never_supplied(in);
     if (take(in, "the"))
         return root(in);
-    return flow(in, take(in, "a") || take(in, "an"));
+    bool none = take(in, "no"), article = !none && (take(in, "a") || take(in, "an"));
+    if (take(in, "scope") || take(in, "scopes"))
+        return scope(in, !none);
+    return none ? expected(in, "'scope'") : flow(in, article);
 }
 
-/* line ::= (elements predicate)? ('#' comment)? */
+static bool sentence(reader in)
+{
+    return elements(&in, &in.subjects) && predicate(&in) &&
+           (!*in.lower || expected(&in, "the end of the line"));
+}
+
+/* Reads the rest of the line into the grammar for pages with a DOCTYPE. */
+static bool sentence_with_doctype(reader in)
+{
+    xmlref_html_grammar *grammar = in.grammar;
+    if (!grammar->with_doctype && !xmlref_html_branch(grammar))
+        return false;
+    in.grammar = grammar->with_doctype;
+    in.grammar->latest_line = grammar->latest_line;
+    if (sentence(in))
+        return true;
+    grammar->mistake = in.grammar->mistake;
+    return false;
+}
+
+/* line ::= (('with' 'a' 'DOCTYPE:')? elements predicate)? ('#' comment)? */
 static bool statement(xmlref_html_grammar *grammar, const char *start, const char *end)
 {
     const char *comment = memchr(start, '#', (size_t)(end - start));
@@ -280,8 +350,10 @@ static bool statement(xmlref_html_grammar *grammar, const char *start, const cha
         return xmlref_html_refuse(grammar, grammar->latest_line,
                                   "expected UTF-8 text, found a zero byte; is this UTF-16?");
     next_word(&in);
-    return !*in.lower || (elements(&in, &in.subjects) && predicate(&in) &&
-                          (!*in.lower || expected(&in, "the end of the line")));
+    if (take(&in, "with"))
+        return take(&in, "a") && take(&in, "doctype:") ? sentence_with_doctype(in)
+                                                       : expected(&in, "'With a DOCTYPE:'");
+    return !*in.lower || (sentence(in) && (!grammar->with_doctype || sentence_with_doctype(in)));
 }
 
 bool xmlref_html_read_statements(xmlref_html_grammar *grammar, xmlref_string text)

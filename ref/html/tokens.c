@@ -66,7 +66,7 @@ static bool look_for_content(xmlref_html *parser, const char *p, bool *found)
 static bool is_end_tag_of(const xmlref_html *parser, const char *p, xmlref_string name)
 {
     return p[0] == '<' && p[1] == '/' &&
-           begins_with_word(span(p + 2, source_end(&parser->source)), name) &&
+           begins_with_name(span(p + 2, source_end(&parser->source)), name) &&
            ends_name(p[2 + name.length]);
 }
 
@@ -137,23 +137,29 @@ static const char *attributes(xmlref_html *parser, const char *p, bool *odd)
 }
 
 /* No name or value grows to more than twice its length, so the scratch buffer stays in place. */
-static bool repair_tag(xmlref_html *parser)
+static bool repair_tag_name(xmlref_html *parser)
 {
     token *tag = &parser->token;
     parser->scratch.length = 0;
     if (!xmlref_buffer_reserve(&parser->scratch, 2 * tag->text.length + SCAN_PADDING))
         return xmlref_html_out_of_memory(parser);
-    tag->name = xmlref_html_repair_name(parser, tag->name);
+    tag->name = xmlref_html_repair_name(parser, tag->name, parser->keeping_case);
+    return true;
+}
+
+static void repair_attributes(xmlref_html *parser)
+{
+    token *tag = &parser->token;
+    bool keep_case = parser->keeping_case || tag->type->keeps_case;
     for (size_t i = 0; i < tag->attribute_count; i++) {
         xmlref_attribute *one = &attributes_of(parser)[i];
         if (one->flags & ODD_NAME)
-            one->name = one->local = xmlref_html_repair_name(parser, one->name);
+            one->name = one->local = xmlref_html_repair_name(parser, one->name, keep_case);
         if (one->flags & ODD_VALUE)
             one->value = xmlref_html_expand(parser, one->value);
         tag->namespaces |= xmlref_string_is(one->name, "xmlns") && !parser->options.no_namespaces;
         one->flags = 0;
     }
-    return true;
 }
 
 static bool finish_tag(xmlref_html *parser, xmlref_string text, bool odd)
@@ -166,10 +172,12 @@ static bool finish_tag(xmlref_html *parser, xmlref_string text, bool odd)
         return xmlref_html_stop(parser, XMLREF_RULE_LIMIT_ATTRIBUTES,
                                 "this tag has more than the limit of %zu attributes",
                                 parser->options.limits.attributes);
-    if (odd && !repair_tag(parser))
+    if (odd && !repair_tag_name(parser))
         return false;
     size_t number = xmlref_table_find(&parser->grammar->names, tag->name);
     tag->type = type_numbered(parser->grammar, number == XMLREF_ABSENT ? UNKNOWN_TYPE : number);
+    if (odd)
+        repair_attributes(parser);
     return true;
 }
 
@@ -208,6 +216,13 @@ static const char *start_tag(xmlref_html *parser, const char *p)
         return end ? unfinished(parser, p) : NULL;
     if (!finish_tag(parser, span(p, ++end), odd) || !decide_ending(parser, end))
         return NULL;
+    tag->flags = 0;
+    if (tag->type->drops_line_break && tag->ending == STAYS_OPEN) {
+        if (!*end && more_may_come(parser))
+            return NULL;
+        tag->flags = *end == '\n' ? XMLREF_HTML_LINE_DROPPED : 0;
+        end += *end == '\n';
+    }
     tag->kind = START_TAG;
     return end;
 }

@@ -1,5 +1,6 @@
 /* Finding each token a place. While it does not fit in the innermost open element, a start tag is
- * supplied or that element is ended. A tag for which neither would help is ignored.
+ * supplied or that element is ended. A tag for which neither would help is ignored. An open element
+ * that is a scope for the tag hides all that is outside it.
  *
  * Whether it would help is known from the few types that are open, and never by walking the open
  * elements, so a token costs the same at any depth. */
@@ -24,13 +25,21 @@ static inline bool push(xmlref_html *parser, const element_type *type, xmlref_st
         return xmlref_html_stop(parser, XMLREF_RULE_LIMIT_DEPTH,
                                 "elements are nested deeper than the limit of %zu", parser->depth);
     if (!xmlref_buffer_reserve(&parser->elements, sizeof(open_element)) ||
-        (type->number == UNKNOWN_TYPE && !xmlref_table_add(&parser->unknown, name, 0)))
+        (type->number == UNKNOWN_TYPE &&
+         !xmlref_table_add(&parser->unknown, name, parser->depth + 1)))
         return xmlref_html_out_of_memory(parser);
     parser->elements.length += sizeof(open_element);
-    parser->top = (open_element *)(void *)parser->elements.data + parser->depth++;
-    *parser->top = (open_element){.type = type, .namespaces = namespaces};
+    open_element *top = parser->top = ITEMS(&parser->elements, open_element) + parser->depth++;
+    size_t outer = parser->innermost[type->number];
+    *top = (open_element){type, type, outer, type->children.groups, namespaces, false};
+    if (top->groups & GROUP_OF_PARENT && parser->depth > 1) {
+        top->context = top[-1].context;
+        top->groups |= top[-1].groups;
+    }
     parser->open_types[parser->open_type_count] = type->number;
-    parser->open_type_count += !parser->open_counts[type->number]++;
+    parser->open_type_count += !outer;
+    parser->innermost[type->number] = parser->depth;
+    parser->keeping_case += type->keeps_case;
     parser->parts_begun += type->part != 0;
     parser->root_begun = true;
     return true;
@@ -52,7 +61,8 @@ static inline void end_element(xmlref_html *parser, unsigned flags)
         xmlref_html_leave_scope(parser);
     if (number == UNKNOWN_TYPE)
         xmlref_table_truncate(&parser->unknown, parser->unknown.count - 1);
-    parser->open_type_count -= !--parser->open_counts[number];
+    parser->open_type_count -= !(parser->innermost[number] = parser->top->outer);
+    parser->keeping_case -= parser->top->type->keeps_case;
     parser->elements.length -= sizeof(open_element);
     parser->top = --parser->depth ? parser->top - 1 : NULL;
 }
@@ -81,7 +91,7 @@ static void start_element(xmlref_html *parser)
         (tag->namespaces && !xmlref_html_enter_scope(parser, tag->attribute_count)) ||
         (tag->attribute_count > 1 && !xmlref_html_drop_repeated_attributes(parser)))
         return;
-    set_element_event(parser, XMLREF_START_ELEMENT, tag->name, 0);
+    set_element_event(parser, XMLREF_START_ELEMENT, tag->name, tag->flags);
     parser->event.attributes = attributes_of(parser);
     parser->event.attribute_count = tag->attribute_count;
     tag->kind = tag->ending == STAYS_OPEN ? NO_TOKEN : END_TAG;
@@ -112,11 +122,35 @@ static void move_on(xmlref_html *parser)
         supply_end(parser);
 }
 
-static bool an_open_element_can_reach(xmlref_html *parser, supply_set allowed)
+static inline bool fits(const xmlref_html *parser, const element_type *type)
+{
+    const open_element *top = parser->top;
+    return top && (top->groups & type->groups || holds(parser->grammar, top->type, type) ||
+                   (top->context != top->type && holds(parser->grammar, top->context, type)));
+}
+
+/* The depth of the innermost element that the token cannot end, or 0. Text must not be lost, so
+ * nothing is a scope for it. */
+static size_t depth_of_scope(xmlref_html *parser)
+{
+    const xmlref_html_grammar *grammar = parser->grammar;
+    size_t deepest = 0;
+    for (size_t i = 0; parser->token.kind != TEXT && i < parser->open_type_count; i++) {
+        size_t number = parser->open_types[i];
+        if (is_scope_for(grammar, type_numbered(grammar, number), parser->token.type) &&
+            parser->innermost[number] > deepest)
+            deepest = parser->innermost[number];
+        parser->work++;
+    }
+    return deepest;
+}
+
+static bool an_open_element_can_reach(xmlref_html *parser, supply_set allowed, size_t least_depth)
 {
     const xmlref_html_grammar *grammar = parser->grammar;
     for (size_t i = parser->open_type_count; i-- > 0; parser->work++)
-        if (can_reach(grammar, type_numbered(grammar, parser->open_types[i]), parser->token.type,
+        if (parser->innermost[parser->open_types[i]] >= least_depth &&
+            can_reach(grammar, type_numbered(grammar, parser->open_types[i]), parser->token.type,
                       allowed))
             return true;
     return false;
@@ -139,17 +173,18 @@ static void make_room(xmlref_html *parser)
     token *waiting = &parser->token;
     supply_set usual = ~grammar->last_resorts;
     supply_set ways = parser->top ? parser->top->type->inside & waiting->type->towards : 0;
+    size_t floor = ways & usual ? 0 : depth_of_scope(parser);
     if (ways & usual)
         ways &= usual;
-    else if (ways && !waiting->supplying && an_open_element_can_reach(parser, 0))
+    else if (ways && !waiting->supplying && an_open_element_can_reach(parser, 0, floor))
         ways = 0;
     if (ways) {
         const supply *latest = &grammar->supplies[63 - __builtin_clzll(ways)];
         waiting->supplying = true;
         supply_start(parser, type_numbered(grammar, latest->type));
-    } else if (parser->top && an_open_element_can_reach(parser, UINT64_MAX)) {
+    } else if (parser->top && an_open_element_can_reach(parser, UINT64_MAX, floor)) {
         supply_end(parser);
-    } else if (!parser->root_begun || a_later_part_can_reach(parser)) {
+    } else if (!parser->root_begun || (!floor && a_later_part_can_reach(parser))) {
         move_on(parser);
     } else {
         ignore_tag(parser);
@@ -169,7 +204,7 @@ static void place_start_tag(xmlref_html *parser)
     if (!(type->flags & XMLREF_HTML_FRAME)) {
         if (belongs_in_a_later_part(parser, type))
             move_on(parser);
-        else if (parser->top && holds(parser->grammar, parser->top->type, type))
+        else if (fits(parser, type))
             start_element(parser);
         else
             make_room(parser);
@@ -182,15 +217,37 @@ static void place_start_tag(xmlref_html *parser)
     }
 }
 
+/* The depth of the element that the end tag ends, or 0. */
+static size_t depth_of_match(xmlref_html *parser)
+{
+    const token *tag = &parser->token;
+    size_t depth = parser->innermost[tag->type->number];
+    if (tag->type->number == UNKNOWN_TYPE) {
+        size_t entry = xmlref_table_find(&parser->unknown, tag->name);
+        depth = entry == XMLREF_ABSENT ? 0 : *xmlref_table_value(&parser->unknown, entry);
+    }
+    bool within_reach =
+        !depth || depth == parser->depth || tag->type->final || depth >= depth_of_scope(parser);
+    return within_reach ? depth : 0;
+}
+
+static void place_stray_end_tag(xmlref_html *parser)
+{
+    token *tag = &parser->token;
+    if (tag->type->answers_stray_end && !(tag->type->flags & XMLREF_HTML_FRAME) &&
+        fits(parser, tag->type))
+        supply_start(parser, tag->type);
+    else
+        ignore_tag(parser);
+}
+
 static void place_end_tag(xmlref_html *parser)
 {
     token *tag = &parser->token;
-    bool unknown = tag->type->number == UNKNOWN_TYPE;
-    if (tag->premature || !parser->open_counts[tag->type->number] ||
-        (unknown && xmlref_table_find(&parser->unknown, tag->name) == XMLREF_ABSENT)) {
-        ignore_tag(parser);
-    } else if (parser->top->type != tag->type || (parser->depth == 1 && parts_remain(parser)) ||
-               (unknown && !xmlref_string_equal(name_of_top(parser), tag->name))) {
+    size_t depth = tag->premature ? 0 : depth_of_match(parser);
+    if (!depth) {
+        place_stray_end_tag(parser);
+    } else if (depth < parser->depth || (depth == 1 && parts_remain(parser))) {
         move_on(parser);
     } else {
         tag->kind = NO_TOKEN;

@@ -5,7 +5,9 @@
 /* Without a bound, the indentation of deep nesting would grow as the square of the input. */
 enum { MOST_INDENTED_LEVELS = 40 };
 
-typedef enum gap { NO_GAP, SPACE, LINE_BREAK } gap;
+/* A line may begin after an inline element's start tag only if that parts no word. Between two
+ * hyphens it does not. */
+typedef enum gap { NO_GAP, BREAK_BETWEEN_HYPHENS, SPACE, LINE_BREAK } gap;
 
 struct xmlref_html_writer {
     xmlref_html_format format;
@@ -16,6 +18,7 @@ struct xmlref_html_writer {
     size_t keeping; /* the open elements whose white space matters */
     gap gap;        /* the white space that is owed */
     bool after_text;
+    char last; /* what the line of text ends with; 0 where white space would not show */
 };
 
 xmlref_html_writer *xmlref_html_writer_new(xmlref_html_format format, xmlref_buffer *out)
@@ -57,11 +60,12 @@ static void pay_gap(xmlref_html_writer *writer, bool before_text)
         2 * (writer->depth < MOST_INDENTED_LEVELS ? writer->depth : MOST_INDENTED_LEVELS);
     if (writer->gap == SPACE && before_text && writer->after_text) {
         xmlref_buffer_append_text(out, " ");
-    } else if (writer->gap != NO_GAP && xmlref_buffer_reserve(out, 1 + width)) {
+    } else if (writer->gap >= SPACE && xmlref_buffer_reserve(out, 1 + width)) {
         out->data[out->length] = '\n';
         memset(out->data + out->length + 1, ' ', width);
         out->length += 1 + width;
     }
+    writer->last = writer->gap >= SPACE ? '\0' : writer->last;
     writer->gap = NO_GAP;
     writer->after_text = before_text;
 }
@@ -81,8 +85,11 @@ static void write_words(xmlref_html_writer *writer, xmlref_string text)
         while (p < end && ((uint8_t)*p > ' ' || (*p == ' ' && p + 1 < end && (uint8_t)p[1] > ' ')))
             p++;
         if (p > start) {
+            if (writer->gap == BREAK_BETWEEN_HYPHENS && *start == '-')
+                writer->gap = LINE_BREAK;
             pay_gap(writer, true);
             xmlref_escape_text(writer->out, span(start, p));
+            writer->last = p[-1];
         }
     }
 }
@@ -105,19 +112,27 @@ static void write_start_tag(xmlref_html_writer *writer, const xmlref_event *even
         xmlref_buffer_append_text(writer->out, "\"");
     }
     xmlref_buffer_append_text(writer->out, ">");
+    xmlref_buffer_append(writer->out, "\n", (event->flags & XMLREF_HTML_LINE_DROPPED) != 0);
     if (event->flags & XMLREF_HTML_VOID)
         return;
     writer->depth++;
     writer->keeping += (event->flags & XMLREF_HTML_KEEPS_SPACE) != 0;
-    break_line(writer);
+    if (!(event->flags & XMLREF_HTML_INLINE) || !writer->last)
+        break_line(writer);
+    else if (writer->last == '-')
+        writer->gap = BREAK_BETWEEN_HYPHENS;
 }
 
 static void write_end_tag(xmlref_html_writer *writer, const xmlref_event *event)
 {
-    if (event->flags & XMLREF_HTML_VOID)
+    char last = event->flags & XMLREF_HTML_INLINE ? '>' : '\0';
+    if (event->flags & XMLREF_HTML_VOID) {
+        writer->last = last ? last : writer->last;
         return;
+    }
     writer->depth--;
     pay_gap(writer, false);
+    writer->last = last;
     put(writer, "</", event->name, ">");
     if (is_noted(writer, event))
         xmlref_buffer_append_text(writer->out, "<!-- end tag added -->");

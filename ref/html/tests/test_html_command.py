@@ -51,6 +51,44 @@ def test_doctype(xmlref, written, expected):
     assert output == f"{expected}\n<html>\n  <head>\n  </head>\n  <body>\n  </body>\n</html>\n"
 
 
+ROW = "<tr><td>a</td></tr>"
+CELL = "<table><tbody><tr><td>{}</td></tr></tbody></table>"
+
+
+@pytest.mark.parametrize("doctype", ["", "<!DOCTYPE html>"])
+@pytest.mark.parametrize(
+    "document, expected",
+    [
+        ("<a><div><h3>Lamp</h3></div></a>", None),
+        ("<video><p>a</p></video>", None),
+        ("<dl><div><dt>a<dd>b</div></dl>", "<dl><div><dt>a</dt><dd>b</dd></div></dl>"),
+        ("<ruby>a<rp>(<rt>b</ruby>", "<ruby>a<rp>(</rp><rt>b</rt></ruby>"),
+        ('<svg viewBox="0"><clipPath/></svg>', None),
+        ("<ul><li>a</li><ul><li>b</li></ul><li>c</li></ul>", None),
+        (f"<table><form>{ROW}</form></table>", f"<table><form/><tbody>{ROW}</tbody></table>"),
+        ("<table><td>a</div>b</table>", CELL.format("ab")),
+        ("<table><td><table><td>a</tr></tr></table>b</table>", CELL.format(CELL.format("a") + "b")),
+        ("<table><tr><p>a</table>", CELL.format("<p>a</p>")),
+        ("<ul><li><table><td><li>a", f"<ul><li>{CELL.format('<ul><li>a</li></ul>')}</li></ul>"),
+        ("<ul><li><ul></li><li>a</ul></ul>", "<ul><li><ul><li>a</li></ul></li></ul>"),
+        ("<table><td><object>a</table>", CELL.format("<object>a</object>")),
+        ("one</br>two</p>three", "one<br/>two<p/>three"),
+    ],
+)
+def test_structure(xmlref, doctype, document, expected):
+    found = body(xmlref, f"{doctype}<div>{document}".encode())
+    assert found == f"<div>{expected or document}</div>"
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["un<b>even</b>", "well-<i>known</i>", "(<a><b>a</b></a>)", "<b>a</b><i>b</i>", "a <b>b</b>"],
+)
+def test_indenting_parts_no_word(xmlref, line):
+    indented = xmlref("html", input=f"<p>{line}".encode()).stdout.decode()
+    assert re.sub("<.*?>", "", indented).split() == re.sub("<.*?>", "", line).split()
+
+
 KOI8 = "<meta charset=koi8-r>"
 PRAGMA = "<META content='text/html; Charset = KOI8-R' HTTP-EQUIV=Content-Type>"
 
@@ -61,6 +99,9 @@ PRAGMA = "<META content='text/html; Charset = KOI8-R' HTTP-EQUIV=Content-Type>"
         (KOI8, "koi8-r", []),
         (PRAGMA, "koi8-r", ["--chunk=1"]),
         (f"<title>я</title>{' ' * 5000}{KOI8}", "koi8-r", []),
+        pytest.param(f"<title>я</title>{' ' * 70000}{KOI8}", "koi8-r", [], id="late"),
+        pytest.param(f"{' ' * 20000}{KOI8}", "koi8-r", ["--chunk=7"], id="late in pieces"),
+        pytest.param(f"<title>я</title>{' ' * 20000}{KOI8}", "utf-8", [], id="late and wrong"),
         ("<?xml version='1.0' encoding='koi8-r'?>", "koi8-r", []),
         (f"<!-- {KOI8} --><meta name=a content='charset=koi8-r'>", "utf-8", []),
         ("<meta charset=utf-16>", "utf-8", []),

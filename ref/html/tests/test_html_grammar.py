@@ -1,5 +1,7 @@
 """`xmlref html` on grammars."""
 
+from pathlib import Path
+
 import pytest
 
 ACME = "ELE_acme is a FLO_pcdata included in GRP_block"
@@ -29,6 +31,18 @@ def run(xmlref, tmp_path):
             "<div><li><li>",
             "<div><ol><li/><li/></ol></div>",
         ),
+        ("ELE_b is a FLO_transparent", "<div><b><p>", "<div><b><p/></b></div>"),
+        ("ELE_b is a FLO_transparent", "<p><b><div>", "<p><b/></p><div/>"),
+        ("ELE_div contains only ELE_p", "<div><x-y>", "<div/><x-y/>"),
+        ("ELE_p is a scope for ELE_div", "<div><p></div>a", "<div><p>a</p></div>"),
+        ("ELE_p is a scope except for ELE_div", "<div><p><hr></div>", "<div><p/></div>"),
+        ("ELE_table is no scope", "<div><table></div>", "<div><table/></div>"),
+        ("ELE_br is never supplied", "a</br>b", "<p>ab</p>"),
+        ("ELE_b keeps letter case", "<b aB><iT I>", '<p><b aB=""><iT i=""/></b></p>'),
+        ("ELE_p drops a first line break", "<p>\n\na", "<p>\na</p>"),
+        ("With a DOCTYPE: ELE_b is a FLO_void", "<b>a", "<p><b>a</b></p>"),
+        ("With a DOCTYPE: ELE_b is a FLO_void", "<!DOCTYPE html><b>a", "<b/>a"),
+        ("ELE_body is a FLO_block", "<!DOCTYPE html>a", "<p>a</p>"),
         ("", "a<option><option>", "<p>a<select><option/><option/></select></p>"),
         ("", "<div><area>", "<div><map><area/></map></div>"),
         ("ELE_e is a FLO_empty included in GRP_block", "<e> </e><e> ", "<e> </e><e/> "),
@@ -48,7 +62,7 @@ def test_a_replacement_knows_nothing_of_html(run):
     "line, message",
     [
         ("acme is a FLO_block", "expected an element, such as ELE_acme, found 'acme'"),
-        ("ELE_acme", "expected 'is', 'contains' or 'keeps', found the end of the line"),
+        ("ELE_acme", "expected 'is', 'contains', 'keeps' or 'drops', found the end of the line"),
         ("ELE_acme is a FLO_blok", "FLO_block or FLO_mixed, found 'FLO_blok'"),
         (ACME + "s", "GRP_head or GRP_anywhere, found 'GRP_blocks'"),
         ("ELE_acme is a FLO_block GRP_block", "expected 'included in' or the end of the line"),
@@ -64,6 +78,10 @@ def test_a_replacement_knows_nothing_of_html(run):
         ("ELE_html is the root of ELE_html", "ELE_html would be supplied without end"),
         ("ELE_p is never supplied", "text would be lost"),
         ("ELE_body is a FLO_cdata", "expected ELE_body to contain markup"),
+        ("ELE_a is a scope except ELE_b", "expected 'for'"),
+        ("With no DOCTYPE: ELE_a is a FLO_void", "expected 'With a DOCTYPE:'"),
+        ("With a DOCTYPE: ELE_a is", "expected a flow"),
+        ("With a DOCTYPE: ELE_p is a FLO_block", "with a DOCTYPE, ELE_p would be supplied"),
         ("ELE_a \x1b[2J", "found '?[2J'"),
     ],
 )
@@ -71,6 +89,20 @@ def test_a_mistake_gives_its_line(run, line, message):
     result = run(f"# mine\r\n\r\n{line}\r\n")
     assert (result.returncode, result.stdout) == (2, b"")
     assert result.stderr.startswith(b"my.cfg:3: error: ") and message in result.stderr.decode()
+
+
+@pytest.mark.parametrize(
+    "document, expected",
+    [
+        ("<!DOCTYPE html>a</br>b", "<p>ab</p>"),
+        ("<!DOCTYPE html><a><div>a</div></a>", "<p><a/></p><div>a</div>"),
+        ("<div><table></div><pre>\na", "<div><table/></div><pre>\na</pre>"),
+        ("<svg viewBox=1>", '<p><svg viewbox="1"/></p>'),
+    ],
+)
+def test_a_grammar_stored_from_an_earlier_release_keeps_its_meaning(run, document, expected):
+    stored = Path(__file__).with_name("release-0.1.cfg").read_text()
+    assert f"<body>{expected}</body>" in run(stored, document, "--compile").stdout.decode()
 
 
 def test_whole_file_mistakes(run):

@@ -1,5 +1,8 @@
 """The element structure of random tag soups, against Marpa::R2::HTML's. `-s` shows the figures.
 
+The grammar is the default of release 0.1, which has Marpa's HTML 4.01. So this also shows that a
+stored grammar keeps its meaning.
+
 Two of Marpa's faults are in half of all such soups, and hide whatever else differs. So the soups
 are counted twice: as they come, and as drawn until there are as many without those two. Which
 soups those are is decided by Marpa's answer and the soup alone.
@@ -15,6 +18,7 @@ from xml.etree import ElementTree
 import pytest
 
 COUNT = 500
+GRAMMAR = Path(__file__).with_name("release-0.1.cfg")
 PERL = "/usr/bin/perl"
 TAKEN_FOR_CONTAINERS = "embed keygen wbr".split()
 VOID = "area base basefont br col hr img input isindex link meta param".split()
@@ -67,7 +71,9 @@ def shape(element):
 
 def by_xmlref(xmlref, soup):
     return shape(
-        ElementTree.fromstring(xmlref("html", "--xml", input="".join(soup).encode()).stdout)
+        ElementTree.fromstring(
+            xmlref("html", "--xml", "--compile", GRAMMAR, input="".join(soup).encode()).stdout
+        )
     )
 
 

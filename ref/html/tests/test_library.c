@@ -20,7 +20,7 @@ static const char scraps[] =
     "</textarea |<pre>|<x-y>|</x-y>|<o:p>|</o:p>|<a |<svg xmlns=u xmlns:o='v' |o:b=1 |xmlns:xml=x |"
     "a=\"|a='&lt|@b |>|/>|\"|'|=|<|</|<!--|-->|--|<!|<?|<?a b?>|<![CDATA[|]]>|<!DOCTYPE html|"
     " PUBLIC 'a  b'|&|&amp;|&copy|&#|&#x0;|&#32;|&#150;|word| |\n|\r|\xC3\xA9|\xE9|\x01|"
-    "<meta charset=latin1>";
+    "<meta charset=latin1>|</br>|<form>|<template>|<object>|<a>|<dl>|<col>|<ruby>|<rt>|<aB cD>";
 
 static void make_soup(xmlref_buffer *soup, uint64_t *random)
 {
@@ -41,7 +41,9 @@ START_TEST(soups_keep_the_properties)
     for (int round = 0; round < 4000; round++) {
         make_soup(&soup, &random);
         document.length = 0;
-        xmlref_buffer_format(&document, "%*s", round % 4 ? 0 : 8190, "");
+        xmlref_buffer_format(&document, round % 4 ? "%*s" : "<!--\xC3\xA9-->%*s",
+                             round % 4 ? 0 : 8180, "");
+        xmlref_buffer_append_text(&document, round % 3 ? "" : "<!DOCTYPE html>");
         xmlref_buffer_append_string(&document, xmlref_buffer_string(&soup));
         trial setup = {.document = xmlref_buffer_string(&document),
                        .chunk = 1 + random_below(&random, 3),

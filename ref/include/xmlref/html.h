@@ -8,21 +8,21 @@
  *     xmlref_html_free(parser);
  *
  * Any bytes give the events of one well-formed, namespace-well-formed XML document: elements with
- * names in lower case, text, comments, PIs and a DOCTYPE. However the input is cut into pieces, the
- * events are the same but for where text is divided. */
+ * names in lower case (but for SVG's), text, comments, PIs and a DOCTYPE. However the input is cut
+ * into pieces, the events are the same but for where text is divided. */
 #ifndef XMLREF_HTML_H
 #define XMLREF_HTML_H
 
 #include "parser.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+XMLREF_BEGIN_API
 
 /* Flags of events. */
 enum {
     XMLREF_HTML_SUPPLIED = 1 << 16, /* start or end: the input lacks this tag */
     XMLREF_HTML_IGNORED = 1 << 17,  /* comment: a tag that has no place; the text is the tag */
+    XMLREF_HTML_LINE_DROPPED =
+        1 << 23, /* start: the line break after this tag is not in the text */
     /* The rest are on both the start and the end, and say what the grammar says of the element. */
     XMLREF_HTML_VOID = 1 << 18,        /* it has no content and no end tag */
     XMLREF_HTML_RAW = 1 << 19,         /* its text has no references, as a script's; also on text */
@@ -61,7 +61,8 @@ void xmlref_html_free(xmlref_html *parser);
 
 /* These five behave as their namesakes in parser.h. The only errors are a limit, a failed
  * allocation, and an `encoding` option that is not supported. The first event may wait for 8 KiB of
- * input, in which a <meta> can name the encoding. */
+ * input, in which a <meta> can name the encoding, or for 8 MiB if nothing has shown the encoding.
+ */
 void xmlref_html_feed(xmlref_html *parser, const void *bytes, size_t length, bool last);
 const xmlref_event *xmlref_html_next(xmlref_html *parser);
 const xmlref_problem *xmlref_html_error(const xmlref_html *parser);
@@ -82,7 +83,5 @@ xmlref_html_writer *xmlref_html_writer_new(xmlref_html_format format, xmlref_buf
 void xmlref_html_writer_free(xmlref_html_writer *writer);
 bool xmlref_html_write(xmlref_html_writer *writer, const xmlref_event *event);
 
-#ifdef __cplusplus
-}
-#endif
+XMLREF_END_API
 #endif
