@@ -4,11 +4,15 @@
 #include "cli.h"
 #include "problems.h"
 
-enum { WRITE_SIZE = 65536 };
+/* The feed is held in memory, so its entities may grow it less than other commands allow, and its
+ * repairs, which can be one for each byte, are held only up to a count. Standard error has all. */
+enum { WRITE_SIZE = 65536, USUAL_EXPANSION = 3, MOST_REPAIRS_IN_JSON = 1000 };
 
 typedef struct reading {
     xmlref_feed_reader *reader;
-    bool json;
+    xmlref_parser *parser;
+    bool json, lost_messages;
+    size_t repair_count;
     const char *encoding;
     xmlref_buffer root, repairs, messages;
 } reading;
@@ -17,16 +21,31 @@ static void note_repair(void *user, const xmlref_problem *problem)
 {
     reading *job = user;
     xmlref_feed_repaired(job->reader);
-    if (job->json)
+    if (job->repair_count++ < MOST_REPAIRS_IN_JSON && job->json)
         list_problem_as_json(&job->repairs, problem);
     describe_problem(&job->messages, problem, "repaired");
     if (job->messages.length >= WRITE_SIZE)
-        drain(&job->messages, stderr);
+        job->lost_messages |= !drain(&job->messages, stderr);
+}
+
+static void note_mended_section(void *user)
+{
+    reading *job = user;
+    note_repair(job, &(xmlref_problem){.rule = XMLREF_RULE_CD_END,
+                                       .message = "an earlier CDATA section lacks its ']]>', and "
+                                                  "would run on to this one's",
+                                       .position = xmlref_locate(job->parser)});
+}
+
+static void note_address(void *reader, const char *url)
+{
+    xmlref_feed_set_base(reader, url);
 }
 
 static int read_event(void *user, xmlref_parser *parser, const xmlref_event *event)
 {
     reading *job = user;
+    job->parser = parser;
     bool root = event->type == XMLREF_START_ELEMENT && !job->root.length;
     if (root && job->messages.length && xmlref_string_is(event->name, "document")) {
         xmlref_buffer_format(&job->root, "it, and it does not begin as XML does");
@@ -44,17 +63,23 @@ static int read_event(void *user, xmlref_parser *parser, const xmlref_event *eve
     return EXIT_LIMIT;
 }
 
-static void write_feed(const reading *job, const xmlref_channel *channel)
+static void print(void *user, xmlref_buffer *out)
+{
+    (void)user;
+    drain(out, stdout);
+}
+
+static void write_feed(const reading *job)
 {
     xmlref_buffer out = {0};
+    xmlref_buffer_append_text(&out, job->json ? "{" : "");
+    xmlref_feed_write(job->reader, job->json ? XMLREF_FEED_AS_JSON : XMLREF_FEED_AS_PAGE, &out,
+                      print, NULL);
     if (job->json) {
-        xmlref_buffer_append_text(&out, "{");
-        xmlref_feed_write_json(&out, channel);
-        xmlref_buffer_format(&out, ",\"encoding\":\"%s\",\"repairs\":[", job->encoding);
+        xmlref_buffer_format(&out, ",\"encoding\":\"%s\",\"repair_count\":%zu,\"repairs\":[",
+                             job->encoding, job->repair_count);
         xmlref_buffer_append_string(&out, xmlref_buffer_string(&job->repairs));
         xmlref_buffer_append_text(&out, "]}\n");
-    } else {
-        xmlref_feed_write_html(&out, channel);
     }
     if (out.failed || job->repairs.failed)
         cli_die("out of memory");
@@ -79,18 +104,23 @@ int command_feed(int argc, char **argv)
     const char *name = shown_name(path, &room);
     if (common.parser.no_namespaces)
         cli_misuse("feed tells the formats by their namespaces, so it cannot do without them");
-    if (!base && (strncasecmp(path, "http://", 7) == 0 || strncasecmp(path, "https://", 8) == 0))
-        base = name;
+    if (!common.parser.limits.expansion)
+        common.parser.limits.expansion = USUAL_EXPANSION;
     common.parser.liberal = !strict;
     if (!(job.reader = xmlref_feed_reader_new(base, NULL)))
         cli_die("out of memory");
+    common.fetched_from = base ? NULL : note_address;
+    common.fetched_user = job.reader;
+    if (!strict)
+        xmlref_feed_mend_sections(job.reader, note_mended_section, &job);
     int status =
         read_document(path, &common, &(consumer){.event = read_event, .user = &job}, &job.messages);
-    const xmlref_channel *channel = xmlref_feed_channel(job.reader);
-    if (status || channel)
-        drain(&job.messages, stderr);
-    if (!status && channel) {
-        write_feed(&job, channel);
+    bool is_feed = xmlref_feed_format(job.reader);
+    if (status || is_feed)
+        job.lost_messages |= !drain(&job.messages, stderr);
+    if (!status && is_feed) {
+        write_feed(&job);
+        status = job.lost_messages ? EXIT_USAGE : 0;
     } else if (!status) {
         cli_warn("%s: not a feed: no RSS, Atom or CDF in %s", name,
                  xmlref_buffer_string(&job.root).data);

@@ -142,11 +142,10 @@ static bool take_for_feed(body_parser *job, const xmlref_event *event)
         return fail(job, "out of memory");
     if (event->type != XMLREF_END_DOCUMENT)
         return true;
-    const xmlref_channel *channel = xmlref_feed_channel(job->feed);
-    if (!channel)
+    if (!xmlref_feed_format(job->feed))
         return fail(job, "not a feed: it has no RSS, Atom or CDF");
     xmlref_buffer xml = {0};
-    xmlref_feed_write_xml(&xml, channel);
+    xmlref_feed_write(job->feed, XMLREF_FEED_AS_XML, &xml, NULL, NULL);
     xmlref_parser *parser = xml.failed ? NULL : xmlref_parser_new(NULL);
     if (parser)
         xmlref_feed(parser, xml.data, xml.length, true);

@@ -77,10 +77,16 @@ static bool take_for_feed(void *reader, const xmlref_event *event)
 static bool read_feed(const xmlref_allocator *allocator, xmlref_buffer *out)
 {
     xmlref_feed_reader *reader = xmlref_feed_reader_new(NULL, allocator);
-    bool whole = reader && give_events(take_for_feed, reader);
-    ck_assert(whole == (reader && xmlref_feed_channel(reader)));
-    if (whole)
-        xmlref_feed_write_json(out, xmlref_feed_channel(reader));
+    const xmlref_channel *channel =
+        reader && give_events(take_for_feed, reader) ? xmlref_feed_channel(reader) : NULL;
+    if (channel) {
+        xmlref_feed_write_json(out, channel);
+        xmlref_feed_write_html(out, channel);
+        note_text(out, channel->items[0].fields[XMLREF_FEED_LINK]);
+        ck_assert(xmlref_string_is(channel->items[1].fields[XMLREF_FEED_TITLE], "Two"));
+    }
+    bool whole = channel && !out->failed;
+    out->failed = false;
     xmlref_feed_reader_free(reader);
     return whole;
 }

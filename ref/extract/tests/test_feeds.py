@@ -1,6 +1,5 @@
 """xmlref feed."""
 
-import json
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape
@@ -16,17 +15,6 @@ ATOM = "http://www.w3.org/2005/Atom"
 def rss(*items, about=""):
     inside = "".join(f"<item>{item}</item>" for item in items)
     return f"<rss><channel>{inside}{about}</channel></rss>"
-
-
-@pytest.fixture
-def read(xmlref):
-    def run(document, *options):
-        data = document if isinstance(document, bytes) else document.encode()
-        done = xmlref("feed", "--json", *options, "-", input=data)
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
-
-    return run
 
 
 def column(feed, field):
@@ -129,6 +117,103 @@ def test_a_description_without_markup_keeps_all_its_text(read):
     assert column(feed, "description") == list(cases.values())
 
 
+def test_angle_brackets_that_are_not_markup_keep_their_words(read):
+    words = [
+        "Closing </a> tags: why <a> needs one",
+        "Begin with <!-- and go on",
+        "The <script> tag, and <style> too",
+        "Use <b> for bold",
+        "Write <?php echo 1 ?> there",
+        "A Map<K, V> or List<String> for <me@example.org>",
+        "if a<b and c>d",
+    ]
+    cases = {text: text for text in words} | {
+        f"<em>So</em>: {text}": f"So: {text}" for text in words
+    }
+    for field in "title", "description":
+        feed = read(rss(*(f"<{field}>{escape(text)}</{field}>" for text in cases)))
+        assert column(feed, field) == list(cases.values())
+    assert column(read(rss("<title>a vector<int> b</title>")), "title") == ["a vector<int> b"]
+
+
+def test_raised_and_lowered_text_is_not_run_into_its_line(read):
+    cases = {
+        "10<sup>2</sup> 10<sup>-34</sup> H<sub>2</sub>O": "10² 10⁻³⁴ H₂O",
+        "e<sup>x</sup> 2<sup>n+1</sup> a<sub>i</sub>": "e^x 2^(n+1) a_i",
+        "1<sup>st</sup> so<sup>[1]</sup>": "1st so[1]",
+    }
+    for write in str, escape:
+        feed = read(rss(*(f"<title>{write(html)}</title>" for html in cases)))
+        assert column(feed, "title") == list(cases.values())
+
+
+def test_feeds_as_people_misspell_them(read):
+    atom = read(
+        '<feed xmlns="https://www.w3.org/2005/Atom/"><entries><entry><link>http://h/1</link>'
+        '<date xmlns="HTTPS://purl.org/dc/elements/1.1">2004</date></entry></entries></feed>'
+    )
+    assert column(atom, "link") == ["http://h/1"]
+    assert column(atom, "published") == ["2004-01-01T00:00:00Z"]
+    (item,) = read(rss("<content:encoded>a</content:encoded><x:title>b</x:title>"))["items"]
+    assert (item["content"], item["title"]) == ("a", None)
+
+
+@pytest.mark.parametrize("open_tag", ["<language>en", "<br>", "<enclosure url='/a'>", "<image>"])
+def test_an_element_left_open_hides_nothing(read, open_tag):
+    item = f"<item>{open_tag}<title>T</title><br><link>http://h/</link></item>"
+    feed = read(f"<rss><channel>{open_tag}{item}{item}</channel></rss>")
+    assert headlines(feed)[1:] == [("T", "http://h/")] * 2
+
+
+def test_two_faults_that_hide_each_other_lose_no_item(read):
+    feed = read(rss("<title>A", "B</title>", "<title>C</title>"))
+    assert column(feed, "title") == ["A", None, "C"]
+    feed = read("<rss><channel><title>A<item><title>B</title></item></title>&</channel></rss>")
+    assert headlines(feed) == [("A", None), ("B", None)]
+
+
+def test_whole_elements_keep_their_own_fields_after_a_repair(read):
+    inner = "<title>no</title><link href='http://no/'/><entry><title>no</title></entry>"
+    feed = read(
+        f'<feed xmlns="{ATOM}" xmlns:x="urn:x">&<entry><x:object>{inner}</x:object>'
+        f"<source>{inner}</source><content type='text/xml'>{inner}</content></entry></feed>"
+    )
+    assert headlines(feed)[1:] == [(None, None)]
+
+
+def test_a_cdata_section_that_swallows_items_is_ended_and_listed(read):
+    def described(*texts):
+        return rss(*(f"<description><![CDATA[{text}</description>" for text in texts))
+
+    feed = read(described("a", "b]]>"))
+    assert column(feed, "description") == ["a", "b"]
+    assert [repair["rule"] for repair in feed["repairs"]] == ["cd-end"]
+    assert len(read(described("a", "b]]>"), "--strict")["items"]) == 1
+    for quoted in "<description>a</description><![CDATA[", "a </description> b":
+        feed = read(described(f"{quoted}]]>"))
+        assert (len(feed["items"]), feed["repairs"]) == (1, [])
+
+
+def test_values_that_cannot_be_used_are_kept_as_written(read):
+    (item,) = read(
+        rss(
+            "<enclosure url='magnet:?a' length='big'/><itunes:duration>1 hour</itunes:duration>"
+            "<author>Ann &lt;ann@example.org></author><author>ann@example.org</author>"
+        )
+    )["items"]
+    unusable = {"url": None, "type": None, "length": None, "unusable": "magnet:?a"}
+    assert item["enclosures"] == [unusable] and item["unusable"] == {"duration": "1 hour"}
+    assert [(one["name"], one["email"]) for one in item["authors"]] == [
+        ("Ann", "ann@example.org"),
+        (None, "ann@example.org"),
+    ]
+
+
+def test_a_list_of_repairs_that_is_lost_is_an_error(xmlref):
+    with open("/dev/full", "wb") as full:
+        assert xmlref("feed", "-", input=rss("&").encode(), stderr=full).returncode == 2
+
+
 def test_a_line_break_in_a_title_parts_its_words(read):
     assert column(read(rss("<title>one<br/>two</title>")), "title") == ["one two"]
 
@@ -183,18 +268,60 @@ def test_relative_links(read):
         assert (item["link"], item["unusable"]) == (None, {"link": "g"})
 
 
+def test_a_link_that_begins_with_a_host_is_not_made_a_path(read):
+    hosts = ["www.other.org/post", "other.com", "news.other.de/1", "other.org:8080/1"]
+    paths = ["post.html", "index.php/post", "v1.2/post", "./other.org", "notes.md"]
+    feed = read(rss(*(f"<link>{link}</link>" for link in hosts + paths)), "--base", "http://h/")
+    assert [item["unusable"]["link"] for item in feed["items"][: len(hosts)]] == hosts
+    resolved = [f"http://h/{path.removeprefix('./')}" for path in paths]
+    assert column(feed, "link") == [None] * len(hosts) + resolved
+
+
+DATES = {
+    "2004-01-01T07:35:00Z": ["Thursday, 1 January 04 9:05 +0130"],
+    "2000-01-01T06:59:59Z": ["31 Dec 1999 23:59:59 PDT"],
+    "2004-02-01T01:00:00Z": ["01 Feb 2004 00:00:00 GMT-01:00 (Azores)"],
+    "2004-02-01T00:00:00Z": ["2004-02", "February 2004", "2004-032", "2004-01-31T24:00:00Z"],
+    "2004-02-29T23:30:00Z": ["2004-03-01T00:30+01", "Mon Mar  1 00:30:00 +0100 2004"],
+    "2024-06-04T00:00:00Z": ["Jun 4 2024", "June 4th, 2024", "4.6.2024", "20240604", "04-Jun-24"],
+    "2024-06-13T00:00:00Z": ["13/06/2024", "6/13/2024", "2024年6月13日", "13 июня 2024 г."],
+    "2024-06-12T07:30:00Z": [
+        "Wed, 12 Jun 2024 09:30:00 CEST",
+        "Wed,12 Jun, 2024 9:30 +0200 CEST",
+        "Wed Jun 12 2024 09:30:00 GMT+0200 (Central European Summer Time)",
+        "Wed Jun 12 07:30:00 2024",
+        "Wed Jun 12 03:30:00 EDT 2024",
+        "June 12, 2024 at 7:30 a.m.",
+        "Wednesday, June 12, 2024 - 07:30",
+        "12 Jun 2024 4:30PM JST",
+        "12 Jun 2024 12:30 AM GMT-7",
+        "12 Jun 2024 07:30 Etc/GMT",
+        "Wed, 2024/06/12 07:30:00",
+        "2024-06-12 07:30:00.123",
+        "20240612T093000+0200",
+        "mié, 12 de junio de 2024 07:30",
+        "Mi, 12. Juni 2024 um 09:30 Uhr MESZ",
+        "Τετ, 12 Ιουν 2024 10:30:00 EEST",
+        "2024-június-12T9:30+02:00",
+        "2024-06-12 오후 4:30:00 KST",
+    ],
+    "2024-03-12T00:00:00Z": ["mar, 12 mars 2024"],
+    "2024-11-12T00:00:00Z": ["mar, 12 nov 2024"],
+}
+NOT_DATES = [
+    *("2003-02-29", "2004-13-01", "0000-00-00", "2004-02-01T25:00", "2004-02-01-01", "12 Jun"),
+    *("01/02/2004", "04-02-01", "1 Jan 2004 10:00 IST", "1 Jan 2004 10:00 ET", "1 Abc 2004"),
+    *("Mon, 30 Nov -0001 00:00:00 +0000", "-0001-11-30T00:00:00Z", "1 Jan 2004 1:2:3:4"),
+    *("1 Jan 2004 10:00 +01:xx", "1 Jan 2004 10:00 EST+1", "soon", "Spring 2004", "10:00", "20041"),
+]
+
+
 def test_dates(read):
-    cases = {
-        "Thursday, 1 January 04 9:05 +0130": "2004-01-01T07:35:00Z",
-        "31 Dec 1999 23:59:59 PDT": "2000-01-01T06:59:59Z",
-        "01 Feb 2004 00:00:00 GMT-01:00 (Azores)": "2004-02-01T01:00:00Z",
-        "2004-02-29 12:00:00": "2004-02-29T12:00:00Z",
-        "2004-02": "2004-02-01T00:00:00Z",
-    }
-    wrong = ["2003-02-29", "2004-13-01", "01/02/2004", "1 Jan 2004 10:00 IST", "soon"]
-    feed = read(rss(*(f"<pubDate>{date}</pubDate>" for date in [*cases, *wrong])))
-    assert column(feed, "published") == [*cases.values()] + [None] * len(wrong)
-    assert [item["unusable"]["published"] for item in feed["items"][len(cases) :]] == wrong
+    cases = {written: utc for utc, spellings in DATES.items() for written in spellings}
+    feed = read(rss(*(f"<pubDate>{date}</pubDate>" for date in [*cases, *NOT_DATES])))
+    found = dict(zip([*cases, *NOT_DATES], column(feed, "published")))
+    assert found == cases | dict.fromkeys(NOT_DATES)
+    assert [item["unusable"]["published"] for item in feed["items"][len(cases) :]] == NOT_DATES
 
 
 def test_entities_that_were_not_read(read):
@@ -224,12 +351,12 @@ def test_nothing_in_a_feed_becomes_markup(xmlref):
         "body",
         "h1",
         "h2",
-        "p",
+        "section",
         "a",
         "article",
     }
     assert [link.attrib for link in page.iter("a")] == [{"href": links[-1]}]
-    assert {part.text for part in [*page.iter("title"), *page.iter("p")]} == {script}
+    assert {part.text for part in [*page.iter("title"), *page.iter("section")]} == {script}
 
 
 @pytest.mark.parametrize(

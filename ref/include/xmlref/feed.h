@@ -13,9 +13,7 @@
 
 #include "event.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+XMLREF_BEGIN_API
 
 typedef enum xmlref_feed_field {
     XMLREF_FEED_TITLE,       /* plain text on one line */
@@ -36,43 +34,66 @@ typedef struct xmlref_feed_entry {
     xmlref_string fields[XMLREF_FEED_FIELDS], unusable[XMLREF_FEED_FIELDS];
 } xmlref_feed_entry;
 
+typedef struct xmlref_feed_reader xmlref_feed_reader;
+
 typedef struct xmlref_channel {
     const char *format; /* "rss", "rdf" for RSS 0.90 and 1.0, "atom" or "cdf" */
     xmlref_feed_entry about;
     const xmlref_feed_entry *items;
     size_t item_count;
+    const xmlref_feed_reader *reader;
 } xmlref_channel;
 
-typedef struct xmlref_feed_reader xmlref_feed_reader;
-
-/* `base` is the feed's own URL, which must outlive the reader, or NULL: then relative links are
- * resolved against the channel's link. Returns NULL when it cannot allocate. */
+/* `base` is the feed's own URL, or NULL: then relative links are resolved
+ * against the channel's link. Returns NULL when it cannot allocate. */
 xmlref_feed_reader *xmlref_feed_reader_new(const char *base, const xmlref_allocator *allocator);
 void xmlref_feed_reader_free(xmlref_feed_reader *reader);
+
+/* Changes the base, as after a redirect. Call it before XMLREF_END_DOCUMENT. */
+void xmlref_feed_set_base(xmlref_feed_reader *reader, const char *base);
+
+/* A CDATA section that lacks its ']]>' ends with the next one, and may swallow items and still be
+ * well-formed. After this call the reader ends such a section at its element's end tag, and calls
+ * `report` each time, from xmlref_feed_read. */
+void xmlref_feed_mend_sections(xmlref_feed_reader *reader, void (*report)(void *user), void *user);
 
 /* Returns false when an allocation has failed. An entity that was not read gives HTML's character
  * of that name, or else stays in the text as `&name;`. */
 bool xmlref_feed_read(xmlref_feed_reader *reader, const xmlref_event *event);
 
-/* Call this when the parser reports a repair. Junk before a feed can leave it inside another
- * element, so from then on the reader looks for the feed below the root as well. */
+/* Call this when the parser reports a repair. It tells the reader which elements lack their end
+ * tags, and that the feed may lie below the root. */
 void xmlref_feed_repaired(xmlref_feed_reader *reader);
 
-/* After XMLREF_END_DOCUMENT, the feed, which lives as long as the reader. NULL if the document is
- * not a feed. */
+/* After XMLREF_END_DOCUMENT, the format as in xmlref_channel. NULL if the document is not a feed.
+ */
+const char *xmlref_feed_format(const xmlref_feed_reader *reader);
+
+/* After XMLREF_END_DOCUMENT, the main fields of the feed, which live as long as the reader. NULL if
+ * the document is not a feed, or an allocation fails. */
 const xmlref_channel *xmlref_feed_channel(const xmlref_feed_reader *reader);
 
-/* These append to `out`, whose `failed` tells of a failed allocation. */
+typedef enum xmlref_feed_form {
+    /* A whole HTML page. Of the feed's markup it has only what a short list allows. */
+    XMLREF_FEED_AS_PAGE,
+    /* The members of an object, without its braces, so that the caller can add more. They have
+     * every field: enclosures, authors, HTML and the rest. */
+    XMLREF_FEED_AS_JSON,
+    /* A <feed> element that holds the channel's main fields and then an <item> for each item, with
+     * each field in an element of its name. There is no XML declaration. */
+    XMLREF_FEED_AS_XML
+} xmlref_feed_form;
 
-/* A whole HTML page, in which nothing from the feed is markup. */
+/* Appends to `out`, whose `failed` tells of a failed allocation. `drain` may be NULL. If not, it is
+ * called whenever `out` has grown long, and empties it. That needs less memory than anything else
+ * here, since the output can be many times as long as the feed. */
+void xmlref_feed_write(const xmlref_feed_reader *reader, xmlref_feed_form form, xmlref_buffer *out,
+                       void (*drain)(void *user, xmlref_buffer *out), void *user);
+
+/* The same with no `drain`, for a channel that xmlref_feed_channel returned. */
 void xmlref_feed_write_html(xmlref_buffer *out, const xmlref_channel *channel);
-/* A <feed> element that holds the channel's fields and then an <item> for each item, with each
- * field in an element of its name. There is no XML declaration. */
-void xmlref_feed_write_xml(xmlref_buffer *out, const xmlref_channel *channel);
-/* The members of a JSON object, without its braces, so that the caller can add more. */
 void xmlref_feed_write_json(xmlref_buffer *out, const xmlref_channel *channel);
+void xmlref_feed_write_xml(xmlref_buffer *out, const xmlref_channel *channel);
 
-#ifdef __cplusplus
-}
-#endif
+XMLREF_END_API
 #endif
