@@ -4,6 +4,7 @@ As a program, it takes the suite file and a folder to write them to.
 """
 
 import sys
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,22 +13,33 @@ from .engines import store
 MARK = b"\f~"
 ENTITY_SLOTS = 4
 LARGEST = 2048
+LEAST_SHARED = 200
 
 Frames = list[tuple[str, bytes]]
 
 
-def cases(suite: Path) -> Iterator[Frames]:
-    data, at = suite.read_bytes(), 0
-    frames: Frames = []
+def frames_of(data: bytes) -> Iterator[tuple[str, bytes]]:
+    at, shared = 0, list[tuple[str, bytes]]()
     while at < len(data):
         start = data.index(b"\n", at) + 1
         name, count = data[at:start].decode().split()
-        end = start + int(count)
-        if name == "case":
+        at = start + int(count) + 1
+        frame = name, data[start : at - 1]
+        if int(count) >= LEAST_SHARED:
+            shared.append(frame)
+        if name == "block":
+            yield from frames_of(zlib.decompress(frame[1]))
+        else:
+            yield shared[int(frame[1])] if name == "again" else frame
+
+
+def cases(suite: Path) -> Iterator[Frames]:
+    frames: Frames = []
+    for frame in frames_of(suite.read_bytes()):
+        if frame[0] == "case":
             yield frames
             frames = []
-        frames.append((name, data[start:end]))
-        at = end + 1
+        frames.append(frame)
     yield frames
 
 
@@ -51,7 +63,12 @@ def as_input(frames: Frames) -> bytes:
 
 
 def seeds(suite: Path) -> set[bytes]:
-    inputs = (as_input(frames) for frames in cases(suite) if "document" in dict(frames))
+    documents = (
+        frames
+        for frames in cases(suite)
+        if dict(frames).keys() & {"document", "build"} == {"document"}
+    )
+    inputs = map(as_input, documents)
     return {seed for seed in inputs if len(seed) <= LARGEST}
 
 
