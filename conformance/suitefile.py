@@ -1,12 +1,15 @@
 """Writes the frames of docs/suite-format.md."""
 
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from . import editions
 from .case import Case
 from .features import CAPACITY, CHOICES, MANDATORY, describe
 
 LEAST_SHARED = 200
+BLOCK_SIZE = 200_000
 
 Frame = tuple[str, str | bytes | None]
 
@@ -50,18 +53,49 @@ def frame(name: str, data: bytes) -> bytes:
     return b"%s %d\n%s\n" % (name.encode(), len(data), data)
 
 
+def framed(frames: Iterable[Frame]) -> Iterator[bytes]:
+    for name, content in frames:
+        if content is not None:
+            yield frame(name, content.encode() if isinstance(content, str) else content)
+
+
+class Block:
+    """Cases that are compressed together, so that a reader can pass over the others."""
+
+    def __init__(self) -> None:
+        self.data = bytearray()
+        self.shared: dict[bytes, int] = {}
+        self.folders: set[str] = set()
+
+    def add(self, case: Case) -> None:
+        for written in framed(case_frames(case)):
+            if written in self.shared:
+                written = frame("again", b"%d" % self.shared[written])
+            elif len(written) - written.index(b"\n") - 2 >= LEAST_SHARED:
+                self.shared[written] = len(self.shared)
+            self.data += written
+
+    def frames(self) -> Iterator[Frame]:
+        yield "folders", " ".join(sorted(self.folders))
+        yield "length", str(len(self.data))
+        yield "block", zlib.compress(self.data)
+
+
+def blocks_of(cases: Sequence[Case]) -> list[Block]:
+    blocks, homes = [Block()], {}
+    for previous, case in zip([None, *cases], cases):
+        if len(blocks[-1].data) >= BLOCK_SIZE and previous and previous.source != case.source:
+            blocks.append(Block())
+        blocks[-1].add(case)
+        homes[case.id] = blocks[-1]
+    for case in cases:
+        folders = {name.rpartition("/")[0] + "/" for name in (case.id, *case.aliases)}
+        for wanted in (case, case.twin or case):
+            homes[wanted.id].folders |= folders
+    return blocks
+
+
 def serialize(cases: Sequence[Case]) -> bytes:
-    rest = bytearray()
-    shared: dict[bytes, int] = {}
-    for frames in (header_frames(cases), *map(case_frames, cases)):
-        for name, content in frames:
-            if content is None:
-                continue
-            data = content.encode() if isinstance(content, str) else content
-            written = frame(name, data)
-            if written in shared:
-                written = frame("again", b"%d" % shared[written])
-            elif len(data) >= LEAST_SHARED:
-                shared[written] = len(shared)
-            rest += written
+    parts = (header_frames(cases), *(block.frames() for block in blocks_of(cases)))
+    rest = b"".join(framed(chain(*parts)))
     return frame("xmlassay-suite", b"1") + frame("size", b"%d" % len(rest)) + rest

@@ -4,10 +4,14 @@ from collections.abc import Iterable
 
 from .case import Case
 
+# `core` is to be small enough to vendor, so few of its documents are long.
+LONGEST = 2500
+LONG_IN_CORE = ("size/edge/utf-8/3", "size/edge/utf-8/10")
+
 
 def belongs_in_core(case: Case) -> bool:
-    """`core` is for plain commands, which can be asked for no other mode than the strict one."""
-    return case.basic and case.mode != "html"
+    size = len(case.source.document) + sum(len(data) for _, data in case.source.entities)
+    return case.basic and case.mode != "html" and (size <= LONGEST or case.id in LONG_IN_CORE)
 
 
 def assign(cases: Iterable[Case]) -> None:

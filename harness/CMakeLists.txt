@@ -12,12 +12,13 @@ foreach(folder protocol trace)
   target_include_directories(assay_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
+find_package(ZLIB REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 list(FILTER sources EXCLUDE REGEX "/(adapters|cli|protocol|tests|trace)/[^/]*$")
 add_library(assay_runner STATIC ${sources})
 target_link_libraries(assay_runner PUBLIC assay_protocol assay_trace xmlref_options
-                                          PkgConfig::JANSSON m)
+                                          PkgConfig::JANSSON ZLIB::ZLIB m)
 target_compile_definitions(assay_runner PRIVATE XMLASSAY_DATA_FROM_BIN="${data}"
                                                 XMLASSAY_ADAPTERS_FROM_BIN="${adapters}")
 
@@ -26,6 +27,7 @@ add_executable(xmlassay ${sources})
 target_link_libraries(xmlassay PRIVATE assay_runner)
 add_dependencies(xmlassay suite)
 
+configure_file(../LICENSE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${data}/LICENSE COPYONLY)
 file(GLOB page_files CONFIGURE_DEPENDS report/page/* growth/*.js)
 foreach(file IN LISTS page_files)
   cmake_path(GET file FILENAME name)
@@ -33,6 +35,7 @@ foreach(file IN LISTS page_files)
 endforeach()
 if(PROJECT_IS_TOP_LEVEL)
   install(FILES ${page_files} DESTINATION ${CMAKE_INSTALL_DATADIR}/xmlassay/report)
+  install(FILES ../LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/xmlassay)
   install(FILES xmlassay.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 endif()
 

@@ -33,6 +33,7 @@ from . import (
     typos,
     validity,
     vocabulary,
+    write,
     xml11,
 )
 
@@ -68,6 +69,7 @@ FAMILIES = (
     calling,
     crossings,
     growth,
+    write,
 )
 
 

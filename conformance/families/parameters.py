@@ -243,9 +243,15 @@ def without_effect(suite: Suite) -> None:
             topic.accept("unread", with_dtd([*unread, node, *after[:2]], Comment("c")))
     # Since it repeats the first, the second has no effect whatever is made of the reference in it.
     needs = f"{BOTH} recovers:undeclared-anywhere"
-    for label in ("attlist-implied", "attlist-enumeration", "attlist-fixed", "entity-public"):
+    types = {"cdata": "CDATA", "enumeration": "(v|w)", "notation": "NOTATION(v|w)"}
+    defaults = {"implied": ("#IMPLIED", ()), "value": (None, ("v",)), "fixed": ("#FIXED", ("v",))}
+    nodes = {"entity-public": DECLARATIONS["entity-public"]} | {
+        f"{kind}-{name}": Attlist("a", AttDef("b", types[kind], *value, mode=mode))
+        for kind, (name, (mode, value)) in product(types, defaults.items())
+    }
+    for label, node in nodes.items():
         topic = suite.topic(f"dtd/passed-over/{label}", about, "vc-entity-declared", needs)
-        tokens = list((node := DECLARATIONS[label]).tokens())
+        tokens = list(node.tokens())
         gaps = [at for at, token in enumerate(tokens) if token.role in (SPACE, GAP)]
         for number, gap in enumerate(gaps, 1):
             text = "".join(" %z; " if at == gap else token.text for at, token in enumerate(tokens))

@@ -6,34 +6,63 @@
 #include "export/export.h"
 #include "suite/filter.h"
 #include "support/display.h"
+#include "support/failure.h"
+#include "support/files.h"
 
-static bool has_file(const char *folder, const char *name)
+/* A folder may hold an earlier export, but no one else's file of a name that an export writes. */
+static void check_folder(const char *folder)
 {
-    return access(keep_format("%s/%s", folder, name), F_OK) == 0;
+    static const char *const names[] = {"xmlconf.xml", "LICENSE", ".gitattributes"};
+    if (access(keep_format("%s/" MANIFEST_NAME, folder), F_OK) == 0)
+        return;
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (access(keep_format("%s/%s", folder, names[i]), F_OK) == 0)
+            cli_die("%s holds other files, and its %s would be overwritten", folder, names[i]);
+}
+
+static parser_profile read_profile(test_suite *suite, const char *path)
+{
+    xmlref_buffer bytes = BUFFER;
+    read_file(path, &bytes);
+    parser_profile profile = profile_read(suite, path, xmlref_buffer_string(&bytes));
+    xmlref_buffer_free(&bytes);
+    return profile;
 }
 
 int export_command(int argc, char **argv)
 {
     case_filter filter = {0};
-    if (cli_parse(argc, argv, filter_options(&filter), NULL) != argc - 1 || !*argv[argc - 1])
-        cli_misuse("give one folder");
+    const char *lines = NULL, *profile_path = NULL;
+    const cli_option options[] = {
+        {"jsonl", "FILE", "write one file with the bytes inline, and no folder", .text = &lines},
+        {"profile", "FILE", "with --jsonl, only what applies to this parser",
+         .text = &profile_path},
+        {0}};
+    int operands = argc - cli_parse(argc, argv, options, filter_options(&filter));
     const char *folder = argv[argc - 1];
-    if (has_file(folder, "xmlconf.xml") && !has_file(folder, MANIFEST_NAME))
-        cli_die("%s holds another suite, whose xmlconf.xml would be overwritten", folder);
-    test_suite *suite = suite_load(filter.suite, filter.validate);
-    if (suite->catalog)
+    if (operands != !lines || !*(lines ? lines : folder))
+        cli_misuse("give one folder, or --jsonl FILE");
+    if (profile_path && !lines)
+        cli_misuse("--profile goes with --jsonl");
+    if (!lines)
+        check_folder(folder);
+    export_job job = {.suite = filter_suite(&filter)};
+    if (job.suite->catalog)
         cli_misuse("a catalog's tests are plain files already");
-    bool *chosen = filter_cases(&filter, suite, false);
-    size_t count = 0;
-    for (size_t i = 0; i < suite->count; i++)
-        chosen[i] &= is_exportable(&suite->cases[i]);
-    for (size_t i = 0; i < suite->count; i++)
-        if (chosen[i] && suite->cases[i].twin)
-            chosen[suite->cases[i].twin - suite->cases] = true;
-    for (size_t i = 0; i < suite->count; i++)
-        count += chosen[i];
-    size_t catalogued = export_cases(suite, chosen, folder);
-    printf("%s cases are in " MANIFEST_NAME ", and %s of them in xmlconf.xml.\n", thousands(count),
-           thousands(catalogued));
+    job.chosen = filter_cases(&filter, job.suite, false);
+    parser_profile profile;
+    if (profile_path) {
+        profile = read_profile(job.suite, profile_path);
+        job.profile = &profile;
+    }
+    if (!(lines ? export_lines(&job, lines) : export_folder(&job, folder)))
+        cli_die("%s", failure_message());
+    if (!job.count)
+        cli_die("none of those cases can be exported");
+    if (!lines)
+        printf("%s cases are in " MANIFEST_NAME ", and %s of them in xmlconf.xml.\n",
+               thousands(job.count), thousands(job.catalogued));
+    else if (strcmp(lines, "-") != 0)
+        printf("%s cases are written.\n", thousands(job.count));
     return 0;
 }

@@ -1,16 +1,21 @@
-/* The cases as plain files, for use without the runner. docs/export.md defines the layout. */
+/* The suite as plain data, for those who want no runner. docs/export.md describes it. */
 #ifndef ASSAY_EXPORT_H
 #define ASSAY_EXPORT_H
 
-#include "suite/suite.h"
+#include "run/profile.h"
 
 #define MANIFEST_NAME "manifest.jsonl"
 
-/* Writes the chosen cases into `folder`, and returns how many of them the catalog has. */
-size_t export_cases(test_suite *suite, const bool *chosen, const char *folder);
+typedef struct export_job {
+    test_suite *suite;
+    bool *chosen;                  /* it gains twins, and loses what cannot be exported */
+    const parser_profile *profile; /* or NULL for every result of every case */
+    size_t count, catalogued;      /* set to the numbers of cases written */
+} export_job;
 
-/* Whether files can stand for the case. One that is about how a parser is called needs the runner.
- */
-bool is_exportable(const test_case *test);
+bool export_folder(export_job *job, const char *folder);
+
+/* One file of JSON lines, which holds the bytes too. */
+bool export_lines(export_job *job, const char *path);
 
 #endif

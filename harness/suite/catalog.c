@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#include "options.h"
+#include "support/failure.h"
 #include "support/files.h"
 #include "xmlref/resolve.h"
 
@@ -30,6 +30,7 @@ typedef struct catalog {
     xmlref_buffer *frames, scopes;
     size_t test_depth;   /* of the open TEST, or 0 if none is being translated */
     xmlref_buffer about; /* its text so far */
+    bool failed;
 } catalog;
 
 static const char *attribute(const xmlref_event *event, const char *name, const char *otherwise)
@@ -40,27 +41,35 @@ static const char *attribute(const xmlref_event *event, const char *name, const 
     return otherwise;
 }
 
-static _Noreturn void fail(catalog *c, const char *message, const char *detail)
+/* Records the first mistake. Returns a value that will do until the event has been translated. */
+static const char *mistake(catalog *c, const char *message, const char *detail)
 {
     xmlref_position position = xmlref_locate(c->parser);
-    cli_die("%s:%" PRIu64 ":%" PRIu64 ": %s%s", position.source, position.line, position.column,
-            message, detail);
+    if (!c->failed)
+        fail("%s:%" PRIu64 ":%" PRIu64 ": %s%s", position.source, position.line, position.column,
+             message, detail);
+    c->failed = true;
+    return "";
 }
 
 static const char *required(catalog *c, const xmlref_event *event, const char *name)
 {
     const char *value = attribute(event, name, NULL);
-    if (!value)
-        fail(c, "this TEST has no ", name);
-    return value;
+    return value ? value : mistake(c, "this TEST has no ", name);
 }
 
 static const char *resolve(catalog *c, const char *base, const char *uri)
 {
     xmlref_buffer path = BUFFER;
     if (!xmlref_resolve_path(base, uri, &path))
-        fail(c, "only local files are read, and not ", uri);
+        mistake(c, "only local files are read, and not ", uri);
     return keep_buffer(&path);
+}
+
+static void read_named(catalog *c, const char *path, xmlref_buffer *bytes)
+{
+    if (!c->failed)
+        read_file(path, bytes);
 }
 
 /* XML Base, section 4.2: an element inherits a base only from within its own entity. */
@@ -105,7 +114,7 @@ static void write_needs(catalog *c, const xmlref_event *event, const char *used)
 static void write_input(catalog *c, const xmlref_event *event, const char *path)
 {
     xmlref_buffer bytes = BUFFER;
-    read_file(path, &bytes);
+    read_named(c, path, &bytes);
     assay_frame_write(c->frames, "document", xmlref_buffer_string(&bytes));
     write_needs(c, event, gather_entities(path, xmlref_buffer_string(&bytes), c->frames));
     xmlref_buffer_free(&bytes);
@@ -114,7 +123,7 @@ static void write_input(catalog *c, const xmlref_event *event, const char *path)
 static void write_output(catalog *c, const char *path)
 {
     xmlref_buffer bytes = BUFFER;
-    read_file(path, &bytes);
+    read_named(c, path, &bytes);
     assay_frame_write(c->frames, "output", xmlref_buffer_string(&bytes));
     xmlref_buffer_free(&bytes);
 }
@@ -127,7 +136,7 @@ static bool begin_test(catalog *c, const xmlref_event *event, const char *base)
     const char *type_name = required(c, event, "TYPE"), *output = attribute(event, "OUTPUT", NULL);
     int type = assay_find_name(types, xmlref_string_of(type_name));
     if (type < 0)
-        fail(c, "a TYPE is valid, invalid, not-wf or error, and not ", type_name);
+        mistake(c, "a TYPE is valid, invalid, not-wf or error, and not ", type_name);
     if (type == ERROR || !assay_has_word(attribute(event, "EDITION", "5"), "5"))
         return false;
     const char *path = resolve(c, base, required(c, event, "URI"));
@@ -178,23 +187,25 @@ static void translate_event(catalog *c, const xmlref_event *event)
     }
 }
 
-void catalog_translate(const char *path, xmlref_string bytes, bool validate, xmlref_buffer *frames)
+bool catalog_translate(const char *path, xmlref_string bytes, bool validate, xmlref_buffer *frames)
 {
     xmlref_options options = {.name = path,
                               .no_namespaces = true,
                               .allocator = &exiting_allocator,
                               .resolve = xmlref_resolve_file};
-    catalog c = {xmlref_parser_new(&options), validate, frames, BUFFER, 0, BUFFER};
+    catalog c = {xmlref_parser_new(&options), validate, frames, BUFFER, 0, BUFFER, false};
     for (size_t i = 0; i < sizeof features / sizeof *features; i++)
         assay_frame_write_text(frames, "feature", features[i]);
     xmlref_feed(c.parser, bytes.data, bytes.length, true);
-    for (const xmlref_event *event; (event = xmlref_next(c.parser))->type > XMLREF_ERROR;)
+    for (const xmlref_event *event;
+         !c.failed && (event = xmlref_next(c.parser))->type > XMLREF_ERROR;)
         translate_event(&c, event);
     const xmlref_problem *error = xmlref_error(c.parser);
     if (error)
-        cli_die("%s:%" PRIu64 ":%" PRIu64 ": cannot read the catalog: %s", error->position.source,
-                error->position.line, error->position.column, error->message);
+        fail("%s:%" PRIu64 ":%" PRIu64 ": cannot read the catalog: %s", error->position.source,
+             error->position.line, error->position.column, error->message);
     xmlref_parser_free(c.parser);
     xmlref_buffer_free(&c.scopes);
     xmlref_buffer_free(&c.about);
+    return !error && !c.failed;
 }

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "support/failure.h"
+
 const cli_option *filter_options(case_filter *filter)
 {
     const cli_option options[] = {
@@ -18,6 +20,34 @@ const cli_option *filter_options(case_filter *filter)
         {0}};
     _Static_assert(sizeof options == sizeof filter->options, "the table has room for each option");
     return memcpy(filter->options, options, sizeof options);
+}
+
+static test_suite *or_exit(test_suite *suite)
+{
+    if (!suite)
+        cli_die("%s", failure_message());
+    return suite;
+}
+
+test_suite *suite_load(const char *path, bool validate)
+{
+    return or_exit(suite_read(path, validate, NULL));
+}
+
+test_suite *filter_suite(const case_filter *filter)
+{
+    /* Other filters would miss values that the rest of the suite has. */
+    if (!filter->ids.length || filter->rules.length || filter->families.length)
+        return suite_load(filter->suite, filter->validate);
+    xmlref_buffer starts = BUFFER;
+    for (size_t i = 0; i < COUNT(&filter->ids, char *); i++) {
+        const char *pattern = ITEMS(&filter->ids, char *)[i];
+        xmlref_string start = {pattern, strcspn(pattern, "*?[\\")};
+        PUSH(&starts, start);
+    }
+    test_suite *suite = suite_read(filter->suite, filter->validate, &starts);
+    xmlref_buffer_free(&starts);
+    return or_exit(suite);
 }
 
 bool id_matches(const char *pattern, const char *id)

@@ -15,6 +15,9 @@ typedef struct case_filter {
 /* The table of options that fills in `filter`. */
 const cli_option *filter_options(case_filter *filter);
 
+/* Enough of the filter's suite to hold every case that it can choose. It exits after a failure. */
+test_suite *filter_suite(const case_filter *filter);
+
 /* Returns a flag for each case, which lasts until the program ends, and frees the filter's lists.
  * Exits if nothing is chosen. `core` is the tier when the filter gives neither one nor any id. */
 bool *filter_cases(case_filter *filter, test_suite *suite, bool core);

@@ -56,8 +56,15 @@ typedef struct test_suite {
     xmlref_table ids, feature_names;
 } test_suite;
 
-/* Loads a file of either kind, or for NULL the built-in suite, or exits. The suite lasts until the
- * program ends. With `validate`, a catalog's valid and invalid tests are in the mode `valid`. */
+/* Reads a file of either kind, or for NULL the built-in suite. Returns NULL after a failure. The
+ * suite lasts until the program ends. With `validate`, a catalog's valid and invalid tests are in
+ * the mode `valid`.
+ *
+ * `starts` is NULL, or holds an xmlref_string for the beginning of each id that is wanted. The
+ * suite then has at least the cases that begin so, and their twins. */
+test_suite *suite_read(const char *path, bool validate, const xmlref_buffer *starts);
+
+/* The whole of such a suite. It exits after a failure. */
 test_suite *suite_load(const char *path, bool validate);
 
 /* For reading a profile where only its facets matter. */
@@ -84,7 +91,7 @@ size_t case_size(const test_case *test);
 void write_case_files(xmlref_buffer *path, const assay_request *request);
 
 /* Appends a catalog's tests to `frames`, in the format of the suite file. */
-void catalog_translate(const char *path, xmlref_string bytes, bool validate, xmlref_buffer *frames);
+bool catalog_translate(const char *path, xmlref_string bytes, bool validate, xmlref_buffer *frames);
 
 /* Appends to `frames` an `entity-name` and an `entity` frame for each local file that a document
  * at `path` can lead a parser to read. Returns the mandatory features that the document uses,

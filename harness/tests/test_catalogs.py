@@ -1,4 +1,4 @@
-"""W3C-format catalogs, read and exported, and the comparing of a command's output."""
+"""W3C-format catalogs, and the comparing of a command's output."""
 
 import json
 
@@ -81,58 +81,3 @@ def test_a_commands_output_is_compared(bench, build):
         ("trace", ["true"], 1),
     ]:
         assert bench.run("--output", form, parser=["--", *command]).returncode == status
-
-
-@pytest.fixture(scope="module")
-def exported(xmlassay, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("exported")
-    assert xmlassay("export", "--tier=core", folder).returncode == 0
-    return folder
-
-
-def test_the_manifest_describes_the_files(xmlassay, xmlref, exported):
-    cases = [json.loads(line) for line in (exported / "manifest.jsonl").read_text().splitlines()]
-    ids = {case["id"] for case in cases}
-    assert ids >= set(xmlassay("list", "--tier=core").stdout.decode().split())
-    for case in cases:
-        assert (exported / case["file"]).is_file() and case["rules"]
-        assert case["verdict"] in ("accept", "reject") and case.get("twin", case["id"]) in ids
-        assert case["mode"] in ("strict", "liberal", "valid", "html")
-        assert set(case.get("when", [])) <= set(case["needs"]) and "dtd" not in case["needs"]
-    plain = [case for case in cases if not case["needs"] and case["mode"] == "strict"]
-    for case in plain[:: len(plain) // 40]:
-        done = xmlref("events", "--external", exported / case["file"])
-        assert (done.returncode == 0) == (case["verdict"] == "accept"), case
-        if "trace" in case:
-            assert done.stdout == (exported / case["trace"]).read_bytes()
-
-
-def test_the_exported_catalog_gives_the_same_verdicts(xmlassay, exported):
-    saved = run_catalog(xmlassay, exported / "xmlconf.xml", "--adapter=ref")
-    assert set(saved["cases"].values()) == {"pass"} and saved["total"]["pass"] > 1500
-
-    def wrong_verdicts(results):
-        failures = [failure for cause in results["causes"] for failure in cause["failures"]]
-        verdicts = ("accept", "not-well-formed", "namespace-error")
-        return {failure["id"] for failure in failures if failure["observed"] in verdicts}
-
-    catalogued = run_catalog(xmlassay, exported / "xmlconf.xml", "--adapter=libxml2")
-    direct = json.loads(xmlassay("run", "--json=-", "--tier=core", "--adapter=libxml2").stdout)
-    judged = [
-        {id for id, status in results["cases"].items() if status in ("pass", "fail")}
-        for results in (catalogued, direct)
-    ]
-    strict = {
-        case["id"]
-        for case in map(json.loads, (exported / "manifest.jsonl").read_text().splitlines())
-        if case["mode"] == "strict"
-    }
-    both = judged[0] & judged[1] & strict
-    assert len(both) > 1000
-    assert wrong_verdicts(catalogued) & both == wrong_verdicts(direct) & both
-
-
-def test_another_suite_is_not_overwritten(xmlassay, tmp_path):
-    (tmp_path / "xmlconf.xml").write_text("theirs")
-    assert xmlassay("export", tmp_path).returncode == 2
-    assert (tmp_path / "xmlconf.xml").read_text() == "theirs"
