@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import product
-from posixpath import join, relpath
+from posixpath import join
 from urllib.parse import quote
 
 from ..model import (
@@ -16,7 +16,6 @@ from ..model import (
     Part,
     PERef,
     Ref,
-    Written,
 )
 from ..suite import READS_ALL, Suite
 
@@ -96,10 +95,6 @@ def through_parameters(suite: Suite) -> None:
         }
         if kind == "parameter":
             ways["referred-to"] = declare(FOLDERS[written])[:1], use
-        elif read != "document":
-            literal = at("s/p.dtd", relpath("s/p.dtd", FOLDERS[written] or "."), '"e.ent"')
-            rest = Written("<!ENTITY e SYSTEM %p;>", declaration)
-            ways["literal-from-elsewhere"] = [Parameter("p", external=literal)], [rest]
         for way, (first, second) in ways.items():
             if places.index(written) <= places.index(read):
                 parts: dict[str, list[Part]] = {place: [] for place in places}

@@ -99,10 +99,11 @@ FAULTY = {
 def second_documents(suite: Suite) -> dict[str, Case]:
     """Each shows one thing that may have been left behind."""
     topic = suite.topic("call/reuse/fresh", "a small document is misread", "document").only_full()
-    plain = in_root(Attribute("b", " v "), ">\n\xe9\x85", Element("c"))
+    plain = in_root(Attribute("b", " v "), ">\n\xe9", Element("c"))
     cases = {
         "plain": topic.accept("plain", Document("\n", *plain.content)),
         "declared": topic.accept("declared", Document(XmlDecl(), *MIXED.content)),
+        "next-line": topic.accept("next-line", in_root("\x85")),
         "entity": topic.accept("entity", with_dtd([Entity("e", "new")], E)),
     }
     faults: dict[str, tuple[str, Part, Part]] = {

@@ -97,11 +97,10 @@ def preceded(first: Part, case: Case) -> Case | None:
 
 
 def with_names(names: Mapping[str, str], attributes: Mapping[str, str], case: Case) -> Case | None:
-    if (
-        "bytes" in case.needs
-        or not case.model
-        or not (model := renamed(case.model, names, attributes))
-    ):
+    # A family may have put the model into another encoding since the case was made from it.
+    if "bytes" in case.needs or not case.model or case.model.source() != case.source:
+        return None
+    if not (model := renamed(case.model, names, attributes)):
         return None
     expected = case.results if case.rejects else expectation(model, case.needs)[1]
     return replace(case, source=model.source(), results=expected, model=model)

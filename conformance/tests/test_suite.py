@@ -13,7 +13,7 @@ from conformance.case import ACCEPT
 from conformance.features import CAPACITY, CHOICES, MANDATORY, describe
 from conformance.model import CharRef, in_root
 from conformance.rules import RULES
-from conformance.suite import Suite
+from conformance.suite import Suite, is_text
 from conformance.suitefile import serialize
 
 PROJECT = Path(__file__).parents[2]
@@ -66,7 +66,7 @@ def test_rules_and_features_are_known(cases):
 
 def test_a_rejected_case_has_an_accepted_twin_that_runs_wherever_it_does(cases):
     by_id = {case.id: case for case in cases}
-    for case in (case for case in cases if not case.recipe):
+    for case in (case for case in cases if case.tier != "all"):
         assert bool(case.twin) == case.rejects, case.id
         if twin := case.twin:
             assert by_id[twin.id] is twin and not twin.rejects, case.id
@@ -78,6 +78,11 @@ def test_a_rejected_case_has_an_accepted_twin_that_runs_wherever_it_does(cases):
                 case.chunks,
                 case.frames,
             ), case.id
+
+
+def test_a_case_that_is_not_utf8_needs_bytes(cases):
+    plain = (case for case in cases if case.mode == "strict" and "bytes" not in case.needs)
+    assert [case.id for case in plain if not is_text(case.source)] == []
 
 
 def test_exactly_one_result_applies_to_each_profile(cases):
