@@ -54,7 +54,6 @@ output_kind open_parser(tested_parser *parser, const parser_options *options, ch
  * writes XML is to keep comments, PIs and the DOCTYPE, unless a profile says what it keeps. */
 static void restrict_to_file(parser_profile *profile, output_kind output, const test_suite *suite)
 {
-    profile->takes_chunks = false;
     profile->takes = 0;
     profile->writes =
         output == OUTPUT_XML ? WRITES_DOCUMENTS | (profile->writes & WRITES_DECLARATIONS) : 0;
@@ -65,11 +64,6 @@ static void restrict_to_file(parser_profile *profile, output_kind output, const 
         if (needs_adapter(&suite->features[i]))
             profile->has[i] = false;
     }
-}
-
-parser_profile load_profile(const tested_parser *parser, test_suite *suite, const char *path)
-{
-    return open_profile(parser, OUTPUT_NONE, suite, path);
 }
 
 parser_profile open_profile(const tested_parser *parser, output_kind output, test_suite *suite,

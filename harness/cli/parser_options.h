@@ -30,6 +30,5 @@ output_kind open_parser(tested_parser *parser, const parser_options *options, ch
 /* The profile from `path`, or failing that from the adapter's greeting. It always has a name. */
 parser_profile open_profile(const tested_parser *parser, output_kind output, test_suite *suite,
                             const char *path);
-parser_profile load_profile(const tested_parser *parser, test_suite *suite, const char *path);
 
 #endif

@@ -65,7 +65,8 @@ static bool choose_sample(prober *p, relevance_function *is_relevant, size_t siz
     for (size_t i = 0; i < COUNT(&p->candidates, size_t); i++) {
         case_plan plan = plan_of(p, i);
         if (plan.scope == PLAN_APPLIES && !plan.may_refuse && !plan.may_stop &&
-            plan.mode == p->mode && is_relevant(p, &p->before[i], &plan))
+            plan.mode == p->mode && plan.request->mode == p->mode &&
+            is_relevant(p, &p->before[i], &plan))
             PUSH(&found[plan.result->verdict == ASSAY_ACCEPT], ITEMS(&p->candidates, size_t)[i]);
     }
     bool any = found[0].length || found[1].length;

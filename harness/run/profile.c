@@ -165,7 +165,6 @@ parser_profile profile_read(test_suite *suite, const char *source, xmlref_string
         r.profile.facets |= ASSAY_ELEMENT_SPACE;
     else if (reports_space)
         *reports_space = r.profile.facets & ASSAY_ELEMENT_SPACE;
-    r.profile.takes_chunks = r.profile.takes & TAKES_CHUNKS;
     return r.profile;
 }
 

@@ -30,9 +30,8 @@ extern const char *const dtd_parts[];
 typedef struct parser_profile {
     const char *name, *version;
     unsigned facets, takes, writes;
-    bool facets_known; /* the profile has a line for them */
-    bool hides_events; /* so only its verdicts are judged */
-    bool takes_chunks;
+    bool facets_known;  /* the profile has a line for them */
+    bool hides_events;  /* so only its verdicts are judged */
     bool choices_known; /* without this, no case that depends on a choice applies */
     /* For each of the suite's features. `has` is whether the parser makes a choice, has a mandatory
      * feature, or claims an encoding. */

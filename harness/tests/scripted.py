@@ -1,5 +1,8 @@
 """An adapter that does what each document says: a verb, a space, and what the verb needs.
 
+A request with an entity has its scripts there, in JSON: one each for reading the document, for
+writing it, and for writing again what was written.
+
 Its argument is its profile, with ';' for each line end.
 """
 
@@ -13,8 +16,23 @@ def send(name, content):
     os.write(1, b"%s %d\n%s\n" % (name, len(content), content))
 
 
+def script_of(request):
+    if b"entity" not in request:
+        return request[b"document"]
+    scripts = {key: text.encode() for key, text in json.loads(request[b"entity"]).items()}
+    if b"write" not in request:
+        return scripts["read"]
+    again = scripts["write"] == b"accept " + request[b"document"]
+    return scripts.get("again", scripts["write"]) if again else scripts["write"]
+
+
 def act(request):
-    verb, _, rest = request[b"document"].partition(b" ")
+    verb, _, rest = script_of(request).partition(b" ")
+    if verb == b"say":
+        verb, _, rest = rest.partition(b" ")
+        send(b"case", request[b"case"])
+        send(verb, rest)
+        return
     if verb == b"crash":
         os.write(2, rest)
         os.abort()

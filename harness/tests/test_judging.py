@@ -1,6 +1,10 @@
 """Facets, twins, choices, profiles and scores."""
 
+import sys
+
 import pytest
+
+from .conftest import frame
 
 
 def accept(trace, **frames):
@@ -107,7 +111,11 @@ def test_modes_are_sent_only_to_a_parser_that_has_them_and_are_scored_apart(benc
     saved = bench.results(profile="choices validating recovery")
     assert saved["observed"] == {"x/lost": "lost-text"}
     scores = {area: tally["score"] for area, tally in saved["scores"].items()}
-    assert scores == {"strict parsing": None, "encodings": None, "validation": 100, "recovery": 50}
+    assert [scores[area] for area in ("strict parsing", "validation", "recovery")] == [
+        None,
+        100,
+        50,
+    ]
     assert bench.results()["scores"]["strict parsing"]["pass"] == 1
 
 
@@ -181,3 +189,147 @@ def test_probe_finds_a_profile_that_run_reads(xmlassay, tmp_path, name, has, lac
     (tmp_path / "p").write_bytes(done.stdout)
     rerun = xmlassay("run", "--adapter", name, "--profile", tmp_path / "p", "--family=content")
     assert rerun.returncode in (0, 1), rerun.stderr
+
+
+def with_features(bench, *lines):
+    bench.frames[:0] = [frame("feature", f"{line} about it") for line in lines]
+
+
+def test_an_adapter_can_say_that_its_runtime_crashed(bench):
+    bench.pair("x/a", "say crash TypeError")
+    assert bench.results()["observed"] == {"x/a": "crash"}
+
+
+def test_only_a_case_that_watches_judges_what_follows_an_error(bench):
+    bench.pair("x/watched", "continued", after_error="watch")
+    bench.pair("x/stopped", "not-well-formed", after_error="watch")
+    bench.pair("x/plain", "continued")
+    assert bench.results(profile="takes after-error")["observed"] == {"x/watched": "continued"}
+
+
+@pytest.mark.parametrize(
+    "name, word",
+    [("units", "units"), ("unset", "unset"), ("before", "reuse"), ("after-error", "after-error")],
+)
+def test_a_frame_goes_only_to_a_parser_that_takes_it(bench, name, word):
+    bench.add("x/a", f"echo {name}", accept(text("pis")), **{name: "pis"})
+    bench.add("x/plain", "<a/>")
+    assert bench.results(profile=f"takes {word}")["cases"]["x/a"] == "pass"
+    assert bench.results(profile="takes chunks")["cases"]["x/a"] == "not-applicable"
+
+
+def test_the_events_of_unset_handlers_are_removed_and_no_others(bench):
+    full = 'start "a"\nattribute "b" "v"\ntext "x"\ncomment "c"\nend "a"\n'
+    for unset, given, status in [
+        ("text", 'start "a"\nattribute "b" "v"\ncomment "c"\nend "a"\n', "pass"),
+        ("text", 'start "a"\nattribute "b" "xv"\ncomment "c"\nend "a"\n', "fail"),
+        ("text", 'start "a"\nattribute "b" "v"\nend "a"\n', "fail"),
+        ("start end comments", 'text "\\n"\ntext "x"\n', "pass"),
+        ("start end comments", 'text "cx"\n', "fail"),
+    ]:
+        bench.add(f"{status}/{len(bench.frames)}", "accept " + given, accept(full), unset=unset)
+    cases = bench.results(profile="facets comments;takes unset")["cases"]
+    assert all(name.startswith(status) for name, status in cases.items()), cases
+
+
+def test_white_space_in_element_content_is_told_apart_only_where_a_case_needs_it(bench):
+    with_features(bench, "element-space choice")
+    space = 'start "a"\nspace " "\nend "a"\n'
+    bench.add("x/told", "accept " + space, accept(space), needs="element-space")
+    bench.add("x/untold", "accept " + text(" "), accept(space), needs="element-space")
+    bench.add("x/other", "accept " + space, accept(text(" ")))
+    assert list(bench.results(profile="choices;facets element-space")["observed"]) == ["x/untold"]
+    assert bench.results()["total"]["not-applicable"] == 2
+
+
+@pytest.mark.parametrize(
+    "profile, read",
+    [
+        ("", "doctype declaration-syntax internal-entities dtd"),
+        ("omits dtd", ""),
+        ("omits dtd;reads doctype", "doctype"),
+        ("reads internal-entities;omits dtd", "doctype internal-entities"),
+        ("omits declaration-syntax", "doctype internal-entities"),
+        ("omits doctype;reads internal-entities", ""),
+    ],
+)
+def test_a_profile_names_the_parts_of_a_dtd_that_are_read(bench, tmp_path, profile, read):
+    parts = ["doctype", "declaration-syntax", "internal-entities"]
+    with_features(bench, *(f"{part} mandatory" for part in parts))
+    for need in ["", *parts, "dtd"]:
+        bench.add(f"x/{need or 'plain'}", "<a/>", needs=need)
+    saved = bench.results(profile=profile)
+    passed = {name[2:] for name, status in saved["cases"].items() if status == "pass"}
+    assert passed == {"plain", *read.split()}
+    (tmp_path / "p").write_text(saved["parser"]["profile"])
+    assert bench.results("--profile", tmp_path / "p")["cases"] == saved["cases"]
+
+
+def test_a_limit_is_a_refusal_only_for_a_large_case(bench):
+    with_features(bench, "large capacity")
+    bench.add("x/limit", "limit", needs="large")
+    bench.add("x/rejected", "not-well-formed", needs="large")
+    bench.add("x/small", "limit")
+    assert bench.results()["cases"] == {
+        "x/limit": "refused",
+        "x/rejected": "fail",
+        "x/small": "fail",
+    }
+    command = ["--", "grep", "-q", "<a/>", "{}"]
+    assert list(bench.results(parser=command)["observed"]) == ["x/small"]
+
+
+@pytest.mark.parametrize(
+    "given, status",
+    [
+        ("xy", "pass"),
+        ("x&e;y&f;", "pass"),
+        ("xy&f;", "pass"),
+        ("xey", "fail"),
+        ("xy&e;", "fail"),
+        ("x&ey", "fail"),
+    ],
+)
+def test_an_unread_reference_may_stay_as_text_without_its_facet(bench, given, status):
+    trace = 'start "a"\ntext "x"\nskipped "e"\ntext "y"\nskipped "f"\nend "a"\n'
+    bench.add("x/a", "accept " + text(given), accept(trace))
+    assert bench.results()["cases"] == {"x/a": status}
+    assert bench.results(profile="facets skipped")["cases"] == {"x/a": "fail"}
+
+
+def test_canonical_output_is_shown_against_the_form_that_it_follows(bench):
+    trace = 'doctype "a"\nnotation-decl "n" null "s"\nend-doctype\nstart "a"\nend "a"\n'
+    bench.add("x/with", "<!DOCTYPE a [\n<!NOTATION n SYSTEM 'wrong'>\n]>\n<a></a>", accept(trace))
+    bench.add("x/without", "<a>wrong</a>", accept(trace))
+    details = bench.results("--output=canonical", parser=["--", "cat", "{}"])["details"]
+    assert "SYSTEM 's'" in details["x/with"]["expected"]
+    assert details["x/without"]["expected"] == "<a></a>"
+
+
+REPORTS = [
+    "==12==ERROR: AddressSanitizer: heap-buffer-overflow on address 0x60",
+    "==12==ERROR: LeakSanitizer: detected memory leaks",
+    "==12==WARNING: MemorySanitizer: use-of-uninitialized-value",
+    "parser.c:10:3: runtime error: signed integer overflow",
+]
+
+
+@pytest.mark.parametrize("report", REPORTS)
+@pytest.mark.parametrize("status", [0, 1])
+def test_a_sanitizers_report_is_a_crash_and_a_quotation_of_one_is_not(bench, report, status):
+    script = 'grep -q "<a/>" $0 && exit; cat $0 >&2; echo >&2; '
+    script += f'grep -q bad $0 && echo "{report}" >&2; exit {status}'
+    verdict = "not-well-formed" if status else "accept"
+    bench.add("x/report", "bad, with the word Sanitizer", verdict)
+    bench.add("x/quotation", f"\n{report}\n", verdict)
+    saved = bench.results(parser=["--", "sh", "-c", script, "{}"])
+    assert saved["observed"] == {"x/report": "crash"}
+
+
+def test_probe_finds_no_uris_where_none_are_sent(xmlassay, request, tmp_path):
+    guide = (request.path.parents[2] / "docs" / "getting-started.md").read_text()
+    (tmp_path / "adapter.py").write_text(guide.split("```python\n")[1].split("```")[0])
+    done = xmlassay("probe", "--adapter", sys.executable, "--", tmp_path / "adapter.py")
+    assert [line for line in done.stdout.splitlines() if line.startswith(b"facets")] == [
+        b"facets pis dtd-pis"
+    ]

@@ -185,6 +185,7 @@ struct Platform {
 };
 
 // SAX2 has one handler for tags, text and PIs, and one for comments, sections and the DOCTYPE.
+// Comments in a DTD are reported only while there is a handler for declarations.
 void configure_reader(SAX2XMLReaderImpl &reader, const assay_request *request, Handler &handler)
 {
     auto wants = [&](std::initializer_list<const char *> words) {
@@ -203,7 +204,7 @@ void configure_reader(SAX2XMLReaderImpl &reader, const assay_request *request, H
     reader.setFeature(XMLUni::fgXercesDisableDefaultEntityResolution, true);
     reader.setContentHandler(wants({"start", "end", "text", "pis"}));
     reader.setLexicalHandler(wants({"comments", "cdata"}));
-    reader.setDTDHandler(wants({"declarations"}));
+    reader.setDTDHandler(wants({"declarations", "comments"}));
     reader.setErrorHandler(&handler);
     reader.setXMLEntityResolver(&handler);
 }

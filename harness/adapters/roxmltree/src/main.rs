@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufWriter, Read, Write};
 const PROFILE: &str = "xmlassay-profile 1
 name roxmltree
 version 0.16.0
-facets expanded-names comments pis
+facets expanded-names comments dtd-comments pis dtd-pis
 hides prefixes
 choices namespaces
 omits dtd bytes utf-16
