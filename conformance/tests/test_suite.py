@@ -55,9 +55,9 @@ def test_a_rejected_case_first_names_a_rule_that_can_be_broken(cases):
 
 
 def test_rules_and_features_are_known(cases):
-    assert {rule for case in cases for rule in case.rules} <= set(RULES) - rules_of_kind(
-        "LIMIT", "IO"
-    )
+    assert {rule for case in cases for rule in case.rules} <= set(RULES)
+    judged = {rule for case in cases if not case.recipe for rule in case.rules}
+    assert judged & rules_of_kind("LIMIT", "IO") == set()
     assert {result.clause for case in cases for result in case.results} <= {None, *RULES}
     for need in {need for case in cases for need in case.needs}:
         kind, _ = describe(need.removeprefix("!"))
