@@ -70,14 +70,14 @@ def choose(options: argparse.Namespace) -> list[Bug]:
 def confirmed(shop: Workshop, bug: Bug) -> Result:
     before, after = (prepare(shop, bug.parser, r, bug.environment) for r in (bug.before, bug.after))
     key = replace(bug, about=About("")), before.key, after.key
-    fault = shop.remember(key, lambda: vars(confirm(shop, bug, before, after)))
+    fault = shop.remember(key, "confirm protocol", lambda: vars(confirm(shop, bug, before, after)))
     return Result(bug, (before, after), **fault)
 
 
 def measure(suite: Suite, result: Result) -> Any:
     bug, way, releases = result.bug, result.way, result.releases
     key = suite.key, suite.source, suite.choice, bug.about, way, [r.key for r in releases]
-    return suite.shop.remember(key, lambda: search(suite, bug, way, *releases))
+    return suite.shop.remember(key, "suites recorder", lambda: search(suite, bug, way, *releases))
 
 
 def show(result: Result, verbose: bool) -> None:

@@ -103,6 +103,10 @@ def structure(trace: bytes) -> list[str | None]:
     return [event[0] for event in read_trace(trace, False) if event[0] in ("start", "attribute")]
 
 
+def texts(trace: bytes) -> list[Event]:
+    return [event for event in read_trace(trace, False) if event[0] == "text"]
+
+
 def miswritten(shop: Workshop, bug: Bug, answer: Answer) -> Fault | None:
     if answer.outcome != "accept":
         return misread(bug, answer)
@@ -110,6 +114,9 @@ def miswritten(shop: Workshop, bug: Bug, answer: Answer) -> Fault | None:
     trace = reference_trace(shop, answer.content)
     if trace is None or (bug.right == "reject" and structure(trace) != structure(bug.document())):
         return Fault("data", sign)
+    if not bug.values and not bug.events:  # A recipe's text is too long to list.
+        same = texts(trace) == texts(reference_trace(shop, bug.document()) or b"")
+        return None if same else Fault("data", sign)
     return Fault("data", sign) if wrong_data(bug, trace) else None
 
 

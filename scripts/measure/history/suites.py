@@ -8,17 +8,23 @@ import sys
 import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from conformance.growth import shapes
+
 from .confirm import REJECTIONS
 from .protocol import ask
+from .recorder import as_text
 from .records import About, Bug, Failure
 from .releases import Release
 from .workshop import OFFLINE, Workshop, digest_of
 
-FIRST_BATCH = 1000  # The smallest cases go first, and mostly settle the matter.
+# The first few cases mostly settle the matter. A shape that fails takes seconds.
+BATCHES, GROWTH_BATCHES = (1000,), (1, 3, 9, 27)
+SAMPLE_COUNT = 16
 WITNESSES = 5
 MOST_STALLS = 3
 TIMEOUT = 10
@@ -93,10 +99,24 @@ def cases_for(suite: Suite, profile: str) -> list[Case]:
     """What a parser with this profile is sent, smallest first."""
     key = suite.key, suite.source, suite.choice, profile
     cases: dict[str, Case] = {}
-    for case in map(Case._make, suite.shop.remember(key, lambda: record_cases(suite, profile))):
+    recorded = suite.shop.remember(key, "recorder", lambda: record_cases(suite, profile))
+    for case in map(Case._make, recorded):
         cases.setdefault(case.id, case)
     del cases[next(iter(cases))]  # The runner first tries whether the adapter works at all.
     return sorted(cases.values(), key=lambda case: (case.size, len(case.frames)))
+
+
+@cache
+def growth_cases() -> list[Case]:
+    """The runner sends a shape at many sizes, so the criterion sees a sample of it."""
+    cases = []
+    for shape in shapes():
+        document, entities = shape.source(SAMPLE_COUNT)
+        text = as_text(document) + "".join(f"\n{name}\n{as_text(data)}" for name, data in entities)
+        frames = {"mode": shape.mode} if shape.mode != "strict" else {}
+        frames |= {"chunks": str(shape.chunk)} if shape.chunk else {}
+        cases.append(Case(f"growth/{shape.name}", shape.reach, text, frames))
+    return cases
 
 
 def admitted(about: About, cases: list[Case]) -> list[Case]:
@@ -108,6 +128,16 @@ def admitted(about: About, cases: list[Case]) -> list[Case]:
         and all(re.search(due, case.frames.get(name, "")) for name, due in about.frames.items())
         and matches(case.text)
     ]
+
+
+def candidates(suite: Suite, bug: Bug, release: Release) -> list[Case]:
+    """The likeliest first. The order decides how long a search takes, and not its result."""
+    if bug.kind != "growth":
+        profile = re.sub(r"(?m)^(name|version) .*\n", "", ask(release).profile)
+        return admitted(bug.about, cases_for(suite, profile))
+    own = as_text(bug.document(SAMPLE_COUNT))
+    cases = admitted(bug.about, growth_cases())
+    return sorted(cases, key=lambda case: -SequenceMatcher(None, own, case.text).quick_ratio())
 
 
 def way_of(observed: str) -> str:
@@ -141,10 +171,10 @@ def witnesses(suite: Suite, bug: Bug, way: str, before: Release, flipped: list[C
 
 def search(suite: Suite, bug: Bug, way: str, before: Release, after: Release) -> dict[str, Any]:
     """How many cases the criterion admits, how many fail, and the smallest that catch the bug."""
-    profile = re.sub(r"(?m)^(name|version) .*\n", "", ask(before).profile)
-    waiting = admitted(bug.about, cases_for(suite, profile))
+    waiting = candidates(suite, bug, before)
+    first = GROWTH_BATCHES if bug.kind == "growth" else BATCHES
     found: dict[str, Any] = {"admitted": len(waiting), "failed": 0, "cases": []}
-    for size in FIRST_BATCH, *[len(waiting)] * MOST_STALLS:
+    for size in *first, *[len(waiting)] * MOST_STALLS:
         if found["cases"] or not waiting:
             break
         batch = waiting[:size]

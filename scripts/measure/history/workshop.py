@@ -52,9 +52,9 @@ class Workshop:
     def xmlref(self) -> Path:
         return self.build / "bin" / "xmlref"
 
-    def remember(self, key: object, make: Callable[[], Any]) -> Any:
-        """What `make` returns, as JSON. It is kept until the key or this instrument changes."""
-        code = digest_of(*sorted(Path(__file__).parent.glob("*.py")))
+    def remember(self, key: object, modules: str, make: Callable[[], Any]) -> Any:
+        """What `make` returns, as JSON. It is kept until the key or one of the modules changes."""
+        code = digest_of(*(Path(__file__).with_name(f"{name}.py") for name in modules.split()))
         path = self.cache / "results" / digest(code, key)
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)

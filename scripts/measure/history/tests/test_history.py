@@ -91,7 +91,7 @@ def history(build, folder):
         pytest.skip("this machine cannot switch the network off for a process")
     environment = os.environ | {
         "PATH": f"{folder / 'bin'}:{os.environ['PATH']}",
-        "PYTHONPATH": str(PACKAGE.parent),
+        "PYTHONPATH": f"{PACKAGE.parent}:{PACKAGE.parents[2]}",
         "OUTER_NETWORK": os.readlink("/proc/self/ns/net"),
     }
 
