@@ -14,6 +14,8 @@ from .releases import Release, prepare
 from .suites import Suite, our_suite, search, w3c_suite
 from .workshop import ROOT, Workshop
 
+WHOLE_DTD = "W3C, with its DTD tests for every parser"
+
 
 @dataclass
 class Result:
@@ -76,7 +78,15 @@ def confirmed(shop: Workshop, bug: Bug) -> Result:
 
 def measure(suite: Suite, result: Result) -> Any:
     bug, way, releases = result.bug, result.way, result.releases
-    key = suite.key, suite.source, suite.choice, bug.about, way, [r.key for r in releases]
+    key = (
+        suite.key,
+        suite.source,
+        suite.whole_dtd,
+        bug.kind,
+        bug.about,
+        way,
+        [r.key for r in releases],
+    )
     return suite.shop.remember(key, "suites recorder", lambda: search(suite, bug, way, *releases))
 
 
@@ -110,6 +120,7 @@ def summarise(results: list[Result]) -> None:
     for group_of in groupings:
         for name in sorted({group_of(result.bug) for result in results} - {""}):
             print(f"{name}: {tally([r for r in results if group_of(r.bug) == name])}")
+    print(f"{WHOLE_DTD}: {sum(r.caught('W3C') or r.caught(WHOLE_DTD) for r in results)}")
     print(f"caught: {tally(results)}")
 
 
@@ -128,6 +139,9 @@ def main() -> int:
             result.found["ours"] = measure(our_suite(shop, result.bug), result)
             if theirs := w3c_suite(shop, result.bug, options.xmlconf.resolve() / "xmlconf.xml"):
                 result.found["W3C"] = measure(theirs, result)
+                whole = replace(theirs, whole_dtd=True)
+                if whole.profile(result.releases[0]) != theirs.profile(result.releases[0]):
+                    result.found[WHOLE_DTD] = measure(whole, result)
         show(result, options.verbose)
     if options.confirm:
         print(f"confirmed: {len(results)} of {len(bugs)}")

@@ -26,6 +26,7 @@ from .workshop import OFFLINE, Workshop, digest_of
 BATCHES, GROWTH_BATCHES = (1000,), (1, 3, 9, 27)
 SAMPLE_COUNT = 16
 WITNESSES = 5
+DUE_REJECTIONS = "a rejection", *REJECTIONS
 MOST_STALLS = 3
 TIMEOUT = 10
 
@@ -37,6 +38,11 @@ class Case(NamedTuple):
     frames: dict[str, str]
 
 
+@cache
+def greeting(release: Release) -> str:
+    return ask(release).profile
+
+
 @dataclass(frozen=True)
 class Suite:
     """The cases that these options of `xmlassay run` choose. `key` changes with them."""
@@ -45,13 +51,21 @@ class Suite:
     key: str
     source: tuple[str, ...] = ()
     choice: tuple[str, ...] = ()
+    whole_dtd: bool = False  # even for a parser that skips the DTD
+
+    def profile(self, release: Release) -> str:
+        profile = re.sub(r"(?m)^(name|version) .*\n", "", greeting(release))
+        return re.sub(r"(?m)^reads .*\n| dtd(?= |$)", "", profile) if self.whole_dtd else profile
 
     def run(self, release: Release, *options: str | Path) -> dict[str, Any] | None:
         """The saved results, or None if none of the cases applies."""
         command: list[str | Path] = [*OFFLINE, self.shop.xmlassay, "run", *self.source, *options]
         command += ["--jobs=1", f"--timeout={TIMEOUT}", f"--give-up={MOST_STALLS}", "--json=-"]
-        command += ["--adapter", release.command[0], "--", *release.command[1:]]
-        done = subprocess.run(command, capture_output=True)
+        with tempfile.NamedTemporaryFile("w") as profile:
+            profile.write(self.profile(release))
+            profile.flush()
+            command += ["--profile", profile.name, "--adapter", release.command[0], "--"]
+            done = subprocess.run([*command, *release.command[1:]], capture_output=True)
         if b"none of the chosen cases applies" in done.stderr:
             return None
         if done.returncode not in (0, 1):
@@ -133,8 +147,7 @@ def admitted(about: About, cases: list[Case]) -> list[Case]:
 def candidates(suite: Suite, bug: Bug, release: Release) -> list[Case]:
     """The likeliest first. The order decides how long a search takes, and not its result."""
     if bug.kind != "growth":
-        profile = re.sub(r"(?m)^(name|version) .*\n", "", ask(release).profile)
-        return admitted(bug.about, cases_for(suite, profile))
+        return admitted(bug.about, cases_for(suite, suite.profile(release)))
     own = as_text(bug.document(SAMPLE_COUNT))
     cases = admitted(bug.about, growth_cases())
     return sorted(cases, key=lambda case: -SequenceMatcher(None, own, case.text).quick_ratio())
@@ -152,9 +165,9 @@ def failures_about(bug: Bug, way: str, results: dict[str, Any]) -> dict[str, str
     for failure in (failure for cause in results["causes"] for failure in cause["failures"]):
         details = dict(failure["details"])
         actual = way_of(failure["observed"])
-        if actual == "rejects" and details.get("expected", "").startswith(REJECTIONS):
+        if actual == "rejects" and details.get("expected", "").startswith(DUE_REJECTIONS):
             continue  # It is the twin that fails, which is a case by itself.
-        labels = "case", "about", "rule", "clause", "document", "rerun"
+        labels = "case", "about", "rule", "clause", "file", "document", "rerun"
         sign = "\n".join(text for label, text in failure["details"] if label not in labels)
         alike = actual in (bug.about.ways or [way]) or bug.kind in ("growth", "writer")
         if alike and re.search(bug.about.failure, sign, re.DOTALL):

@@ -10,8 +10,10 @@ omits dtd bytes utf-16
 reads doctype
 `;
 
-serve("@rgrove/parse-xml", PROFILE, ({ document }, line) => {
-  const waiting = [parseXml(document.toString(), { preserveCdata: true, preserveComments: true })];
+serve("@rgrove/parse-xml", PROFILE, (request, line) => {
+  const options = { preserveCdata: true, preserveComments: true };
+  const waiting = [parseXml(request.document.toString(), options)];
+  if (request["verdict-only"]) return;
   while (waiting.length) {
     const node = waiting.pop();
     if (typeof node === "string") line("end", node);
