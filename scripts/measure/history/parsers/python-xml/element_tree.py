@@ -63,6 +63,8 @@ def build(document: bytes) -> Any:
 def answer(request: Request) -> bytes:
     document = request["document"]
     root = build(document) if "build" in request else ElementTree.fromstring(document)
+    if "verdict-only" in request:
+        return b""
     return ElementTree.tostring(root) if "write" in request else trace(walk(root))
 
 

@@ -80,11 +80,16 @@ def read(document)
   trace
 end
 
+def doctype(name, public_id, system_id)
+  identifier = public_id ? ["PUBLIC", public_id, system_id] : system_id && ["SYSTEM", system_id]
+  REXML::DocType.new([name, *identifier])
+end
+
 def build(trace)
   node = document = REXML::Document.new
   in_cdata = false
   trace.each_line(chomp: true) do |event|
-    name, value = event.scan(/"(?:[^"\\]|\\.)*"|null/).map { |field| JSON.parse(field) }
+    name, value, third = event.scan(/"(?:[^"\\]|\\.)*"|null/).map { |field| JSON.parse(field) }
     case event[/\S+/]
     when "start" then node = node.add_element(name)
     when "end" then node = node.parent
@@ -94,6 +99,7 @@ def build(trace)
     when "text" then node << (in_cdata ? REXML::CData.new(name) : REXML::Text.new(name, true))
     when "comment" then node << REXML::Comment.new(name)
     when "pi" then node << REXML::Instruction.new(name, value)
+    when "doctype" then node << doctype(name, value, third)
     end
   end
   document
@@ -101,9 +107,11 @@ end
 
 def answer(request)
   document = request["document"]
-  return "accept", read(document) unless request["write"]
+  tree_only = request["verdict-only"] && API == "tree"
+  return "accept", read(document) unless request["write"] || tree_only
 
-  ["accept", (request["build"] ? build(document) : REXML::Document.new(document)).to_s]
+  tree = request["build"] ? build(document) : REXML::Document.new(document)
+  ["accept", tree_only ? "" : tree.to_s]
 rescue *CRASHES => e
   ["crash", e.message.b[0, 200]]
 rescue StandardError => e

@@ -79,6 +79,8 @@ def answer(request: Request) -> bytes:
             process_namespaces=NAMESPACES,
             namespace_separator=SEPARATOR,
         )
+    if "verdict-only" in request:
+        return b""
     if "write" in request:
         return str(xmltodict.unparse(members)).encode(errors="surrogatepass")
     return trace(walk(members, {"http://www.w3.org/XML/1998/namespace": "xml"}))
