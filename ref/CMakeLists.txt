@@ -5,7 +5,7 @@ xmlref_share(support FOLDER support
   HEADERS arena.h array.h encodings.h html_entities.h transcode.h unicode.h uri.h vector.h words.h)
 xmlref_share(core FOLDER core USES xmlref_support HEADERS characters.h scan.h source.h)
 xmlref_forward(support/encodings.h core/core/encodings.h)
-xmlref_forward(support/transcode.h core/core/convert.h)
+
 add_library(xmlref_core STATIC)
 set_target_properties(xmlref_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set(public_headers $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

@@ -4,6 +4,17 @@
 
 enum { FEW_ATTRIBUTES = 32 };
 
+bool xmlref_grow_attributes(xmlref_parser *parser, const char *name)
+{
+    size_t limit = parser->options.limits.attributes;
+    if (COUNT(&parser->attributes, xmlref_attribute) == limit)
+        return xmlref_stop(parser,
+                           (fault){RULE(LIMIT_ATTRIBUTES), .at = parser->token, .end = name},
+                           "this element has more attributes than the limit of %zu", limit);
+    parser->attribute_room += sizeof(xmlref_attribute);
+    return reserve(parser, &parser->attributes, sizeof(xmlref_attribute));
+}
+
 /* Step 3 of section 3.3.3, for characters: each that is white space becomes a space. */
 bool xmlref_append_normalised(xmlref_parser *parser, const char *p, const char *end)
 {

@@ -2,7 +2,7 @@
 #include "grammar.h"
 
 /* Section 3.3 and Namespaces, for a tag that needs more than its syntax checked. */
-static bool complete_attributes(xmlref_parser *parser, const char *end)
+static APART bool complete_attributes(xmlref_parser *parser, const char *end)
 {
     parser->tag_end = end;
     parser->qualified |= parser->may_repeat && parser->prefixed;
@@ -24,10 +24,10 @@ static bool complete_attributes(xmlref_parser *parser, const char *end)
  * Any other is left to complete_attributes. */
 static inline size_t known_uri(xmlref_parser *parser, const char *name, const char *local)
 {
-    uint64_t bytes;
-    const known_prefix *slot = prefix_slot(parser, name, (size_t)(local - name), &bytes);
-    if (likely(slot && slot->bytes == bytes && starts_name(local)))
-        return slot->uri;
+    size_t length = (size_t)(local - name), slot = prefix_slot(name, length);
+    if (likely(parser->known_lengths[slot] == length &&
+               same_name(name, parser->known[slot].text, length) && starts_name(local)))
+        return parser->known[slot].uri;
     parser->qualified = true;
     return (size_t)NO_URI;
 }
@@ -43,7 +43,7 @@ inline const char *xmlref_push_element(xmlref_parser *parser, const char *end)
     opened->start.at = parser->token;
     opened->marked = false;
     copy_name(names->data + names->length, event->name.data, event->name.length);
-    names->length += event->name.length;
+    names->length += event->name.length / BLOCK * BLOCK + BLOCK;
     parser->elements.length += sizeof(element);
     parser->depth++;
     event->uri = uri_of(parser, opened->uri);
@@ -52,12 +52,17 @@ inline const char *xmlref_push_element(xmlref_parser *parser, const char *end)
     return emit(parser, XMLREF_START_ELEMENT, end);
 }
 
-inline const char *xmlref_open_element(xmlref_parser *parser, const char *end, bool empty)
+static APART const char *too_deep(xmlref_parser *parser, const char *end)
+{
+    return xmlref_stop(parser, (fault){RULE(LIMIT_DEPTH), .at = parser->token, .end = end},
+                       "elements nest deeper than the limit of %zu", parser->depth);
+}
+
+INLINE const char *xmlref_open_element(xmlref_parser *parser, const char *end, bool empty)
 {
     const xmlref_event *event = &parser->event;
     if (unlikely(parser->depth == parser->options.limits.depth))
-        return xmlref_stop(parser, (fault){RULE(LIMIT_DEPTH), .at = parser->token, .end = end},
-                           "elements nest deeper than the limit of %zu", parser->depth);
+        return too_deep(parser, end);
     if (!reserve(parser, &parser->elements, sizeof(element)) ||
         !reserve(parser, &parser->names, event->name.length + SCAN_PADDING))
         return NULL;
@@ -73,6 +78,12 @@ inline const char *xmlref_open_element(xmlref_parser *parser, const char *end, b
     return xmlref_push_element(parser, end);
 }
 
+static APART const char *end_scope(xmlref_parser *parser, const char *end)
+{
+    xmlref_unbind(parser, starting_element(parser));
+    return end;
+}
+
 inline const char *xmlref_pop_element(xmlref_parser *parser, const char *end)
 {
     xmlref_event *event = &parser->event;
@@ -81,12 +92,11 @@ inline const char *xmlref_pop_element(xmlref_parser *parser, const char *end)
     event->local = (xmlref_string){event->name.data + closed->name_length - closed->local_length,
                                    closed->local_length};
     event->uri = uri_of(parser, closed->uri);
-    if (closed->prefix_count != parser->prefixes.count)
-        xmlref_unbind(parser, closed);
     parser->names.length = closed->name_start;
     parser->elements.length -= sizeof(element);
     parser->depth--;
-    return emit(parser, XMLREF_END_ELEMENT, end);
+    event->type = XMLREF_END_ELEMENT;
+    return likely(closed->prefix_count == parser->prefixes.count) ? end : end_scope(parser, end);
 }
 
 /* After an end tag, or as the step after an empty-element tag. */
@@ -99,9 +109,8 @@ inline const char *xmlref_end_element(xmlref_parser *parser, const char *end)
 }
 
 /* `from` is the end of the tag's name, or of its last whole attribute. */
-static __attribute__((cold)) const char *expected_in_tag(xmlref_parser *parser, const char *from,
-                                                         xmlref_rule rule, const char *at,
-                                                         const char *wanted)
+static APART const char *expected_in_tag(xmlref_parser *parser, const char *from, xmlref_rule rule,
+                                         const char *at, const char *wanted)
 {
     return xmlref_unexpected(parser, (fault){rule, .at = at, .from = from}, wanted);
 }
@@ -132,7 +141,7 @@ static inline const char *attribute(xmlref_parser *parser, const char *from, con
     return end + 1;
 }
 
-static const char *bad_start_tag(xmlref_parser *parser, const char *p, const char *next)
+static APART const char *bad_start_tag(xmlref_parser *parser, const char *p, const char *next)
 {
     if (*next == '/')
         return expected_in_tag(parser, p, RULE(EMPTY_ELEM_TAG), next + 1, "'>' after '/'");
@@ -169,7 +178,7 @@ const char *xmlref_start_tag(xmlref_parser *parser, const char *p)
 
 /* [42] ETag ::= '</' Name S? '>'
  * WFC: Element Type Match. By section 4.3.2, an element ends in the entity in which it starts. */
-static __attribute__((noinline)) const char *end_tag(xmlref_parser *parser, const char *p)
+static APART const char *end_tag(xmlref_parser *parser, const char *p)
 {
     xmlref_string name = name_at(p + 2), wanted = element_name(parser, innermost(parser));
     const char *close = skip_space(name.data + name.length), *end = close + 1;
@@ -189,7 +198,7 @@ static __attribute__((noinline)) const char *end_tag(xmlref_parser *parser, cons
 }
 
 /* Nearly every end tag is just '</', the name that is due, and '>'. */
-static inline const char *likely_end_tag(xmlref_parser *parser, const char *p)
+static APART const char *likely_end_tag(xmlref_parser *parser, const char *p)
 {
     xmlref_string name = element_name(parser, innermost(parser));
     if (likely(same_name(p + 2, name.data, name.length) && p[name.length + 2] == '>' &&
@@ -200,7 +209,7 @@ static inline const char *likely_end_tag(xmlref_parser *parser, const char *p)
 
 /* [39] element ::= EmptyElemTag | STag content ETag
  * [78] extParsedEnt ::= TextDecl? content */
-static __attribute__((noinline)) const char *end_of_text(xmlref_parser *parser, const char *p)
+static APART const char *end_of_text(xmlref_parser *parser, const char *p)
 {
     const entity *current = parser->frame.entity;
     const element *open = innermost(parser);
@@ -214,18 +223,25 @@ static __attribute__((noinline)) const char *end_of_text(xmlref_parser *parser, 
 }
 
 /* [14] CharData ::= [^<&]* - ([^<&]* ']]>' [^<&]*) */
-static inline const char *char_data(xmlref_parser *parser, const char *p)
+static APART const char *char_data(xmlref_parser *parser, const char *p)
 {
-    const char *end = scan_to_any(p, '<', '&', ']');
-    while (unlikely(*end == ']') && !looking_at(end, "]]>"))
-        end = scan_to_any(end + 1, '<', '&', ']');
-    if (unlikely(end == p))
+    const char *end = scan_text(p);
+    while (*end == ']' && !looking_at(end, "]]>"))
+        end = scan_text(end + 1);
+    if (end == p)
         return xmlref_fault(parser, (fault){RULE(CHAR_DATA), .at = p},
                             "']]>' is not allowed in text; write ']]&gt;'");
     return emit_text(parser, span(p, end), 0, end);
 }
 
-static __attribute__((noinline)) const char *other_markup(xmlref_parser *parser, const char *p)
+/* Most character data is short, and has no ']'. */
+static inline const char *likely_char_data(xmlref_parser *parser, const char *p)
+{
+    const char *end = scan_short_text(p);
+    return end && *end != ']' ? emit_text(parser, span(p, end), 0, end) : char_data(parser, p);
+}
+
+static APART const char *other_markup(xmlref_parser *parser, const char *p)
 {
     if (looking_at(p, "<?"))
         return xmlref_pi(parser, p);
@@ -250,5 +266,5 @@ const char *xmlref_content(xmlref_parser *parser, const char *p)
     }
     if (*p == '&')
         return xmlref_reference(parser, p, IN_CONTENT);
-    return likely(*p) ? char_data(parser, p) : end_of_text(parser, p);
+    return likely(*p) ? likely_char_data(parser, p) : end_of_text(parser, p);
 }

@@ -42,7 +42,8 @@ void xmlref_source_add_flaw(source *from, xmlref_rule rule, flaw found)
     from->failed |= !xmlref_buffer_append(&from->flaws, &found, sizeof found);
 }
 
-conversion xmlref_source_read_as(source *from, const char *name, xmlref_string *in, uint32_t *c)
+/* Takes one character from `in` in another encoding, or else gives U+FFFD. */
+static conversion read_as(source *from, const char *name, xmlref_string *in, uint32_t *c)
 {
     char utf8[1 + SCAN_PADDING], *out = utf8;
     conversion result = CONVERTED;
@@ -169,7 +170,7 @@ static bool repair_bytes(source *from, xmlref_string *in, bool last, flaw found)
     int as_utf8 = current->form == FORM_ASCII ? xmlref_utf8_read(in->data, in->length, &c) : -1;
     conversion wider = ILLEGAL;
     if (as_utf8 <= 0 && current->wider && !found.truncated)
-        wider = xmlref_source_read_as(from, current->wider, &rest, &c);
+        wider = read_as(from, current->wider, &rest, &c);
     if ((as_utf8 == 0 || wider == INCOMPLETE) && !last)
         return false;
     if (as_utf8 > 0 || wider == CONVERTED) {

@@ -76,8 +76,9 @@ bool xmlref_is_predefined(xmlref_string name);
 static inline const char *read_digits(const char *p, unsigned base, uint32_t *number)
 {
     uint32_t value = 0;
-    for (unsigned digit; (digit = hex_value(*p)) < base; p++)
-        value = value < 0x110000 ? value * base + digit : 0x110000;
+    for (unsigned digit; (digit = base == 10 ? (unsigned)*p - '0' : hex_value(*p)) < base; p++)
+        if (likely(value < 0x110000))
+            value = value * base + digit;
     *number = value;
     return p;
 }
@@ -95,6 +96,8 @@ bool xmlref_count_expansion(xmlref_parser *parser, size_t length, const char *at
 void xmlref_free_entities(xmlref_parser *parser);
 
 /* attributes.c */
+/* Makes room for the attribute with this name, unless the tag has as many as it may. */
+bool xmlref_grow_attributes(xmlref_parser *parser, const char *name);
 /* Stands for the '&' of an unread entity until the value is complete. UTF-8 has no such byte. */
 #define UNREAD_MARK "\xFF"
 /* Appends the normalised value to `scratch`, and leaves `value` absent but for its length. */
@@ -156,27 +159,18 @@ static inline xmlref_string uri_of(const xmlref_parser *parser, size_t uri)
                                   : xmlref_table_key(&parser->uris, uri);
 }
 
-/* Where a prefix of this name would be remembered, and its `bytes`. NULL if it is too long. */
-static inline known_prefix *prefix_slot(xmlref_parser *parser, const char *name, size_t length,
-                                        uint64_t *bytes)
+/* Where a prefix and its colon would be remembered. */
+static inline size_t prefix_slot(const char *prefix, size_t length)
 {
-    if (length > sizeof *bytes)
-        return NULL;
-    *bytes = first_bytes(name, length);
-    return &parser->known_prefixes[*bytes * 0x9E3779B97F4A7C15 >> (64 - KNOWN_PREFIX_BITS)];
+    return ((uint8_t)*prefix + length * 5) % KNOWN_PREFIXES;
 }
 
 /* Adds an attribute to the tag being read, and sets its name. */
 static inline xmlref_attribute *add_attribute(xmlref_parser *parser, const char *name,
                                               const char *local, const char *end)
 {
-    size_t limit = parser->options.limits.attributes;
-    if (unlikely(parser->attributes.length == limit * sizeof(xmlref_attribute))) {
-        xmlref_stop(parser, (fault){RULE(LIMIT_ATTRIBUTES), .at = parser->token, .end = name},
-                    "this element has more attributes than the limit of %zu", limit);
-        return NULL;
-    }
-    if (!reserve(parser, &parser->attributes, sizeof(xmlref_attribute)))
+    if (unlikely(parser->attributes.length == parser->attribute_room) &&
+        !xmlref_grow_attributes(parser, name))
         return NULL;
     parser->attributes.length += sizeof(xmlref_attribute);
     xmlref_attribute *attribute = LAST(&parser->attributes, xmlref_attribute);

@@ -52,7 +52,7 @@ bool xmlref_check_qnames(xmlref_parser *parser)
 
 bool xmlref_bind(xmlref_parser *parser, xmlref_string prefix, xmlref_string value)
 {
-    memset(parser->known_prefixes, 0, sizeof parser->known_prefixes);
+    memset(parser->known_lengths, 0, sizeof parser->known_lengths);
     size_t uri = value.length ? xmlref_table_find(&parser->uris, value) : (size_t)NO_URI;
     if (value.length && uri == XMLREF_ABSENT) {
         uri = parser->uris.count;
@@ -74,7 +74,7 @@ static inline size_t look_up(xmlref_parser *parser, xmlref_string prefix)
 
 void xmlref_unbind(xmlref_parser *parser, const element *closed)
 {
-    memset(parser->known_prefixes, 0, sizeof parser->known_prefixes);
+    memset(parser->known_lengths, 0, sizeof parser->known_lengths);
     size_t count = parser->uris.count;
     while (count && *xmlref_table_value(&parser->uris, count - 1) >= closed->prefix_count)
         count--;
@@ -120,12 +120,12 @@ bool xmlref_declare_namespaces(xmlref_parser *parser)
 bool xmlref_resolve_prefix(xmlref_parser *parser, xmlref_string prefix, const char *at, size_t *uri)
 {
     if (likely((*uri = look_up(parser, prefix)) != (size_t)NO_URI)) {
-        /* The name of a default may have nothing after it. */
-        uint64_t bytes;
-        known_prefix *slot =
-            at == prefix.data ? prefix_slot(parser, at, prefix.length + 1, &bytes) : NULL;
-        if (slot)
-            *slot = (known_prefix){bytes, *uri};
+        size_t length = prefix.length + 1, slot = prefix_slot(prefix.data, length);
+        if (length <= sizeof parser->known->text) {
+            memcpy(parser->known[slot].text, prefix.data, length);
+            parser->known[slot].uri = *uri;
+            parser->known_lengths[slot] = (uint8_t)length;
+        }
         return true;
     }
     if (xmlref_table_find(&parser->prefixes, prefix) != XMLREF_ABSENT)

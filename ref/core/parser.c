@@ -28,8 +28,6 @@ xmlref_parser *xmlref_core_new(const xmlref_options *options)
     *limits = (xmlref_limits){
         or_default(limits->depth, 10000), or_default(limits->token, (size_t)64 << 20),
         or_default(limits->attributes, 100000), or_default(limits->expansion, 100)};
-    if (limits->attributes > SIZE_MAX / sizeof(xmlref_attribute))
-        limits->attributes = SIZE_MAX / sizeof(xmlref_attribute);
     parser->elements.allocator = parser->names.allocator = parser->attributes.allocator = allocator;
     parser->scratch.allocator = parser->spare.allocator = parser->key.allocator = allocator;
     parser->frames.allocator = parser->message.allocator = allocator;

@@ -23,26 +23,47 @@ const char *xmlref_include_character(xmlref_parser *parser, const reference *fou
     return xmlref_include_text(parser, found->where, text, found->end);
 }
 
-static const char *expected_in(xmlref_parser *parser, const reference *found, xmlref_rule rule,
-                               const char *at, const char *wanted)
+static APART const char *expected_in(xmlref_parser *parser, const reference *found,
+                                     xmlref_rule rule, const char *at, const char *wanted)
 {
     return xmlref_unexpected(parser, (fault){rule, .at = at, .reference = found}, wanted);
 }
 
+/* '&#' [0-9]* | '&#x' [0-9a-fA-F]* */
+static inline const char *read_number(const char *p, uint32_t *number)
+{
+    return p[2] == 'x' ? read_digits(p + 3, 16, number) : read_digits(p + 2, 10, number);
+}
+
 /* [66] CharRef ::= '&#' [0-9]+ ';' | '&#x' [0-9a-fA-F]+ ';' */
-static const char *char_ref(xmlref_parser *parser, const char *p, context where)
+static APART const char *char_ref(xmlref_parser *parser, const char *p, context where)
 {
     reference found = {where, .start = p};
-    bool hexadecimal = p[2] == 'x';
-    const char *first = p + 2 + hexadecimal,
-               *end = read_digits(first, hexadecimal ? 16 : 10, &found.number);
-    if (end == first)
+    const char *end = read_number(p, &found.number);
+    if (end == p + 2 + (p[2] == 'x'))
         return expected_in(parser, &found, RULE(CHAR_REF), end,
                            p[2] == 'X' ? "a digit or a lower-case 'x'" : "a digit");
     if (*end != ';')
         return expected_in(parser, &found, RULE(CHAR_REF), end, "a digit or ';'");
     found.end = end + 1;
     return xmlref_include_character(parser, &found);
+}
+
+/* A short cut: sound references that stand together in content make one event. */
+static APART const char *char_refs(xmlref_parser *parser, const char *p)
+{
+    char *out = parser->character;
+    for (uint32_t c;
+         looking_at(p, "&#") && out + 4 <= parser->character + sizeof parser->character;) {
+        const char *end = read_number(p, &c);
+        if (*end != ';' || !is_char(c, false) || end >= parser->watch)
+            break;
+        out = put_utf8(out, c);
+        p = end + 1;
+    }
+    return out > parser->character
+               ? emit_text(parser, span(parser->character, out), XMLREF_REFERENCE, p)
+               : char_ref(parser, p, IN_CONTENT);
 }
 
 const char *xmlref_bad_reference(xmlref_parser *parser, xmlref_rule rule, const reference *found,
@@ -194,7 +215,7 @@ bool xmlref_is_predefined(xmlref_string name)
 const char *xmlref_reference(xmlref_parser *parser, const char *p, context where)
 {
     if (p[1] == '#')
-        return char_ref(parser, p, where);
+        return where == IN_CONTENT ? char_refs(parser, p) : char_ref(parser, p, where);
     xmlref_string text;
     size_t length = where == IN_ENTITY_VALUE ? 0 : predefined(p + 1, ';', &text);
     return length ? xmlref_include_text(parser, where, text, p + length + 2)

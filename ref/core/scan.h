@@ -22,6 +22,22 @@ static inline const char *scan_to(const char *p, char a)
     return scan_to_any(p, a, a, a);
 }
 
+/* To '<', '&' or ']'. The first looks at two blocks only, and may return NULL. */
+static inline const char *scan_short_text(const char *p)
+{
+    for (int i = 0; i < 2; i++, p += BLOCK) {
+        uint32_t stops = text_stops(p);
+        if (stops)
+            return p + first_lane(stops);
+    }
+    return NULL;
+}
+
+static inline const char *scan_text(const char *p)
+{
+    return widest_scanner()->scan_text(p);
+}
+
 /* To the first place where `a` is followed by `b`. */
 static inline const char *scan_to_pair(const char *p, char a, char b)
 {
@@ -88,15 +104,6 @@ static inline bool same_name(const char *a, const char *b, size_t length)
         if (done + BLOCK >= length)
             return true;
     }
-}
-
-/* From one to eight bytes of a name, as a number. */
-static inline uint64_t first_bytes(const char *p, size_t count)
-{
-    uint64_t word;
-    memcpy(&word, p, sizeof word);
-    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? word >> (64 - 8 * count)
-                                                  : word << (64 - 8 * count);
 }
 
 /* Copies a name, and some of the padding after it. */

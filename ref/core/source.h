@@ -115,19 +115,9 @@ xmlref_rule xmlref_source_declare(source *from, xmlref_string label);
 /* Queues a flaw at the end of the text so far. */
 void xmlref_source_add_flaw(source *from, xmlref_rule rule, flaw found);
 
-/* Takes one character from `in` in another encoding, or else gives U+FFFD. */
-conversion xmlref_source_read_as(source *from, const char *name, xmlref_string *in, uint32_t *c);
-
 /* The line and column of a place in the window. */
 xmlref_position xmlref_source_locate(source *from, const char *p);
 xmlref_string xmlref_source_excerpt(const source *from, const char *at, size_t *offset);
-
-static inline uint32_t xmlref_source_windows1252(source *from, char byte)
-{
-    uint32_t c;
-    xmlref_source_read_as(from, "windows-1252", &(xmlref_string){&byte, 1}, &c);
-    return c;
-}
 
 static inline const char *line_start(const char *first, const char *p)
 {

@@ -19,6 +19,9 @@
 #define RULE(name) XMLREF_RULE_##name
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
+/* For a function that would cost its callers a stack frame, and one that must cost them no call. */
+#define APART __attribute__((noinline))
+#define INLINE inline __attribute__((always_inline))
 
 /* The arguments for "%.*s" that show a name, or the start of a long one. */
 #define SHOWN(name) shown_length(name), (name).data
@@ -108,10 +111,10 @@ typedef struct dtd {
 
 /* A prefix that has been resolved since the bindings last changed. */
 typedef struct known_prefix {
-    uint64_t bytes; /* with its colon */
+    char text[16]; /* with its colon */
     size_t uri;
 } known_prefix;
-enum { KNOWN_PREFIX_BITS = 3 };
+enum { KNOWN_PREFIXES = 16 };
 
 typedef enum parser_status { RUNNING, WAITING, FAILING, STOPPED } parser_status;
 
@@ -132,6 +135,7 @@ struct xmlref_parser {
     size_t depth;
 
     xmlref_buffer attributes;
+    size_t attribute_room; /* the length that it may reach without growing */
     xmlref_buffer scratch; /* values that are not as written, and other text built for an event */
     xmlref_buffer spare;   /* values after their second pass */
     xmlref_buffer key;     /* for a table, when it is made of parts */
@@ -142,13 +146,14 @@ struct xmlref_parser {
     bool may_repeat;       /* two have the same bit */
     bool qualified;        /* the tag has xmlns, or a colon that has not been resolved */
 
-    char character[8];   /* the text of a character reference */
+    char character[64];  /* the text of character references */
     const char *tag_end; /* while its attributes are checked */
 
     xmlref_table prefixes; /* to a number in `uris` */
     xmlref_table uris;     /* each namespace name in scope, once: to the prefix that brought it */
     size_t default_uri;
-    known_prefix known_prefixes[1 << KNOWN_PREFIX_BITS];
+    known_prefix known[KNOWN_PREFIXES];
+    uint8_t known_lengths[KNOWN_PREFIXES]; /* 0 for an empty slot */
 
     dtd *dtd; /* NULL until a DOCTYPE */
     xmlref_buffer frames;

@@ -4,7 +4,7 @@
  * short token after the next piece, for a long one when its bytes have doubled. */
 #include "window.h"
 
-#include "fault.h"
+#include "grammar.h"
 
 enum {
     LONGEST_KEYWORD = 16,
@@ -206,7 +206,7 @@ static bool can_step(xmlref_parser *parser)
 }
 
 /* Returns true if the parser can take steps again; otherwise it has set the event. */
-static __attribute__((noinline)) bool resume(xmlref_parser *parser)
+static APART bool resume(xmlref_parser *parser)
 {
     parser->event.type = XMLREF_NEED_INPUT;
     if (parser->status == RUNNING)
@@ -250,7 +250,7 @@ static const char *cut_text(xmlref_parser *parser, const char *end)
 }
 
 /* After a step that has come to the watch, or returned NULL. Returns as resume does. */
-static __attribute__((noinline)) bool settle(xmlref_parser *parser, const char *end)
+static APART bool settle(xmlref_parser *parser, const char *end)
 {
     const xmlref_event *event = &parser->event;
     end = end ? end : parser->skip_to;
@@ -274,7 +274,11 @@ const xmlref_event *xmlref_next(xmlref_parser *parser)
         return &parser->event;
     do {
         parser->attempt.faults = parser->attempt.expanded = 0;
-        const char *end = parser->step(parser, parser->token = parser->cursor);
+        const char *p = parser->token = parser->cursor;
+        /* The usual steps are called directly, which is quicker. */
+        const char *end = likely(parser->step == xmlref_content) ? xmlref_content(parser, p)
+                          : parser->step == xmlref_end_element   ? xmlref_end_element(parser, p)
+                                                                 : parser->step(parser, p);
         if (likely(end && end < parser->watch))
             parser->cursor = end;
         else if (!settle(parser, end))

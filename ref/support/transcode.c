@@ -166,7 +166,8 @@ static inline __attribute__((always_inline)) conversion convert_units(xmlref_str
     conversion result = CONVERTED;
     while (to < limit && (size_t)(end - p) >= size) {
         uint32_t c = read_unit(p, size, order);
-        if (size == 2 && c < 0x80) {
+        /* One space between words of another script is not worth a call. */
+        if (size == 2 && c < 0x80 && end - p >= 4 && read_unit(p + 2, size, order) < 0x80) {
             size_t units = (size_t)(end - p) / 2, room = (size_t)(limit - to);
             size_t count =
                 scan->copy_ascii16(to, p, units < room ? units : room, order == ORDER_1234);

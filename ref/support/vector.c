@@ -139,8 +139,16 @@ static size_t count_characters(const char *p, size_t length)
     return length - count_between(p, length, 0x80, 0xBF);
 }
 
+static const char *scan_text(const char *p)
+{
+    uint32_t stops;
+    while (!(stops = text_stops(p)))
+        p += BLOCK;
+    return p + first_lane(stops);
+}
+
 #ifndef SCANNER
 #define SCANNER xmlref_scanner
 #endif
-const scanner SCANNER = {copy_checked, copy_ascii, copy_ascii16, count_line_feeds,
-                         count_characters};
+const scanner SCANNER = {copy_checked,     copy_ascii,       copy_ascii16,
+                         count_line_feeds, count_characters, scan_text};

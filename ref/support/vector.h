@@ -56,6 +56,12 @@ static inline block between(block bytes, unsigned char first, unsigned char last
     return moved < (signed char)(last - first - 0x7F);
 }
 
+static inline uint32_t text_stops(const char *p)
+{
+    block bytes = load(p);
+    return lanes((bytes == '<') | (bytes == '&') | (bytes == ']') | (bytes == 0));
+}
+
 /* The functions below run once over all of the input, so vector.c is built for each width of vector
  * and the widest that the processor has is used. Those that copy may write a block too many. */
 typedef struct scanner {
@@ -67,6 +73,7 @@ typedef struct scanner {
     size_t (*copy_ascii16)(char *out, const char *in, size_t count, bool big_endian);
     size_t (*count_line_feeds)(const char *p, size_t length);
     size_t (*count_characters)(const char *p, size_t length);
+    const char *(*scan_text)(const char *p); /* to the first of the text_stops */
 } scanner;
 
 extern const scanner xmlref_scanner, xmlref_scanner_avx2;
