@@ -145,13 +145,25 @@ static void find_parents(xmlref_html_grammar *grammar)
     }
 }
 
+/* For now, `towards` gets every start tag that may be supplied before the type. */
+static void find_candidates(xmlref_html_grammar *grammar)
+{
+    for (size_t i = 0; i < grammar->supply_count; i++) {
+        type_set before = grammar->supplies[i].before;
+        for (size_t k = 0; k < before.count; k++)
+            listed_type(grammar, before, k)->towards |= (supply_set)1 << i;
+        for (size_t number = 0; before.groups && number < grammar->names.count; number++)
+            if (type_numbered(grammar, number)->groups & before.groups)
+                type_numbered(grammar, number)->towards |= (supply_set)1 << i;
+    }
+}
+
 /* Settles each start tag that may be supplied before the token, once all that it could be followed
  * by is settled. Any that are left follow each other in a circle. */
 static bool find_ways_to(xmlref_html_grammar *grammar, element_type *token)
 {
-    supply_set unsettled = 0, before;
-    for (size_t i = 0; i < grammar->supply_count; i++)
-        unsettled |= (supply_set)set_has(grammar, grammar->supplies[i].before, token) << i;
+    supply_set unsettled = token->towards, before;
+    token->towards = 0;
     do {
         before = unsettled;
         for (supply_set rest = unsettled; rest; rest &= rest - 1) {
@@ -183,6 +195,7 @@ static bool complete(xmlref_html_grammar *grammar)
     if (!complete_types(grammar) || !complete_frame(grammar))
         return false;
     find_parents(grammar);
+    find_candidates(grammar);
     for (size_t i = 0; i < grammar->names.count; i++)
         if (!find_ways_to(grammar, type_numbered(grammar, i)))
             return false;

@@ -44,15 +44,14 @@ static const struct {
 
 static const allowed_element *find_element(xmlref_string name)
 {
-    char key[sizeof elements->name] = "";
-    size_t low = 0, high = LENGTH(elements);
-    if (name.length >= sizeof key)
-        return NULL;
-    memcpy(key, name.data, name.length);
+    size_t low = 0, high = name.length < sizeof elements->name ? LENGTH(elements) : 0;
     while (low < high) {
         size_t middle = (low + high) / 2;
         const char *other = elements[middle].name;
-        int order = *key != *other ? *key - *other : strcmp(key, other);
+        size_t same = 0;
+        while (same < name.length && name.data[same] == other[same])
+            same++;
+        int order = (same < name.length ? (uint8_t)name.data[same] : 0) - other[same];
         if (!order)
             return &elements[middle];
         if (order < 0)
@@ -84,10 +83,22 @@ static xmlref_string checked(const rebuilding *job, value_kind kind, xmlref_stri
     return good ? value : (xmlref_string){0};
 }
 
+/* Both are so short that a loop beats a call. */
+static inline void put_name(xmlref_buffer *out, const char *before, const char *name)
+{
+    if (!xmlref_buffer_reserve(out, 2 + sizeof elements->name))
+        return;
+    char *p = out->data + out->length;
+    while (*before)
+        *p++ = *before++;
+    while (*name)
+        *p++ = *name++;
+    out->length = (size_t)(p - out->data);
+}
+
 static void put_attribute(const sink *to, const char *name, xmlref_string value)
 {
-    put(to, " ");
-    put(to, name);
+    put_name(to->out, " ", name);
     put(to, "=\"");
     put_escaped(to, value, xmlref_escape_value);
     put(to, "\"");
@@ -138,11 +149,10 @@ void xmlref_rebuild_tag(const rebuilding *job, const xmlref_event *tag)
             put(&job->to, " ");
     } else if (start || !empty) {
         const char *name = *found->written ? found->written : found->name;
-        xmlref_buffer_append(job->to.out, "</", start ? 1 : 2);
-        put(&job->to, name);
+        put_name(job->to.out, start ? "<" : "</", name);
         for (size_t i = 0; start && i < tag->attribute_count; i++)
             rebuild_attribute(job, name, &tag->attributes[i]);
-        xmlref_buffer_append(job->to.out, empty ? "/>" : ">", empty ? 2 : 1);
+        put_name(job->to.out, empty ? "/>" : ">", "");
     }
     settle(&job->to);
 }

@@ -20,14 +20,14 @@ typedef struct reading {
     int half;         /* of the day: 1 before noon, 2 after it, or 0 if not said */
 } reading;
 
-/* The starts of their names in English, German, Dutch, French, Spanish, Italian, Portuguese,
- * Hungarian, Greek and Russian. */
+/* The starts of their names in German, Dutch, French, Spanish, Italian, Portuguese,
+ * Hungarian, Greek and Russian, where they differ from English. */
 static const char months[] =
-    "jan jän ene gen Ιαν янв|feb fév fev Φεβ фев|mar mär mrz maa mrt már Μάρ Μαρ Μάώ Μαώ мар|"
-    "apr avr abr ápr Απρ апр|may mai mei mag máj Μάι Μαϊ Μαι Μαΐ мая май|jun juin giu jún Ιούν "
+    "jän ene gen Ιαν янв|fév fev Φεβ фев|mär mrz maa mrt már Μάρ Μαρ Μάώ Μαώ мар|"
+    "avr abr ápr Απρ апр|mai mei mag máj Μάι Μαϊ Μαι Μαΐ мая май|juin giu jún Ιούν "
     "Ιουν Ιον июн|"
-    "jul juil lug júl Ιούλ Ιουλ Ιολ июл|aug aoû aou ago Αύγ Αυγ авг|sep set szep Σεπ сен|"
-    "oct okt ott out Οκτ окт|nov Νοέ Νοε ноя|dec dez déc dic Δεκ дек";
+    "juil lug júl Ιούλ Ιουλ Ιολ июл|aoû aou ago Αύγ Αυγ авг|set szep Σεπ сен|"
+    "okt ott out Οκτ окт|Νοέ Νοε ноя|dez déc dic Δεκ дек";
 
 /* Names that mean one zone. IST and BST mean several, and ET and its like depend on the season. */
 static const struct {
@@ -120,6 +120,14 @@ static bool read_number(reading *in)
 
 static int month_named(xmlref_string word)
 {
+    static const char usual[][4] = {"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
+                                    "nov", "dec", "mon", "tue", "wed", "thu", "fri", "sat", "sun"};
+    if (word.length < 3)
+        return 0;
+    char start[4] = {to_lower(word.data[0]), to_lower(word.data[1]), to_lower(word.data[2])};
+    for (int i = 0; i < (int)LENGTH(usual); i++)
+        if (memcmp(start, usual[i], sizeof start) == 0)
+            return i < 12 ? i + 1 : 0;
     int month = 1;
     for (const char *p = months; *p; month += *p == '|', p += *p != '\0') {
         size_t same = 0;
@@ -137,7 +145,7 @@ static int month_named(xmlref_string word)
 static bool read_zone_name(reading *in, xmlref_string word)
 {
     for (size_t i = 0; word.length < sizeof zones->name && i < LENGTH(zones); i++) {
-        if (!is_word(word, zones[i].name))
+        if (to_lower(*word.data) != *zones[i].name || !is_word(word, zones[i].name))
             continue;
         in->when->offset = in->when->has_zone ? in->when->offset : zones[i].minutes;
         return in->when->has_zone = true;

@@ -21,10 +21,11 @@ static void break_line(prose *text)
 /* The end of a run of printable ASCII with single spaces in it, which is most of most text. */
 static const char *plain_run(const char *p, const char *end)
 {
-    while (p < end && in_range((uint8_t)*p, ' ', '~') &&
-           !((*p == ' ') & (p + 1 == end || (uint8_t)p[1] <= ' ')))
-        p++;
-    return p;
+    for (bool after_space = false;; p++) {
+        if (p == end || !in_range((uint8_t)*p, ' ' + after_space, '~'))
+            return p - after_space;
+        after_space = *p == ' ';
+    }
 }
 
 /* No feed means a C1 control. It is Windows-1252 that was read as ISO-8859-1, or written &#146;. */

@@ -1,7 +1,8 @@
 """Trees against html5lib's, which are those of a browser. `-s` shows the figures.
 
 Elements, attributes and text must all be the same. Comments and namespaces are left out, and so is
-white space around the head and the body, which a browser drops or moves.
+white space around the head and the body, which a browser drops or moves, and the encoding that a
+<meta> names, which the output corrects.
 """
 
 import os
@@ -29,6 +30,8 @@ def local(name):
 def flattened(element, into):
     if isinstance(element.tag, str):
         attributes = {local(name): value for name, value in element.items() if "xmlns" not in name}
+        if "charset" in attributes or "charset" in attributes.get("content", ""):
+            attributes = {}
         into += [(local(element.tag), attributes), element.text or ""]
         for child in element:
             flattened(child, into)
@@ -44,45 +47,44 @@ def outline(root):
     return head + body
 
 
-def difference(xmlref, page):
-    ours = outline(ElementTree.fromstring(xmlref("html", "--xml", input=page).stdout))
-    theirs = outline(html5lib.parse(page, default_encoding="utf-8", useChardet=False))
-    at = next((i for i, pair in enumerate(zip(ours, theirs)) if pair[0] != pair[1]), None)
-    return at is not None and f"{ours[max(at - 2, 0) : at + 3]} for {theirs[at : at + 3]}"
-
-
-def agreement(xmlref, title, pages, shown=5):
-    found = [(name, text) for name, page in pages.items() if (text := difference(xmlref, page))]
-    print(f"\n{title}: {len(pages) - len(found)} of {len(pages)} agree")
-    for name, text in found[:shown]:
-        print(f"  {name}: {text[:400]}")
-    return 1 - len(found) / len(pages)
-
-
-def has_no_parse_error(page):
+def compared(xmlref, page):
+    """Where the trees first differ, or None; and whether html5lib found a parse error."""
     parser = html5lib.HTMLParser()
-    parser.parse(page, default_encoding="utf-8", useChardet=False)
-    return not parser.errors
+    theirs = outline(parser.parse(page, default_encoding="utf-8", useChardet=False))
+    ours = outline(ElementTree.fromstring(xmlref("html", "--xml", input=page).stdout))
+    at = next((i for i, pair in enumerate(zip(ours, theirs)) if pair[0] != pair[1]), None)
+    shown = None if at is None else f"{ours[at : at + 3]} for {theirs[at : at + 3]}"
+    return shown, bool(parser.errors)
+
+
+def agreement(title, differences):
+    found = [(name, text) for name, text in differences.items() if text]
+    print(f"\n{title}: {len(differences) - len(found)} of {len(differences)} agree")
+    for name, text in found[:10]:
+        print(f"  {name}: {text[:200]}")
+    return 1 - len(found) / max(len(differences), 1)
 
 
 def test_generated_pages(xmlref):
     chance = random.Random(SEED)
-    pages = {number: Maker(chance).page().encode() for number in range(COUNT)}
-    assert agreement(xmlref, "Generated", pages) == 1
+    pages = [Maker(chance).page().encode() for _ in range(COUNT)]
+    assert agreement("Generated", {page: compared(xmlref, page)[0] for page in pages}) == 1
 
 
 def test_debian_pages(xmlref):
-    """html5lib reports an error for any DOCTYPE but HTML5's and the strict ones of HTML 4."""
+    """A page counts as valid if it has HTML5's DOCTYPE, and html5lib finds no parse error."""
     paths = sorted(path for path in FOLDER.rglob("*.html") if path.is_file())
     paths = [path for path in paths if path.stat().st_size < COUNT * 200]
-    chosen = random.Random(SEED).sample(paths, min(len(paths), COUNT // 3))
-    pages = {path: path.read_bytes() for path in chosen}
-    valid = {path: page for path, page in pages.items() if has_no_parse_error(page)}
-    if not valid:
-        pytest.skip(f"{FOLDER} has no valid pages")
-    if others := {path: page for path, page in pages.items() if path not in valid}:
-        agreement(xmlref, "Debian's, older or invalid", others)
-    assert agreement(xmlref, "Debian's, valid", valid) >= 0.99
+    groups = {"valid": {}, "with parse errors": {}, "older": {}}
+    for path in random.Random(SEED).sample(paths, min(len(paths), COUNT // 3)):
+        page = path.read_bytes()
+        difference, errors = compared(xmlref, page)
+        recent = b"<!doctype html>" in page[:200].lower()
+        groups["older" if not recent else "with parse errors" if errors else "valid"][path] = difference
+    shares = {name: agreement(f"Debian's, {name}", group) for name, group in groups.items()}
+    if not groups["valid"]:
+        pytest.skip(f"the sample of {FOLDER} has no valid page")
+    assert shares["valid"] >= 0.99
 
 
 def test_soups(xmlref):
@@ -90,5 +92,5 @@ def test_soups(xmlref):
     chance = random.Random(SEED)
     scraps = [f"<{slash}{name}>" for name in NAMES.split() for slash in ("", "", "/")] + ["w"] * 30
     soups = ["".join(chance.choices(scraps, k=chance.randint(4, 16))) for _ in range(COUNT)]
-    pages = {soup: f"<!DOCTYPE html>{soup}".encode() for soup in soups}
-    assert agreement(xmlref, "Soups", pages) >= 0.2
+    found = {soup: compared(xmlref, f"<!DOCTYPE html>{soup}".encode())[0] for soup in soups}
+    assert agreement("Soups", found) >= 0.2
