@@ -48,7 +48,7 @@ typedef struct element_type {
     type_set scoped;
     bool defined;
     bool answers_stray_end; /* an end tag with no start tag makes an empty element */
-    bool keeps_case, drops_line_break;
+    bool keeps_case, drops_line_break, never_nests;
     bool final;         /* the root or its last part: once that has ended, nothing has a place */
     supply_set inside;  /* what may be supplied as its child */
     supply_set towards; /* what may be supplied before it, and leads to a place for it */

@@ -45,6 +45,7 @@ typedef struct open_element {
      * far as the first that is not transparent, and all that this `context` holds. */
     const element_type *context;
     size_t outer; /* the depth of the next open element of its type, or 0 */
+    size_t block; /* the depth of the innermost element that is not inline, which may be this */
     unsigned groups;
     bool namespaces; /* it has an entry in `scopes` */
     bool supplied;

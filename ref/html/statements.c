@@ -297,6 +297,14 @@ static bool drops(reader *in)
            expected(in, "'a first line break'");
 }
 
+/* 'never' 'nests' */
+static bool never_nests(reader *in)
+{
+    for (size_t i = 0; subject(in, i); i++)
+        subject(in, i)->never_nests = true;
+    return take(in, "nests") || take(in, "nest") || expected(in, "'nests'");
+}
+
 static bool predicate(reader *in)
 {
     if (take(in, "contains") || take(in, "contain"))
@@ -305,8 +313,10 @@ static bool predicate(reader *in)
         return keeps(in);
     if (take(in, "drops") || take(in, "drop"))
         return drops(in);
+    if (take(in, "never"))
+        return never_nests(in);
     if (!take(in, "is") && !take(in, "are"))
-        return expected(in, "'is', 'contains', 'keeps' or 'drops'");
+        return expected(in, "'is', 'contains', 'keeps', 'drops' or 'never nests'");
     if (take(in, "included"))
         return inclusion(in);
     if (take(in, "supplied"))

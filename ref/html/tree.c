@@ -31,7 +31,9 @@ static inline bool push(xmlref_html *parser, const element_type *type, xmlref_st
     parser->elements.length += sizeof(open_element);
     open_element *top = parser->top = ITEMS(&parser->elements, open_element) + parser->depth++;
     size_t outer = parser->innermost[type->number];
-    *top = (open_element){type, type, outer, type->children.groups, namespaces, false};
+    *top = (open_element){type, type, outer, parser->depth, type->children.groups, namespaces, false};
+    if (type->flags & XMLREF_HTML_INLINE && !(type->flags & XMLREF_HTML_FRAME) && !type->scope)
+        top->block = top[-1].block;
     if (top->groups & GROUP_OF_PARENT && parser->depth > 1) {
         top->context = top[-1].context;
         top->groups |= top[-1].groups;
@@ -198,12 +200,20 @@ static bool belongs_in_a_later_part(const xmlref_html *parser, const element_typ
            a_later_part_can_reach(parser);
 }
 
+/* A link ends the link before it, unless that would end a block too. */
+static bool ends_its_like(const xmlref_html *parser, const element_type *type)
+{
+    return type->never_nests && parser->top && parser->innermost[type->number] > parser->top->block;
+}
+
 static void place_start_tag(xmlref_html *parser)
 {
     const element_type *type = parser->token.type;
     if (!(type->flags & XMLREF_HTML_FRAME)) {
         if (belongs_in_a_later_part(parser, type))
             move_on(parser);
+        else if (ends_its_like(parser, type))
+            supply_end(parser);
         else if (fits(parser, type))
             start_element(parser);
         else

@@ -50,15 +50,19 @@ bool xmlref_resolve_link(xmlref_buffer *out, xmlref_string base, xmlref_string r
         xmlref_resolve_uri(out, from, own);
     }
     /* As in a browser, a line break within a link is no part of it. */
-    size_t kept = 0;
-    for (size_t i = 0; i < out->length; i++)
-        if ((uint8_t)out->data[i] >= ' ')
-            out->data[kept++] = out->data[i];
-    out->length = kept;
+    char *kept = out->data;
+    for (const char *p = kept, *end = out->length ? p + out->length : p; p < end; p++) {
+        *kept = *p;
+        kept += (uint8_t)*p >= ' ';
+    }
+    out->length = (size_t)(kept - out->data);
     return !out->failed;
 }
 
 bool xmlref_is_web_link(xmlref_string link)
 {
-    return begins_with(link, "http://") || begins_with(link, "https://");
+    if (link.length < strlen("http://") || !begins_with(link, "http"))
+        return false;
+    advance(&link, to_lower(link.data[4]) == 's' ? 5 : 4);
+    return link.length >= 3 && memcmp(link.data, "://", 3) == 0;
 }

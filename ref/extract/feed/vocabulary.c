@@ -122,9 +122,10 @@ const term *xmlref_find_term(vocabulary among, xmlref_string name)
 {
     if (among == UNKNOWN || among == XHTML || name.length >= sizeof xmlref_terms->name)
         return NULL;
+    char first = to_lower(*name.data);
     for (const term *next = xmlref_terms; next < xmlref_terms + LENGTH(xmlref_terms); next++)
-        if (next->vocabulary == among && !next->name[name.length] && !(next->traits & ON_ENTRY) &&
-            begins_with(name, next->name) && next->name[name.length - 1])
+        if (next->vocabulary == among && *next->name == first && !next->name[name.length] &&
+ next->name[name.length - 1] && !(next->traits & ON_ENTRY) && begins_with(name, next->name))
             return next;
     return NULL;
 }
@@ -145,6 +146,9 @@ vocabulary xmlref_find_vocabulary(xmlref_string uri)
     skip_start(&uri, "www.");
     for (size_t i = 0; i < LENGTH(namespaces); i++) {
         xmlref_string rest = uri;
+        size_t length = strlen(namespaces[i].uri);
+        if (length > uri.length || (uri.length > length + 1 && !memchr(uri.data + length, ' ', 2)))
+            continue;
         skip_start(&rest, namespaces[i].uri);
         if (rest.length == uri.length)
             continue;

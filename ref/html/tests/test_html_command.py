@@ -61,6 +61,8 @@ CELL = "<table><tbody><tr><td>{}</td></tr></tbody></table>"
     [
         ("<a><div><h3>Lamp</h3></div></a>", None),
         ("<video><p>a</p></video>", None),
+        ("<a><b>a<a>b</a>", "<a><b>a</b></a><a>b</a>"),
+        ("<a><ul><li><a>a</a></li></ul></a>", None),
         ("<dl><div><dt>a<dd>b</div></dl>", "<dl><div><dt>a</dt><dd>b</dd></div></dl>"),
         ("<ruby>a<rp>(<rt>b</ruby>", "<ruby>a<rp>(</rp><rt>b</rt></ruby>"),
         ('<svg viewBox="0"><clipPath/></svg>', None),

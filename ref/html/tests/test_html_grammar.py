@@ -62,7 +62,7 @@ def test_a_replacement_knows_nothing_of_html(run):
     "line, message",
     [
         ("acme is a FLO_block", "expected an element, such as ELE_acme, found 'acme'"),
-        ("ELE_acme", "expected 'is', 'contains', 'keeps' or 'drops', found the end of the line"),
+        ("ELE_acme", "'drops' or 'never nests', found the end of the line"),
         ("ELE_acme is a FLO_blok", "FLO_block or FLO_mixed, found 'FLO_blok'"),
         (ACME + "s", "GRP_head or GRP_anywhere, found 'GRP_blocks'"),
         ("ELE_acme is a FLO_block GRP_block", "expected 'included in' or the end of the line"),
