@@ -60,6 +60,8 @@ target_link_libraries(xmlref_options PUBLIC xmlref_output)
 target_include_directories(xmlref_options PUBLIC ${PROJECT_BINARY_DIR}/headers/options)
 
 find_package(Threads REQUIRED)
+add_subdirectory(catalog)
+add_subdirectory(gzip)
 add_subdirectory(cli)
 add_subdirectory(html)
 add_subdirectory(extract)

@@ -146,6 +146,7 @@ int command_check(int argc, char **argv)
     job.worst = list_files(&job.list, argv + first, argc - first);
     tasks.count = job.list.count;
     job.validate.alone = tasks.count == 1;
+    job.common.shares_dtds = tasks.count > 1;
     job.validate.problem = job.json ? keep_problem : NULL;
     if (!(job.results = calloc(tasks.count + 1, sizeof *job.results)))
         cli_die("out of memory");

@@ -5,16 +5,21 @@
 #include "options.h"
 #include "xmlref/output.h"
 #include "xmlref/parser.h"
+#include "xmlref/validate.h"
 
-enum { GO_ON = -1, MOST_REQUEST_OPTIONS = 64 };
+enum { GO_ON = -1, MOST_REPEATS = 64 };
 
 /* How to read documents, as the common options say. */
 typedef struct settings {
     xmlref_options parser;
     size_t chunk; /* feed the parser this many bytes at a time; 0 for as many as are read */
     bool external;
+    const char *catalogs[MOST_REPEATS + 1]; /* NULL follows the last */
+    /* A command sets these itself. */
+    bool holds_document; /* its memory grows with the document, so max-size limits unpacking */
+    bool shares_dtds; /* it reads many documents, and wants no events of their external subsets */
     /* For URLs. Each of `request` is "name=value", and NULL follows the last. */
-    const char *timeout, *max_size, *request[MOST_REQUEST_OPTIONS + 1];
+    const char *timeout, *max_size, *request[MOST_REPEATS + 1];
     /* May be NULL. Before a fetched document is parsed, it gets the base of its relative URLs:
      * where redirects led, less the query and any password. That lasts until the call returns. */
     void (*fetched_from)(void *user, const char *url);
@@ -36,6 +41,7 @@ typedef struct consumer {
     /* Called before waiting for input. May be NULL. */
     int (*idle)(void *user);
     void *user;
+    xmlref_validator *validator; /* the one to which `event` passes the events, or NULL */
 } consumer;
 
 /* Takes a document in pieces, of which only the last is empty, and returns GO_ON or an exit status.
@@ -43,8 +49,8 @@ typedef struct consumer {
 typedef int byte_consumer(void *user, const xmlref_options *options, xmlref_string bytes,
                           bool last);
 
-/* Reads a file, a URL, or standard input for "-", and returns the exit status. Diagnostics are
- * appended to `messages`. Threads may call it. */
+/* Reads a file, a URL, or standard input for "-", undoes any gzip, and returns the exit status.
+ * Diagnostics are appended to `messages`. Threads may call it. */
 int read_bytes(const char *operand, const settings *common, byte_consumer *take, void *user,
                xmlref_buffer *messages);
 
@@ -61,10 +67,14 @@ int read_document(const char *path, const settings *common, const consumer *use,
  * caret and any note. */
 void describe_problem(xmlref_buffer *out, const xmlref_problem *problem, const char *severity);
 
-/* If the event lacks an entity's content, appends a message. Returns EXIT_USAGE if --external might
- * supply that content, and otherwise 0. */
-int refuse_unread_entity(xmlref_buffer *out, xmlref_parser *parser, const xmlref_event *event,
-                         const settings *common);
+/* Appends a message that the output lacks an entity's content. `read_all` says that the whole DTD
+ * was read, with --external. Then it returns 0, and otherwise, as the content may exist,
+ * EXIT_USAGE. */
+int refuse_unread_entity(xmlref_buffer *out, xmlref_position position, xmlref_string name,
+                         const settings *common, bool read_all);
+
+/* Appends "xmlref: name: message". */
+void describe_failure(xmlref_buffer *out, const char *name, const char *message);
 
 int exit_status_of(xmlref_rule rule);
 

@@ -77,23 +77,27 @@ void describe_problem(xmlref_buffer *out, const xmlref_problem *problem, const c
     }
 }
 
-int refuse_unread_entity(xmlref_buffer *out, xmlref_parser *parser, const xmlref_event *event,
-                         const settings *common)
+int refuse_unread_entity(xmlref_buffer *out, xmlref_position position, xmlref_string name,
+                         const settings *common, bool read_all)
 {
-    xmlref_string name = xmlref_unread_entity(event);
-    if (!name.data)
-        return 0;
-    describe_place(out, xmlref_locate(parser));
-    xmlref_buffer_format(out, "%s: the output %s the content of the entity '",
-                         common->external ? "warning" : "error",
-                         common->external ? "lacks" : "would lack");
+    describe_place(out, position);
+    xmlref_buffer_format(out, "%s the content of the entity '",
+                         read_all ? "warning: the output lacks" : "error: the output would lack");
     xmlref_escape_terminal(out, name);
     xmlref_buffer_format(out, "', which %s [%s]\n",
-                         common->external
-                             ? "is not declared"
+                         read_all ? "is not declared"
+                         : common->external
+                             ? "was not read; --catalog can name a copy of the DTD"
                              : "was not read; --external reads external entities and DTDs",
                          xmlref_rule_describe(XMLREF_RULE_ENTITY_SKIPPED)->id);
-    return common->external ? 0 : EXIT_USAGE;
+    return read_all ? 0 : EXIT_USAGE;
+}
+
+void describe_failure(xmlref_buffer *out, const char *name, const char *message)
+{
+    xmlref_buffer_append_text(out, "xmlref: ");
+    xmlref_escape_terminal(out, xmlref_string_of(name));
+    xmlref_buffer_format(out, ": %s\n", message);
 }
 
 bool drain(xmlref_buffer *buffer, FILE *stream)

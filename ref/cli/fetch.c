@@ -167,6 +167,7 @@ static int read_plan(fetching *job, const char *path)
 {
     job->common.parser.resolve = job->common.external ? job->module->resolve : NULL;
     job->common.parser.resolve_user = job->expansion;
+    job->common.holds_document = true;
     int status = read_document(path, &job->common, &(consumer){.event = plan_event, .user = job},
                                &job->messages);
     drain(&job->messages, stderr);

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "xmlref/output.h"
+#include "cli.h"
 
 typedef struct walk {
     const file_list *list;
@@ -32,7 +32,9 @@ static bool is_wanted(const walk *state, const char *name)
             return true;
     if (state->list->match)
         return regexec(&state->expression, name, 0, NULL, 0) == 0;
-    return !count && fnmatch("*.xml", name, FNM_CASEFOLD) == 0;
+    return !count && (fnmatch("*.xml", name, FNM_CASEFOLD) == 0 ||
+                      fnmatch("*.xml.gz", name, FNM_CASEFOLD) == 0 ||
+                      fnmatch("*.svgz", name, FNM_CASEFOLD) == 0);
 }
 
 /* A link to a folder could lead in a circle or out of the tree, and a pipe could wait for ever. */
@@ -110,8 +112,9 @@ int list_files(file_list *list, char *const *operands, int count)
         walk_folder(&state, operands[i]);
         if (state.found.length == before) {
             cli_warn("%s: no file in this folder matches %s", operands[i],
-                     list->globs.length || list->match ? "the pattern"
-                                                       : "*.xml; --glob chooses other names");
+                     list->globs.length || list->match
+                         ? "the pattern"
+                         : "*.xml, *.xml.gz or *.svgz; --glob chooses other names");
             status = EXIT_USAGE;
         }
     }
@@ -132,8 +135,6 @@ void free_file_list(file_list *list)
 
 int describe_unlisted(xmlref_buffer *messages, const listed_file *file)
 {
-    xmlref_buffer_append_text(messages, "xmlref: ");
-    xmlref_escape_terminal(messages, xmlref_string_of(file->path));
-    xmlref_buffer_format(messages, ": %s\n", strerror(file->error));
+    describe_failure(messages, file->path, strerror(file->error));
     return EXIT_USAGE;
 }

@@ -21,7 +21,7 @@ typedef struct file_list {
 /* The entries of a table of options that choose among a folder's files. */
 // clang-format off
 #define FILE_LIST_OPTIONS(files)                                                                   \
-    {"glob", "PATTERN", "take a folder's files with such names, in any letter case (*.xml)",       \
+    {"glob", "PATTERN", "take a folder's files with such names, in any letter case",               \
      .list = &(files).globs},                                                                      \
     {"match", "REGEX", "take a folder's files whose names this expression matches",                \
      .text = &(files).match}

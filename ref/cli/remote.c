@@ -10,7 +10,6 @@
 
 #include "fetch/traits.h"
 #include "interrupt.h"
-#include "xmlref/resolve.h"
 
 static const fetch_module *module;
 
@@ -118,17 +117,6 @@ typedef struct download {
     int status;
 } download;
 
-/* Only a DTD that the user has named has no base. */
-static xmlref_resolution refuse_local_files(void *user, xmlref_request *request)
-{
-    const xmlref_options *own = &((const download *)user)->common->parser;
-    if (own->external_subset && !*request->base)
-        return own->resolve(own->resolve_user, request);
-    xmlref_buffer_append_text(request->name, "a fetched document's external entities and DTD are "
-                                             "never read; save it to a file first");
-    return XMLREF_FAILED;
-}
-
 static bool receive(void *user, const char *url, const char *content_type, xmlref_string bytes)
 {
     download *job = user;
@@ -164,8 +152,6 @@ int read_url(const char *url, const settings *common, byte_consumer *take, void 
     set_request_options(&request, common, &headers);
     job.options.name = shown_name(url, &name);
     job.options.encoding = request.values[OPTION(ENCODING)];
-    job.options.resolve = common->parser.resolve ? refuse_local_files : NULL;
-    job.options.resolve_user = &job;
     xmlref_expansion *expansion = name.failed ? NULL : fetch->create(&request, &problem);
     if (!expansion)
         cli_die("%.*s", (int)problem.length, xmlref_buffer_string(&problem).data);

@@ -8,6 +8,7 @@ typedef struct rewriting {
     xmlref_format format;
     xmlref_writer *writer;
     xmlref_buffer out, messages;
+    bool dtd_unread;
 } rewriting;
 
 static int flush_output(void *user)
@@ -22,9 +23,11 @@ static int write_event(void *user, xmlref_parser *parser, const xmlref_event *ev
 {
     rewriting *job = user;
     bool canonical = job->format == XMLREF_CANONICAL || job->format == XMLREF_CANONICAL_NOTATIONS;
-    int status = canonical ? refuse_unread_entity(&job->messages, parser, event, job->common) : 0;
-    if (status)
-        return status;
+    xmlref_string unread = canonical ? xmlref_unread_entity(event) : (xmlref_string){0};
+    job->dtd_unread |= event->type == XMLREF_END_DOCTYPE && event->flags & XMLREF_INCOMPLETE;
+    if (unread.data && refuse_unread_entity(&job->messages, xmlref_locate(parser), unread,
+                                            job->common, job->common->external && !job->dtd_unread))
+        return EXIT_USAGE;
     if (!job->writer || !xmlref_write(job->writer, event)) {
         cli_warn("out of memory");
         return EXIT_LIMIT;
@@ -46,8 +49,8 @@ static int rewrite(const char *path, settings *common, xmlref_format format)
     job.writer = xmlref_writer_new(format, &job.out);
     common->parser.report = list_repair;
     common->parser.report_user = &job;
-    int status =
-        read_document(path, common, &(consumer){write_event, flush_output, &job}, &job.messages);
+    int status = read_document(path, common, &(consumer){write_event, flush_output, .user = &job},
+                               &job.messages);
     drain(&job.out, stdout);
     fflush(stdout);
     /* Without its list of repairs, the output would pass for the document as it was written. */

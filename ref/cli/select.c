@@ -69,7 +69,10 @@ static void write_row(void *user, const xmlref_string *values)
 static int select_event(void *user, xmlref_parser *parser, const xmlref_event *event)
 {
     extraction *job = user;
-    int status = refuse_unread_entity(&job->messages, parser, event, &job->common);
+    xmlref_string unread = xmlref_unread_entity(event);
+    int status = unread.data ? refuse_unread_entity(&job->messages, xmlref_locate(parser), unread,
+                                                    &job->common, job->common.external)
+                             : 0;
     xmlref_selection state = status ? XMLREF_SELECTING : xmlref_select(job->selector, event);
     if (state)
         cli_warn("%s: %s", job->path,
@@ -211,6 +214,7 @@ int command_select(int argc, char **argv)
     read_bindings(&job, &bindings);
     xmlref_selector_free(new_selector(&job)); /* to refuse a path before any output */
     int worst = list_files(&list, argv + first, argc - first);
+    job.common.shares_dtds = list.count > 1;
     if (job.csv) {
         write_row(&job, job.names);
         release_spool(&job.rows, true);

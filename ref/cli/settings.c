@@ -2,13 +2,24 @@
 #include "cli.h"
 #include "xmlref/resolve.h"
 
+static void take_list(const char **items, xmlref_buffer *list, const char *option)
+{
+    if (list->length > MOST_REPEATS * sizeof *items)
+        cli_misuse("--%s may be given %d times at most", option, MOST_REPEATS);
+    memcpy(items, xmlref_buffer_string(list).data, list->length);
+    xmlref_buffer_free(list);
+}
+
 int parse_settings(int argc, char **argv, const cli_option *own, settings *common)
 {
     xmlref_options *parser = &common->parser;
-    xmlref_buffer request = {0};
+    xmlref_buffer request = {0}, catalogs = {0};
     const cli_option options[] = {
         {"external", NULL, "read external entities from local regular files",
          .flag = &common->external},
+        {"catalog", "FILE",
+         "with --external, an XML catalog in place of the system's; may be repeated",
+         .list = &catalogs},
         {"no-namespaces", NULL, "treat a colon as any other name character",
          .flag = &parser->no_namespaces},
         {"encoding", "NAME", "use this encoding, whatever the document says",
@@ -33,10 +44,10 @@ int parse_settings(int argc, char **argv, const cli_option *own, settings *commo
         {0},
     };
     int first = cli_parse(argc, argv, own, options);
-    if (request.length >= sizeof common->request)
-        cli_misuse("--request may be given %d times at most", MOST_REQUEST_OPTIONS);
-    memcpy(common->request, xmlref_buffer_string(&request).data, request.length);
-    xmlref_buffer_free(&request);
+    take_list(common->request, &request, "request");
+    take_list(common->catalogs, &catalogs, "catalog");
+    if (*common->catalogs && !common->external)
+        cli_misuse("--catalog goes with --external");
     parser->resolve = common->external ? xmlref_resolve_file : NULL;
     return first;
 }

@@ -1,13 +1,12 @@
 /* xmlref check --valid */
 #include "validate.h"
 
-#include "xmlref/resolve.h"
-#include "xmlref/validate.h"
+#include "loader.h"
+#include "xmlref/catalog.h"
 
 enum { MOST_HELD = 1 << 20 };
 
 typedef struct validating {
-    const settings *common;
     const validation *how;
     const consumer *use;
     xmlref_buffer *messages;
@@ -29,10 +28,22 @@ static void note_problem(void *user, const xmlref_problem *problem)
         drain(job->messages, stderr);
 }
 
+/* With --dtd, the document's own DOCTYPE has no say: neither its declarations nor its root's name.
+ */
+static bool validate_by_given_dtd(validating *job, xmlref_parser *parser, const xmlref_event *event)
+{
+    if (event->type != XMLREF_START_DOCTYPE)
+        return is_declaration(event) || xmlref_validate(job->validator, parser, event);
+    xmlref_event nameless = *event;
+    nameless.name.length = 0;
+    return xmlref_validate(job->validator, parser, &nameless);
+}
+
 static int take_event(void *user, xmlref_parser *parser, const xmlref_event *event)
 {
     validating *job = user;
-    if (!xmlref_validate(job->validator, parser, event))
+    if (!(job->how->dtd ? validate_by_given_dtd(job, parser, event)
+                        : xmlref_validate(job->validator, parser, event)))
         return job->status;
     return job->use->event ? job->use->event(job->use->user, parser, event) : 0;
 }
@@ -43,52 +54,22 @@ static int show_messages(void *user)
     return !job->how->alone || drain(job->messages, stderr) ? 0 : EXIT_USAGE;
 }
 
-/* Validation needs every entity, so one that may not be read ends the parse with the remedy. Only
- * the subset that the user named has no base; a document cannot ask for a file that way. */
-static xmlref_resolution resolve(void *user, xmlref_request *request)
-{
-    const validating *job = user;
-    bool local = xmlref_resolve_path(request->base, request->system_id, request->name);
-    request->name->length = 0;
-    if (local && (job->common->external || (job->how->dtd && !*request->base)))
-        return xmlref_resolve_file(NULL, request);
-    xmlref_buffer_append_text(
-        request->name, local ? "validation needs it, but only --external reads a document's files"
-                       : request->parameter && !job->how->dtd
-                           ? "a DTD is never fetched; save a copy, and name it with --dtd FILE"
-                           : "only local files are read, never the network");
-    return XMLREF_FAILED;
-}
-
-/* A file's name as a system identifier, which is a URI reference. */
-static const char *identify(xmlref_buffer *id, const char *path)
-{
-    for (const char *p = path; *p; p++) {
-        if (strchr("%#:", *p) || (p == path + 1 && strncmp(path, "//", 2) == 0))
-            xmlref_buffer_format(id, "%%%02X", (unsigned)*p);
-        else
-            xmlref_buffer_append(id, p, 1);
-    }
-    xmlref_buffer_append(id, "", 1);
-    return id->data;
-}
-
 int validate_document(const char *path, const settings *common, const validation *how,
                       const consumer *use, xmlref_buffer *messages)
 {
     if (!how->wanted && !how->dtd)
         return read_document(path, common, use, messages);
-    validating job = {.common = common, .how = how, .use = use, .messages = messages};
+    validating job = {.how = how, .use = use, .messages = messages};
     settings own = *common;
-    own.parser.resolve = resolve;
     own.parser.report = note_problem;
-    own.parser.resolve_user = own.parser.report_user = &job;
-    own.parser.external_subset = how->dtd ? identify(&job.dtd_id, how->dtd) : NULL;
+    own.parser.report_user = &job;
+    if (how->dtd)
+        xmlref_identify_file(&job.dtd_id, how->dtd);
+    own.parser.external_subset = job.dtd_id.data;
     if (job.dtd_id.failed || !(job.validator = xmlref_validator_new(&own.parser)))
         cli_die("out of memory");
     int status = read_document(
-        path, &own, &(consumer){.event = take_event, .idle = show_messages, .user = &job},
-        messages);
+        path, &own, &(consumer){take_event, show_messages, &job, job.validator}, messages);
     xmlref_validator_free(job.validator);
     xmlref_buffer_free(&job.dtd_id);
     return status ? status : job.status;

@@ -6,7 +6,7 @@
 
 typedef struct validation {
     bool wanted;
-    const char *dtd; /* the file to use as the external subset, or NULL */
+    const char *dtd; /* the file that alone decides validity, or NULL */
     bool alone;      /* there is no other document, so messages need not wait for their turn */
     /* Told of each problem but the parser's error, with the consumer's `user`. May be NULL. */
     void (*problem)(void *user, const xmlref_problem *problem);
@@ -15,7 +15,7 @@ typedef struct validation {
 #define VALIDATION_OPTIONS(how)                                                                    \
     {"valid", NULL, "also validate against the DTD", .flag = &(how).wanted},                       \
     {                                                                                              \
-        "dtd", "FILE", "validate with FILE as the external DTD", .text = &(how).dtd                \
+        "dtd", "FILE", "validate against this DTD alone", .text = &(how).dtd                       \
     }
 
 /* As read_document, and also validates if the options say so. Threads may call it. Messages that

@@ -171,6 +171,7 @@ static bool borrow_subset(xmlref_parser *parser, xmlref_parser *lender)
 {
     dtd *lent = parser->dtd->lent = lender->dtd;
     parser->dtd->incomplete |= lent->incomplete;
+    parser->dtd->matters = lent->matters;
     parser->loaded += lender->loaded;
     parser->expanded += lender->expanded;
     for (size_t i = 0; i < lent->entities.length / sizeof(void *); i++) {

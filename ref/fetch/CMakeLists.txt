@@ -1,5 +1,5 @@
 # The commands that fetch, and the module that they load when they meet a URL.
-option(XMLASSAY_FETCH "Build the module that fetches URLs, which needs libcurl, Nettle and zlib"
+option(XMLASSAY_FETCH "Build the module that fetches URLs, which needs libcurl and Nettle"
        ${PROJECT_IS_TOP_LEVEL})
 
 xmlref_share(fetch HEADERS fetch.h module.h traits.h transfer.h)
@@ -9,23 +9,24 @@ if(NOT XMLASSAY_FETCH)
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(FETCH IMPORTED_TARGET GLOBAL libcurl>=7.87 nettle zlib)
+pkg_check_modules(FETCH IMPORTED_TARGET GLOBAL libcurl>=7.87 nettle)
 if(NOT FETCH_FOUND)
   message(FATAL_ERROR
-    "Fetching needs libcurl 7.87, Nettle and zlib; -DXMLASSAY_FETCH=OFF leaves it out")
+    "Fetching needs libcurl 7.87 and Nettle; -DXMLASSAY_FETCH=OFF leaves it out")
 endif()
 
 # All but transfer.c, which alone uses the network, so that the fuzz target can stand in for it.
 add_library(xmlref_fetch OBJECT cache.c compose.c cookies.c expansion.c files.c node.c outcome.c
             parse_body.c perform.c plan.c refresh.c request.c retrieve.c schedule.c url.c)
 target_link_libraries(xmlref_fetch
-  PUBLIC xmlref_fetch_headers xmlref_html xmlref_extract PkgConfig::FETCH Threads::Threads
+  PUBLIC xmlref_fetch_headers xmlref_catalog xmlref_gzip xmlref_html xmlref_extract PkgConfig::FETCH
+         Threads::Threads
   PRIVATE xmlref_extract_headers)
 set_target_properties(xmlref_fetch PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # The module lies in the same place relative to the command when built as when installed.
 file(RELATIVE_PATH from_command ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/xmlassay)
-add_library(xmlref_fetch_module MODULE decompress.c module.c transfer.c)
+add_library(xmlref_fetch_module MODULE module.c transfer.c)
 target_link_libraries(xmlref_fetch_module PRIVATE xmlref_fetch)
 target_link_options(xmlref_fetch_module PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(xmlref_fetch_module PROPERTIES PREFIX "" OUTPUT_NAME fetch

@@ -205,12 +205,13 @@ void xmlref_cache_append(cache_entry *entry, xmlref_string bytes)
 {
     if (entry->draft)
         fwrite(bytes.data, 1, bytes.length, entry->draft);
+    entry->length += bytes.length;
 }
 
-static bool publish(cache_entry *entry, uint64_t length)
+static bool publish(cache_entry *entry)
 {
     return fseek(entry->draft, sizeof first_line - 1, SEEK_SET) == 0 &&
-           fprintf(entry->draft, LENGTH_LINE, length) > 0 && fflush(entry->draft) == 0 &&
+           fprintf(entry->draft, LENGTH_LINE, entry->length) > 0 && fflush(entry->draft) == 0 &&
            !ferror(entry->draft) && fdatasync(fileno(entry->draft)) == 0 &&
            rename(entry->draft_path.data, text_of(&entry->path)) == 0;
 }
@@ -218,7 +219,7 @@ static bool publish(cache_entry *entry, uint64_t length)
 void xmlref_cache_close(cache_entry *entry, request *asked, bool keep)
 {
     if (entry->draft) {
-        if (keep && publish(entry, asked->outcome.body_length)) {
+        if (keep && publish(entry)) {
             asked->status |= STATUS_CACHED;
         } else {
             if (keep)

@@ -20,6 +20,7 @@ typedef struct response {
 typedef struct cache_entry {
     xmlref_buffer path, draft_path;
     FILE *draft;
+    uint64_t length; /* of the body in the draft */
 } cache_entry;
 
 /* Names the entry after everything that could change the answer. If the folder cannot be made, or

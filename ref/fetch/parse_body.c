@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "xmlref/catalog.h"
+
 static bool has_failed(const body_parser *job)
 {
     return job->asked->status & STATUS_PARSING_FAILED;
@@ -57,6 +59,8 @@ static bool begin(body_parser *job)
     job->options.liberal = forgives(job) || job->may_be_cut;
     job->options.report = note_repair;
     job->options.report_user = job;
+    /* A fragment loses its DOCTYPE, and so cannot keep the references. */
+    job->options.resolve = job->result.fragment ? xmlref_resolve_xhtml : NULL;
     if (xmlref_request_chose(job->asked, OPTION(PARSER), "feed")) {
         job->options.no_namespaces = false;
         if (!(job->feed = xmlref_feed_reader_new(job->url, NULL)))

@@ -52,7 +52,7 @@ static void set_up_parser(performance *task, bool fragment)
     task->shown_base.length = 0;
     if (asked->base.url) /* a feed's links can take its query into the output */
         xmlref_redact_url(&task->shown_base, asked->base.url);
-    /* There is no resolver: a result never causes a file to be read. */
+    /* The caller's resolver is left out: a result never causes a file to be read. */
     task->parse =
         (body_parser){.asked = asked,
                       .url = asked->base.url        ? text_of(&task->shown_base)

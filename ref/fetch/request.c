@@ -5,8 +5,6 @@
 
 _Static_assert(OPTION(OPTION_COUNT) <= 64, "`own` has a bit for each option");
 
-enum { DEFAULT_TIMEOUT = 30000, DEFAULT_MAX_SIZE = 128 << 20 };
-
 /* Attributes of IBM Watson Explorer's element that serve its search engine or its own workings. */
 static const char meaningless[] =
     "start per page weight query root-id source display-url paging-url paging-doc-cond-url "
@@ -207,19 +205,6 @@ static void locate(request *asked, const char *base)
         xmlref_request_set(asked, OPTION(USERNAME), xmlref_string_of(home->user));
     if (home->password && !asked->values[OPTION(PASSWORD)])
         xmlref_request_set(asked, OPTION(PASSWORD), xmlref_string_of(home->password));
-}
-
-/* Digits with an optional K, M or G, or -1, which gives UINT64_MAX. */
-static bool read_limit(const char *text, uint64_t *limit)
-{
-    static const char units[] = "KMG";
-    size_t digits = strspn(text, "0123456789");
-    const char *unit = text[digits] ? strchr(units, text[digits]) : NULL;
-    *limit = UINT64_MAX;
-    if (!digits || digits > (unit ? 9 : 18) || text[digits + (unit != NULL)])
-        return strcmp(text, "-1") == 0;
-    *limit = strtoull(text, NULL, 10) << (unit ? 10 * (unit - units + 1) : 0);
-    return true;
 }
 
 uint64_t xmlref_request_limit(const request *asked, xmlref_fetch_option option)

@@ -5,34 +5,57 @@
 
 enum { MOST_REDIRECTS = 10, META_REACH = 32 << 10 };
 
-/* Passes a piece of the body on, within the limit. The first call begins with an empty one. */
+static bool receive(retrieval *job, xmlref_string bytes)
+{
+    const char *base = job->asked->target.origin ? text_of(&job->base) : NULL;
+    job->stopped = !job->receive(job->user, base, job->content_type, bytes);
+    return !job->stopped;
+}
+
+/* Adds to a count of bytes, unless that would pass max-size. */
+static bool count_bytes(request *asked, uint64_t *count, size_t more)
+{
+    uint64_t limit = xmlref_request_limit(asked, OPTION(MAX_SIZE));
+    if (more <= limit - *count) {
+        *count += more;
+        return true;
+    }
+    asked->outcome.too_large = true;
+    return xmlref_request_fail(
+        asked, STATUS_FAILED,
+        "the data is larger than %" PRIu64 " bytes; max-size raises the limit", limit);
+}
+
+static bool take_unpacked(void *user, xmlref_string bytes)
+{
+    retrieval *job = user;
+    return count_bytes(job->asked, &job->asked->outcome.body_length, bytes.length) &&
+           receive(job, bytes);
+}
+
+/* Passes a piece of the body on, after an empty one at the first call. A body that is a gzip file
+ * is unpacked, unless its bytes are wanted as they are, and max-size holds both before and after.
+ */
 static bool deliver(void *user, xmlref_string bytes)
 {
     retrieval *job = user;
     request *asked = job->asked;
-    uint64_t limit = xmlref_request_limit(asked, OPTION(MAX_SIZE));
-    const char *base = asked->target.origin ? text_of(&job->base) : NULL;
     if (xmlref_request_interrupted(asked, job->interrupted))
         return false;
     if (!job->began) {
+        bool raw = xmlref_request_switch(asked, OPTION(ENCODE));
         job->began = true;
+        job->body = (unpacker){
+            .form = raw ? PACKING_NONE : PACKING_UNKNOWN, .take = take_unpacked, .user = job};
         job->content_type = asked->values[OPTION(CONTENT_TYPE)];
         if (!job->content_type)
             job->content_type = find_header(&job->answer.headers, "Content-Type");
-        job->stopped = !job->receive(job->user, base, job->content_type, xmlref_string_of(""));
+        receive(job, xmlref_string_of(""));
     }
-    if (job->stopped || !bytes.length)
-        return !job->stopped;
-    if (bytes.length > limit - asked->outcome.body_length) {
-        asked->outcome.too_large = true;
-        return xmlref_request_fail(
-            asked, STATUS_FAILED,
-            "the data is larger than %" PRIu64 " bytes; max-size raises the limit", limit);
-    }
-    asked->outcome.body_length += bytes.length;
+    if (job->stopped || !count_bytes(asked, &job->packed_length, bytes.length))
+        return false;
     xmlref_cache_append(&job->entry, bytes);
-    job->stopped = !job->receive(job->user, base, job->content_type, bytes);
-    return !job->stopped;
+    return xmlref_unpack(&job->body, bytes);
 }
 
 static void read_local(retrieval *job, const char *name)
@@ -320,8 +343,10 @@ void xmlref_retrieve(retrieval *job)
     xmlref_outgoing_free(&sent);
     if (job->answer.url.failed || job->answer.headers.failed || job->base.failed)
         xmlref_request_out_of_memory(asked);
-    if (!asked->outcome.failed)
-        deliver(job, xmlref_string_of(""));
+    if (!asked->outcome.failed && !job->body.fault && deliver(job, xmlref_string_of("")))
+        xmlref_unpack_end(&job->body);
+    if (job->body.fault)
+        xmlref_request_fail(asked, STATUS_CONTENT_ENCODING_ERROR, "%s", job->body.fault);
     bool whole = !asked->outcome.failed && !job->stopped;
     if (!(asked->status & STATUS_CACHED) && (whole || asked->outcome.body_length))
         asked->status |= whole ? STATUS_FETCHED : STATUS_PARTIALLY_FETCHED;
@@ -338,5 +363,6 @@ void xmlref_retrieval_settle(retrieval *job)
 void xmlref_retrieval_free(retrieval *job)
 {
     xmlref_buffer_free(&job->base);
+    xmlref_unpacker_free(&job->body);
     forget(&job->answer);
 }

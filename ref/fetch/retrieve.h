@@ -4,6 +4,7 @@
 #define XMLREF_FETCH_RETRIEVE_H
 
 #include "cache.h"
+#include "gzip/unpack.h"
 
 typedef struct retrieval {
     request *asked;
@@ -21,6 +22,8 @@ typedef struct retrieval {
     const char *content_type; /* the option, or else the header, or NULL */
     bool began;               /* the receiver has been called */
     bool stopped;             /* and has returned false */
+    unpacker body;
+    uint64_t packed_length;
     cache_entry entry;
 } retrieval;
 

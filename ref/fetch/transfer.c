@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #include "cookies.h"
-#include "decompress.h"
+#include "gzip/unpack.h"
 
 enum {
     MOST_HEADER_BYTES = 256 << 10,
@@ -24,7 +24,7 @@ typedef struct transfer {
     struct curl_slist *headers;
     CURLcode failure; /* of setting an option, after which it would be unsafe to go on */
     size_t header_bytes, header_lines;
-    decompression body;
+    unpacker body;
     xmlref_buffer jar; /* how the items for this exchange begin, in the list of cookies */
     bool spoke_http, in_headers, collected, stopped;
     char error[CURL_ERROR_SIZE];
@@ -90,14 +90,44 @@ static void collect_headers(transfer *job)
     hop->lacks_ntlm = needs_missing_ntlm(job);
 }
 
+/* libcurl's own decoding takes a stream that stops short for a whole one, and undoes layer within
+ * layer with no regard for the timeout. Returns false if the request has failed. */
+static bool read_content_encoding(transfer *job, uint8_t first_byte)
+{
+    enum { GZIP_FIRST_BYTE = 0x1F };
+    job->body = (unpacker){.form = PACKING_NONE, .take = job->hop->take, .user = job->hop->user};
+    for (const char *line = NULL; (line = next_item(job->hop->headers, line));) {
+        xmlref_string coding = trimmed(xmlref_string_of(strchr(line, ':') + 1));
+        bool of_content = starts_with(line, "Content-Encoding:");
+        if ((!of_content && !starts_with(line, "Transfer-Encoding:")) || !coding.length ||
+            is_listed(of_content ? "identity none" : "identity chunked", coding))
+            continue;
+        if (!of_content || job->body.form != PACKING_NONE ||
+            !is_listed("gzip x-gzip deflate", coding))
+            return xmlref_request_fail(
+                job->hop->asked, STATUS_CONTENT_ENCODING_ERROR,
+                "the body's compression is not one layer of gzip or deflate");
+        /* RFC 9110, 8.4.1.2: some servers leave out the zlib wrapper. */
+        bool bare = is_word(coding, "deflate") && (first_byte & 0x0F) != Z_DEFLATED &&
+                    first_byte != GZIP_FIRST_BYTE;
+        job->body.form = bare ? PACKING_BARE : PACKING_WRAPPED;
+    }
+    return true;
+}
+
+static bool decode(transfer *job, xmlref_string bytes)
+{
+    return (job->body.take || read_content_encoding(job, (uint8_t)*bytes.data)) &&
+           xmlref_unpack(&job->body, bytes);
+}
+
 static size_t pass_body(char *bytes, size_t one, size_t length, void *user)
 {
     transfer *job = user;
     collect_headers(job);
     /* The empty piece comes first, since the compression of an unwanted body does not matter. */
-    job->stopped =
-        job->stopped || !job->hop->take(job->hop->user, xmlref_string_of("")) ||
-        (length && !xmlref_decompress(&job->body, job->hop, (xmlref_string){bytes, length}));
+    job->stopped = job->stopped || !job->hop->take(job->hop->user, xmlref_string_of("")) ||
+                   (length && !decode(job, (xmlref_string){bytes, length}));
     return job->stopped ? CURL_WRITEFUNC_ERROR : one * length;
 }
 
@@ -321,7 +351,11 @@ static void perform(transfer *job)
         explain(job, code);
     if (!code && job->in_headers) /* libcurl takes this for an empty body */
         xmlref_request_fail(job->hop->asked, STATUS_FAILED, "the response stops in its headers");
-    xmlref_decompression_end(&job->body, job->hop, !code);
+    if (!code)
+        xmlref_unpack_end(&job->body);
+    if (job->body.fault)
+        xmlref_request_fail(job->hop->asked, STATUS_CONTENT_ENCODING_ERROR, "%s", job->body.fault);
+    xmlref_unpacker_free(&job->body);
     xmlref_buffer_free(&job->jar);
     if (job->hop->cookies->failed || job->hop->headers->failed)
         xmlref_request_out_of_memory(job->hop->asked);

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 #include "core/characters.h"
-#include "core/encodings.h"
 #include "fetch.h"
+#include "support/encodings.h"
 #include "text.h"
 
 /* Returns NULL if the URL lacks the part. */

@@ -3,7 +3,8 @@ xmlref_add_layer(validate USES xmlref_output
 if(XMLASSAY_TESTS)
   xmlassay_add_check(validate_unit LABEL unit SOURCES tests/test_validator.c
                      LIBRARIES xmlref_properties)
-  xmlassay_add_pytest(validate_command LABEL unit FILES tests/test_valid.py tests/test_models.py)
+  xmlassay_add_pytest(validate_command LABEL unit
+                      FILES tests/test_models.py tests/test_shared.py tests/test_valid.py)
   xmlassay_add_pytest(validate_against_xmllint LABEL differential FILES tests/test_xmllint.py
                       NEEDS XMLASSAY_SPECS)
   if(XMLASSAY_SUITE)

@@ -54,7 +54,8 @@ bool xmlref_check_form(xmlref_validator *validator, const definition *defined,
     xmlref_string value = attribute->value;
     const char *expected = NULL;
     if (type->token == LISTED) {
-        xmlref_table *values = ITEMS(&validator->value_sets, xmlref_table) + defined->enumeration;
+        xmlref_table *values =
+            ITEMS(&validator->dtd->value_sets, xmlref_table) + defined->enumeration;
         if (xmlref_table_find(values, value) == XMLREF_ABSENT)
             expected = list_values(validator, values);
     } else if (type->token != ANY_TEXT && !is_made_of_tokens(type, value)) {
@@ -87,7 +88,7 @@ static void check_names(xmlref_validator *validator, xmlref_rule rule,
             xmlref_report(validator, rule, at, "an earlier element has the ID '%.*s%s'",
                           SHOWN(name));
         else if (rule == RULE(VC_ENTITY_NAME) &&
-                 xmlref_table_find(&validator->unparsed_entities, name) == XMLREF_ABSENT)
+                 xmlref_table_find(&validator->dtd->unparsed_entities, name) == XMLREF_ABSENT)
             xmlref_report(validator, rule, at,
                           "the attribute '%.*s%s' names '%.*s%s', which is not an unparsed entity",
                           SHOWN(attribute->name), SHOWN(name));
@@ -98,7 +99,7 @@ static void check_names(xmlref_validator *validator, xmlref_rule rule,
 static void check_fixed(xmlref_validator *validator, const definition *defined,
                         const xmlref_attribute *attribute)
 {
-    xmlref_string fixed = {validator->fixed_values.data + defined->fixed_start,
+    xmlref_string fixed = {validator->dtd->fixed_values.data + defined->fixed_start,
                            defined->fixed_length};
     if (!xmlref_string_equal(attribute->value, fixed))
         xmlref_report(validator, RULE(VC_FIXED_ATTRIBUTE_DEFAULT), attribute->name.data,
@@ -131,7 +132,7 @@ static void check_attribute(xmlref_validator *validator, const definition *defin
 static definition *definition_of(const xmlref_validator *validator, const element_type *type,
                                  size_t entry)
 {
-    return ITEMS(&validator->definitions, definition) +
+    return ITEMS(&validator->dtd->definitions, definition) +
            *xmlref_table_value(&type->attributes, entry);
 }
 
@@ -142,7 +143,7 @@ static void report_missing(xmlref_validator *validator, const element_type *type
     xmlref_string names[LISTED_NAMES];
     const size_t *entry = ITEMS(&type->required, size_t);
     for (size_t listed = 0; listed < count && listed < LISTED_NAMES; entry++)
-        if (definition_of(validator, type, *entry)->seen != validator->tag_serial)
+        if (definition_of(validator, type, *entry)->seen != validator->dtd->tag_serial)
             names[listed++] = xmlref_table_key(&type->attributes, *entry);
     xmlref_report(validator, RULE(VC_REQUIRED_ATTRIBUTE), NULL,
                   "'%.*s%s' lacks the required attribute%s %s", SHOWN(element),
@@ -154,7 +155,7 @@ void xmlref_check_attributes(xmlref_validator *validator, element_type *type,
                              const xmlref_event *event)
 {
     size_t missing = type ? COUNT(&type->required, size_t) : 0;
-    validator->tag_serial++;
+    validator->dtd->tag_serial++;
     for (size_t i = 0; i < event->attribute_count; i++) {
         const xmlref_attribute *attribute = &event->attributes[i];
         size_t entry = type ? xmlref_table_find(&type->attributes, attribute->name) : XMLREF_ABSENT;
@@ -165,7 +166,7 @@ void xmlref_check_attributes(xmlref_validator *validator, element_type *type,
             continue;
         }
         definition *defined = definition_of(validator, type, entry);
-        defined->seen = validator->tag_serial;
+        defined->seen = validator->dtd->tag_serial;
         missing -= defined->required;
         check_attribute(validator, defined, attribute);
     }

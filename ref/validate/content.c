@@ -3,7 +3,7 @@
 
 static xmlref_string current_name(const xmlref_validator *validator)
 {
-    return xmlref_table_key(&validator->type_names, validator->current.type);
+    return xmlref_table_key(&validator->dtd->type_names, validator->current.type);
 }
 
 static const model *current_model(const xmlref_validator *validator)
@@ -20,16 +20,16 @@ static void report_unexpected(xmlref_validator *validator, const char *at, const
     const model *content = current_model(validator);
     uint32_t types[LISTED_NAMES + 1];
     xmlref_string names[LISTED_NAMES + 1];
-    size_t count =
-        xmlref_model_expected(&validator->models, content, current->state, types, LISTED_NAMES + 1);
+    size_t count = xmlref_model_expected(&validator->dtd->models, content, current->state, types,
+                                         LISTED_NAMES + 1);
     if (!xmlref_matcher_sound(validator))
         return;
     for (size_t i = 0; i < count; i++)
-        names[i] = xmlref_table_key(&validator->type_names, types[i]);
+        names[i] = xmlref_table_key(&validator->dtd->type_names, types[i]);
     const char *more = "", *quote = name.length ? "'" : "";
     if (current->kind == MIXED)
         more = count ? ", or text" : "only text";
-    else if (xmlref_model_may_end(&validator->models, content, current->state))
+    else if (xmlref_model_may_end(&validator->dtd->models, content, current->state))
         more = count ? ", or the end tag" : "the end tag";
     xmlref_report(validator, RULE(VC_ELEMENT_VALID), at,
                   "in '%.*s%s', expected %s%s, found %s%s%.*s%s%s", SHOWN(current_name(validator)),
@@ -86,7 +86,7 @@ void xmlref_check_text(xmlref_validator *validator, const xmlref_event *event)
 /* Clauses 2 and 3: the children match the model. */
 static void check_child(xmlref_validator *validator, uint32_t type, xmlref_string name)
 {
-    matcher *models = &validator->models;
+    matcher *models = &validator->dtd->models;
     const model *content = current_model(validator);
     size_t state = validator->current.state;
     if (xmlref_model_step(models, content, state, type) || !xmlref_matcher_sound(validator))
@@ -108,8 +108,9 @@ static void check_root(xmlref_validator *validator, xmlref_string name)
 void xmlref_check_start(xmlref_validator *validator, const xmlref_event *event)
 {
     open_element *current = &validator->current;
-    xmlref_buffer *states = &validator->models.states;
-    uint32_t number = (uint32_t)xmlref_table_find(&validator->type_names, event->name), start = 0;
+    xmlref_buffer *states = &validator->dtd->models.states;
+    uint32_t number = (uint32_t)xmlref_table_find(&validator->dtd->type_names, event->name),
+             start = 0;
     element_type *type = type_numbered(validator, number);
     content_kind kind = type ? type->kind : UNDECLARED;
     if (current->kind >= MIXED)
@@ -138,9 +139,9 @@ void xmlref_check_end(xmlref_validator *validator)
     open_element *current = &validator->current;
     xmlref_buffer *ancestors = &validator->ancestors;
     if (current->kind == CHILDREN &&
-        !xmlref_model_may_end(&validator->models, current_model(validator), current->state))
+        !xmlref_model_may_end(&validator->dtd->models, current_model(validator), current->state))
         report_unexpected(validator, NULL, "the end of the element", xmlref_string_of(""));
-    validator->models.states.length = current->state * sizeof(uint32_t);
+    validator->dtd->models.states.length = current->state * sizeof(uint32_t);
     ancestors->length -= sizeof *current;
     *current = ITEMS(ancestors, open_element)[COUNT(ancestors, open_element)];
 }

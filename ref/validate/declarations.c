@@ -4,7 +4,7 @@
 static element_type *find_or_add_type(xmlref_validator *validator, xmlref_string name)
 {
     const xmlref_allocator *allocator = validator->options.allocator;
-    xmlref_table *names = &validator->type_names;
+    xmlref_table *names = &validator->dtd->type_names;
     size_t number = xmlref_table_find(names, name);
     if (number == XMLREF_ABSENT) {
         number = names->count;
@@ -14,9 +14,9 @@ static element_type *find_or_add_type(xmlref_validator *validator, xmlref_string
     if (*xmlref_table_value(names, number) == XMLREF_ABSENT) {
         element_type added = {.attributes.allocator = allocator, .required.allocator = allocator};
         if (!xmlref_allocated(validator,
-                              xmlref_buffer_append(&validator->types, &added, sizeof added)))
+                              xmlref_buffer_append(&validator->dtd->types, &added, sizeof added)))
             return NULL;
-        *xmlref_table_value(names, number) = COUNT(&validator->types, element_type) - 1;
+        *xmlref_table_value(names, number) = COUNT(&validator->dtd->types, element_type) - 1;
     }
     return type_numbered(validator, (uint32_t)number);
 }
@@ -36,10 +36,10 @@ static void check_mixed(xmlref_validator *validator, const model *content, xmlre
 {
     size_t cursor = 0;
     for (uint32_t type;
-         (type = xmlref_model_repeated(&validator->models, content, &cursor)) != NO_TYPE;)
+         (type = xmlref_model_repeated(&validator->dtd->models, content, &cursor)) != NO_TYPE;)
         xmlref_report(validator, RULE(VC_NO_DUPLICATE_TYPES), NULL,
                       "the mixed content of '%.*s%s' lists '%.*s%s' more than once", SHOWN(name),
-                      SHOWN(xmlref_table_key(&validator->type_names, type)));
+                      SHOWN(xmlref_table_key(&validator->dtd->type_names, type)));
 }
 
 /* Section 3.2.1 makes this an error, and not a validity error. */
@@ -47,12 +47,13 @@ static void check_deterministic(xmlref_validator *validator, const model *conten
                                 xmlref_string name)
 {
     uint32_t type;
-    if (xmlref_allocated(validator, xmlref_model_ambiguity(&validator->models, content, &type)) &&
+    if (xmlref_allocated(validator,
+                         xmlref_model_ambiguity(&validator->dtd->models, content, &type)) &&
         xmlref_matcher_sound(validator) && type != NO_TYPE)
         xmlref_report(validator, RULE(DETERMINISTIC_CONTENT_MODEL), NULL,
                       "the content model of '%.*s%s' is not deterministic: a child '%.*s%s' can "
                       "match it in more than one place",
-                      SHOWN(name), SHOWN(xmlref_table_key(&validator->type_names, type)));
+                      SHOWN(name), SHOWN(xmlref_table_key(&validator->dtd->type_names, type)));
 }
 
 /* [45] elementdecl, and VC: Unique Element Type Declaration */
@@ -66,8 +67,8 @@ void xmlref_declare_element(xmlref_validator *validator, const xmlref_event *eve
     element_type *type = find_or_add_type(validator, event->name);
     model content = {0};
     if (!type || (kind >= MIXED &&
-                  !xmlref_allocated(
-                      validator, xmlref_model_compile(&validator->models, &content, event->text))))
+                  !xmlref_allocated(validator, xmlref_model_compile(&validator->dtd->models,
+                                                                    &content, event->text))))
         return;
     if (kind == MIXED)
         check_mixed(validator, &content, event->name);
@@ -89,16 +90,16 @@ void xmlref_declare_element(xmlref_validator *validator, const xmlref_event *eve
 static bool list_values(xmlref_validator *validator, const xmlref_event *event, definition *defined)
 {
     xmlref_string text = event->attribute_type;
-    size_t found = xmlref_table_find(&validator->enumerations, text);
+    size_t found = xmlref_table_find(&validator->dtd->enumerations, text);
     if (found != XMLREF_ABSENT) {
-        defined->enumeration = *xmlref_table_value(&validator->enumerations, found);
+        defined->enumeration = *xmlref_table_value(&validator->dtd->enumerations, found);
         return true;
     }
     xmlref_table empty = {.allocator = validator->options.allocator};
-    defined->enumeration = COUNT(&validator->value_sets, xmlref_table);
-    if (!xmlref_buffer_append(&validator->value_sets, &empty, sizeof empty))
+    defined->enumeration = COUNT(&validator->dtd->value_sets, xmlref_table);
+    if (!xmlref_buffer_append(&validator->dtd->value_sets, &empty, sizeof empty))
         return false;
-    xmlref_table *values = ITEMS(&validator->value_sets, xmlref_table) + defined->enumeration;
+    xmlref_table *values = ITEMS(&validator->dtd->value_sets, xmlref_table) + defined->enumeration;
     size_t skipped = strlen(defined->type->keyword);
     bool notations = defined->type->rule == RULE(VC_NOTATION_ATTRIBUTES), distinct = true;
     for (xmlref_string rest = {text.data + skipped, text.length - skipped - 1}; rest.data;) {
@@ -116,7 +117,7 @@ static bool list_values(xmlref_validator *validator, const xmlref_event *event, 
         }
     }
     return notations || !distinct ||
-           xmlref_table_add(&validator->enumerations, text, defined->enumeration);
+           xmlref_table_add(&validator->dtd->enumerations, text, defined->enumeration);
 }
 
 /* VCs: ID Attribute Default, Attribute Default Value Syntactically Correct */
@@ -146,13 +147,13 @@ static void check_only_one(xmlref_validator *validator, const xmlref_event *even
 static bool bind_attribute(xmlref_validator *validator, element_type *type,
                            const xmlref_attribute *attribute, definition *defined)
 {
-    size_t entry = type->attributes.count, number = COUNT(&validator->definitions, definition);
-    defined->fixed_start = validator->fixed_values.length;
+    size_t entry = type->attributes.count, number = COUNT(&validator->dtd->definitions, definition);
+    defined->fixed_start = validator->dtd->fixed_values.length;
     defined->fixed_length = attribute->value.length;
     return (!defined->fixed ||
-            xmlref_buffer_append_string(&validator->fixed_values, attribute->value)) &&
+            xmlref_buffer_append_string(&validator->dtd->fixed_values, attribute->value)) &&
            (!defined->required || xmlref_buffer_append(&type->required, &entry, sizeof entry)) &&
-           xmlref_buffer_append(&validator->definitions, defined, sizeof *defined) &&
+           xmlref_buffer_append(&validator->dtd->definitions, defined, sizeof *defined) &&
            xmlref_table_add(&type->attributes, attribute->name, number);
 }
 
@@ -190,7 +191,7 @@ void xmlref_declare_entity(xmlref_validator *validator, const xmlref_event *even
                     event->notation.data);
     if (!(event->flags & XMLREF_REPEATED))
         xmlref_allocated(validator,
-                         xmlref_table_add(&validator->unparsed_entities, event->name, 0));
+                         xmlref_table_add(&validator->dtd->unparsed_entities, event->name, 0));
 }
 
 /* [82] NotationDecl, and VC: Unique Notation Name */

@@ -44,18 +44,26 @@ static void append_legibly(xmlref_buffer *message, xmlref_string text)
     }
 }
 
-__attribute__((format(printf, 4, 0))) static void report(xmlref_validator *validator,
-                                                         xmlref_rule rule, xmlref_position position,
-                                                         const char *format, va_list arguments)
+xmlref_problem xmlref_place_problem(xmlref_validator *validator, xmlref_rule rule, const char *at)
+{
+    xmlref_parser *parser = validator->parser;
+    xmlref_problem placed = {
+        .rule = rule, .position = at ? xmlref_locate_within(parser, at) : xmlref_locate(parser)};
+    placed.excerpt = xmlref_excerpt(parser, at, &placed.excerpt_offset);
+    return placed;
+}
+
+__attribute__((format(printf, 3, 0))) static void
+report(xmlref_validator *validator, xmlref_problem problem, const char *format, va_list arguments)
 {
     xmlref_buffer *draft = &validator->draft, *message = &validator->message;
     draft->length = message->length = 0;
     xmlref_buffer_vformat(draft, format, arguments);
     append_legibly(message, xmlref_buffer_string(draft));
     xmlref_buffer_append(message, "", 1);
-    xmlref_problem problem = {.rule = rule, .message = message->data, .position = position};
+    problem.message = message->data;
     if (draft->failed || message->failed || validator->list.failed)
-        problem.message = xmlref_rule_describe(rule)->message;
+        problem.message = xmlref_rule_describe(problem.rule)->message;
     xmlref_relay_problem(validator, &problem);
 }
 
@@ -64,18 +72,15 @@ void xmlref_report(xmlref_validator *validator, xmlref_rule rule, const char *at
 {
     va_list arguments;
     va_start(arguments, format);
-    xmlref_parser *parser = validator->parser;
-    report(validator, rule, at ? xmlref_locate_within(parser, at) : xmlref_locate(parser), format,
-           arguments);
+    report(validator, xmlref_place_problem(validator, rule, at), format, arguments);
     va_end(arguments);
 }
 
-void xmlref_report_at(xmlref_validator *validator, xmlref_rule rule, xmlref_position position,
-                      const char *format, ...)
+void xmlref_report_at(xmlref_validator *validator, xmlref_problem placed, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    report(validator, rule, position, format, arguments);
+    report(validator, placed, format, arguments);
     va_end(arguments);
 }
 
@@ -88,7 +93,7 @@ bool xmlref_allocated(xmlref_validator *validator, bool done)
 
 bool xmlref_matcher_sound(xmlref_validator *validator)
 {
-    const matcher *models = &validator->models;
+    const matcher *models = &validator->dtd->models;
     if (models->credit < 0)
         xmlref_report(validator, RULE(LIMIT_CONTENT_MODEL), NULL,
                       "content models take more than the limit of %d steps for each name and child",

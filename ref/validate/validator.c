@@ -1,19 +1,17 @@
 /* The public API: which check each event gets. */
 #include "validator.h"
 
-#define BUFFERS(validator)                                                                         \
-    {                                                                                              \
-        &(validator)->root, &(validator)->types, &(validator)->definitions,                        \
-            &(validator)->fixed_values, &(validator)->value_sets, &(validator)->notations.uses,    \
-            &(validator)->ids.uses, &(validator)->models.particles, &(validator)->models.index,    \
-            &(validator)->models.states, &(validator)->models.scratch, &(validator)->ancestors,    \
-            &(validator)->list, &(validator)->draft, &(validator)->message, NULL                   \
-    }
-#define TABLES(validator)                                                                          \
-    {                                                                                              \
-        &(validator)->type_names, &(validator)->enumerations, &(validator)->unparsed_entities,     \
-            &(validator)->notations.names, &(validator)->ids.names, NULL                           \
-    }
+// clang-format off
+#define BUFFERS(all)                                                                               \
+    {&(all)->own.types, &(all)->own.definitions, &(all)->own.fixed_values, &(all)->own.value_sets, \
+     &(all)->own.models.particles, &(all)->own.models.index, &(all)->own.models.states,            \
+     &(all)->own.models.scratch, &(all)->notations.uses, &(all)->notations.excerpts,               \
+     &(all)->ids.uses, &(all)->ids.excerpts, &(all)->root, &(all)->ancestors, &(all)->list,        \
+     &(all)->draft, &(all)->message, NULL}
+#define TABLES(all)                                                                                \
+    {&(all)->own.type_names, &(all)->own.enumerations, &(all)->own.unparsed_entities,              \
+     &(all)->notations.names, &(all)->ids.names, NULL}
+// clang-format on
 
 xmlref_validator *xmlref_validator_new(xmlref_options *options)
 {
@@ -21,7 +19,9 @@ xmlref_validator *xmlref_validator_new(xmlref_options *options)
     if (!validator)
         return NULL;
     *validator = (xmlref_validator){
-        .options = *options, .models = {.types = &validator->type_names, .credit = FIRST_CREDIT}};
+        .options = *options,
+        .dtd = &validator->own,
+        .own.models = {.types = &validator->own.type_names, .credit = FIRST_CREDIT}};
     for (xmlref_buffer **buffer = (xmlref_buffer *[])BUFFERS(validator); *buffer; buffer++)
         (*buffer)->allocator = options->allocator;
     for (xmlref_table **table = (xmlref_table *[])TABLES(validator); *table; table++)
@@ -36,17 +36,26 @@ void xmlref_validator_free(xmlref_validator *validator)
 {
     if (!validator)
         return;
-    for (size_t i = 0; i < COUNT(&validator->types, element_type); i++) {
-        xmlref_table_free(&ITEMS(&validator->types, element_type)[i].attributes);
-        xmlref_buffer_free(&ITEMS(&validator->types, element_type)[i].required);
+    for (size_t i = 0; i < COUNT(&validator->own.types, element_type); i++) {
+        xmlref_table_free(&ITEMS(&validator->own.types, element_type)[i].attributes);
+        xmlref_buffer_free(&ITEMS(&validator->own.types, element_type)[i].required);
     }
-    for (size_t i = 0; i < COUNT(&validator->value_sets, xmlref_table); i++)
-        xmlref_table_free(&ITEMS(&validator->value_sets, xmlref_table)[i]);
+    for (size_t i = 0; i < COUNT(&validator->own.value_sets, xmlref_table); i++)
+        xmlref_table_free(&ITEMS(&validator->own.value_sets, xmlref_table)[i]);
     for (xmlref_buffer **buffer = (xmlref_buffer *[])BUFFERS(validator); *buffer; buffer++)
         xmlref_buffer_free(*buffer);
     for (xmlref_table **table = (xmlref_table *[])TABLES(validator); *table; table++)
         xmlref_table_free(*table);
     xmlref_resize(validator->options.allocator, validator, 0);
+}
+
+void xmlref_validator_borrow(xmlref_validator *validator, xmlref_validator *lender)
+{
+    matcher *models = &lender->own.models;
+    validator->dtd = &lender->own;
+    models->credit = lender->own.credit;
+    models->states.length = 0;
+    models->states.failed = models->scratch.failed = false;
 }
 
 /* Section 5.1: a validating processor reads every entity. The parser reports an undeclared one. */
@@ -75,6 +84,7 @@ static void end_doctype(xmlref_validator *validator, const xmlref_event *event)
         xmlref_report(validator, RULE(ENTITY_UNREADABLE), NULL,
                       "validation needs the external part of the DTD, which was not read");
     xmlref_check_uses(validator, &validator->notations, "the DTD does not declare the notation");
+    validator->dtd->credit = validator->dtd->models.credit;
 }
 
 static void check_other(xmlref_validator *validator, const xmlref_event *event)

@@ -46,7 +46,7 @@ typedef struct definition {
 /* Names that may be used before they are defined: IDs and notations. */
 typedef struct forward_names {
     xmlref_table names; /* to DEFINED, or to a number in `uses` */
-    xmlref_buffer uses;
+    xmlref_buffer uses, excerpts;
 } forward_names;
 
 typedef struct open_element {
@@ -57,6 +57,18 @@ typedef struct open_element {
     bool no_space;   /* white space here contradicts standalone="yes", and is yet to be reported */
 } open_element;
 
+/* What a DTD declares. A validator may use another's. */
+typedef struct declarations {
+    xmlref_table type_names; /* to numbers in `types`, or XMLREF_ABSENT if only models name it */
+    xmlref_buffer types, definitions, fixed_values;
+    xmlref_table enumerations; /* from "(a|b)" to a number in `value_sets`; DTDs repeat them */
+    xmlref_buffer value_sets;  /* xmlref_table */
+    xmlref_table unparsed_entities;
+    matcher models;
+    int64_t credit; /* the matcher's, at the end of the DTD */
+    uint64_t tag_serial;
+} declarations;
+
 struct xmlref_validator {
     xmlref_options options; /* as the caller had them */
     xmlref_parser *parser;  /* during a call */
@@ -64,26 +76,20 @@ struct xmlref_validator {
     bool standalone, has_doctype;
     xmlref_buffer root; /* the DOCTYPE's name */
 
-    xmlref_table type_names; /* to numbers in `types`, or XMLREF_ABSENT if only models name it */
-    xmlref_buffer types, definitions, fixed_values;
-    xmlref_table enumerations; /* from "(a|b)" to a number in `value_sets`; DTDs repeat them */
-    xmlref_buffer value_sets;  /* xmlref_table */
-    xmlref_table unparsed_entities;
+    declarations *dtd, own;
     forward_names notations, ids;
-    matcher models;
 
     open_element current; /* UNDECLARED outside the root */
     xmlref_buffer ancestors;
-    uint64_t tag_serial;
     xmlref_buffer list, draft, message; /* for building a message */
 };
 
 /* The declarations about the element type with this number, or NULL. */
 static inline element_type *type_numbered(const xmlref_validator *validator, uint32_t number)
 {
-    size_t found =
-        number == NO_TYPE ? XMLREF_ABSENT : *xmlref_table_value(&validator->type_names, number);
-    return found == XMLREF_ABSENT ? NULL : ITEMS(&validator->types, element_type) + found;
+    size_t found = number == NO_TYPE ? XMLREF_ABSENT
+                                     : *xmlref_table_value(&validator->dtd->type_names, number);
+    return found == XMLREF_ABSENT ? NULL : ITEMS(&validator->dtd->types, element_type) + found;
 }
 
 /* report.c */
@@ -92,8 +98,10 @@ const char *xmlref_shown_rest(xmlref_string string);
 /* `at` points into the event's strings, or is NULL for the start of the event. */
 void xmlref_report(xmlref_validator *validator, xmlref_rule rule, const char *at,
                    const char *format, ...) __attribute__((format(printf, 4, 5)));
-void xmlref_report_at(xmlref_validator *validator, xmlref_rule rule, xmlref_position position,
-                      const char *format, ...) __attribute__((format(printf, 4, 5)));
+/* A problem with its rule, position and excerpt, to which xmlref_report_at adds the message. */
+xmlref_problem xmlref_place_problem(xmlref_validator *validator, xmlref_rule rule, const char *at);
+void xmlref_report_at(xmlref_validator *validator, xmlref_problem placed, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 void xmlref_relay_problem(void *validator, const xmlref_problem *problem);
 /* Returns `done`, and if that is false, stops the validator for want of memory. */
 bool xmlref_allocated(xmlref_validator *validator, bool done);

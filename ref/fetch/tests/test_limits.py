@@ -1,5 +1,6 @@
 """Responses that are cut in ways that libcurl lets pass, or that are made to use time or memory."""
 
+import base64
 import gzip
 import zlib
 from xml.etree import ElementTree
@@ -94,3 +95,25 @@ def test_results_cannot_pile_up_without_limit(run, home):
     with open("/dev/null", "wb") as nowhere:
         done = run("expand", home / "a.xml", "--max-size=6M", "--parallel=1", stdout=nowhere)
     assert done.requests[0]["ok"] and "wait in memory" in done.requests[-2]["message"]
+
+
+def test_a_body_that_is_a_gzip_file(fetch, expand, xmlref, server, home):
+    packed = gzip.compress(PAGE)
+    url = server("/a.xml.gz", packed, Content_Type="application/gzip")
+    (home / "a.xml.gz").write_bytes(packed)
+    for _ in range(2):
+        assert fetch(url, "--cache-read", "--cache-write").out.encode() == PAGE
+    assert base64.b64encode(packed).decode() in fetch(url, "--cache-read", "--encode").out
+    assert len(server.seen) == 1 and expand('<parse filename="a.xml.gz"/>').out.encode() == PAGE
+    assert xmlref("check", url).returncode == 0
+    assert xmlref("check", url, "--max-size", len(PAGE) - 1).returncode == 3
+    assert "content-encoding-error" in fetch(server("/", packed[:-1]), "--parser=liberal").status
+    nothing = gzip.compress(gzip.compress(b"") * 9999)
+    assert (
+        "max-size" in fetch(server("/", nothing, Content_Encoding="gzip"), "--max-size=9K").message
+    )
+
+
+def test_xhtml_entities_in_a_result(expand, server):
+    url = server("/", '<!DOCTYPE a PUBLIC "-//W3C//DTD XHTML 1.1//EN" "x"><a>&eacute;</a>')
+    assert expand(f'<r><parse url="{url}"/></r>').out == "<r><a>é</a></r>"

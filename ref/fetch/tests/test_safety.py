@@ -48,6 +48,8 @@ def test_named_dtd_is_the_only_file_read(xmlref, server, home, private):
     options = ["check", "--external", "--dtd", home / "a.dtd"]
     assert xmlref(*options, server("/", "<a/>")).returncode == 0
     page = f"""<!DOCTYPE a [<!ENTITY % more "<!ENTITY e SYSTEM '{private}'>">]><a>&e;</a>"""
+    assert b"'e' is not declared" in xmlref(*options, server("/", page)).stderr
+    page = f"<!DOCTYPE a [<!ENTITY e SYSTEM '{private}'>]><a>&e;</a>"
     assert b"never read" in xmlref(*options, server("/", page)).stderr
 
 

@@ -11,7 +11,8 @@
  *     bool valid = xmlref_is_valid(validator);
  *
  * A validator serves one document. Its memory grows with the DTD, the depth of the elements and the
- * names used as IDs. Its problems are the same however the input is cut into pieces. */
+ * names used as IDs. Its problems are the same however the input is cut into pieces, except that
+ * an excerpt stops where the input so far does. */
 #ifndef XMLREF_VALIDATE_H
 #define XMLREF_VALIDATE_H
 
@@ -32,6 +33,12 @@ typedef struct xmlref_validator xmlref_validator;
  *   XMLREF_KIND_LIMIT     the validator is out of memory, or past its limit on matching */
 xmlref_validator *xmlref_validator_new(xmlref_options *options);
 void xmlref_validator_free(xmlref_validator *validator);
+
+/* For a resolver that answers XMLREF_LENT: `lender` has had the lending parser's events, and from
+ * now on its declarations alone decide validity. It must outlive that use, and serves one at a
+ * time.
+ */
+void xmlref_validator_borrow(xmlref_validator *validator, xmlref_validator *lender);
 
 /* Takes each of the parser's events in turn. Returns false once it has reported a problem of the
  * last two kinds, after which it reports no more. A validity error does not stop it. */

@@ -36,7 +36,7 @@ def test_validation_is_off_by_default(xmlref):
     assert xmlref("check", "-", input=document).returncode == 0
     done = xmlref("check", "--valid", "-", input=document)
     message = b"error: in 'a', expected 'b', found the end of the element [vc-element-valid]\n"
-    assert (done.returncode, done.stdout, done.stderr.partition(b" ")[2]) == (1, b"", message)
+    assert (done.returncode, done.stdout) == (1, b"") and message in done.stderr
 
 
 def test_an_ambiguous_model_is_a_warning(xmlref):
@@ -98,7 +98,8 @@ def test_values_are_shown_short_and_as_text(xmlref):
     doctype = "<!DOCTYPE a [<!ELEMENT a ANY><!ATTLIST a x ID #IMPLIED>]>"
     document = f"<?xml version='1.1'?>{doctype}<a x='{value}'/>"
     message = xmlref("check", "--valid", "-", input=document.encode()).stderr.decode()
-    assert message[:-1].isprintable() and "\xe9...'" in message and len(message) < 200
+    assert all(line.isprintable() and len(line) < 200 for line in message.split("\n"))
+    assert "\xe9...'" in message
     assert "'&#27;[2J&#10;" in message
 
 
@@ -109,3 +110,70 @@ def test_an_error_is_shown_before_the_input_ends(build):
         assert select.select([process.stderr], [], [], 60)[0]
         assert b"expected 'b', found 'a'" in process.stderr.readline()
         process.communicate()
+
+
+@pytest.mark.parametrize(
+    "body, line, column",
+    [
+        ("\n  <b c='1'/> <b/>\n", "  <b c='1'/> <b/>", 5),
+        ("\n<b/>  text\n", "<b/>  text", 6),
+        ("\n <b to='none'/>\n" + "<b/>\n" * 40_000, " <b to='none'/>", 4),
+        ("\n<b/>&none;\n", "<b/>&none;", 4),
+    ],
+    ids=["attribute", "text", "reference long before the end", "entity"],
+)
+def test_an_error_has_its_line_and_a_caret(xmlref, body, line, column):
+    subset = f"{DTD}<!ATTLIST b to IDREF #IMPLIED><!ENTITY % p ''>%p;"
+    done = xmlref("check", "--valid", "-", input=f"<!DOCTYPE a [{subset}]><a>{body}</a>".encode())
+    assert done.stderr.decode().splitlines()[1:3] == [line, " " * column + "^"]
+
+
+ORDER = """<!ENTITY % lax 'IGNORE'><![%lax;[<!ELEMENT x ANY>]]><!ENTITY % items '(item+)'>
+<!ELEMENT order %items;><!ELEMENT item (#PCDATA)><!ENTITY tea 'tea'>
+<!ATTLIST item sku CDATA #REQUIRED unit (box|piece) 'box' v CDATA #FIXED '1'>"""
+
+
+@pytest.mark.parametrize(
+    "subset, body, valid",
+    [
+        ("<!ELEMENT x (#PCDATA)>", "<x>anything</x>", False),
+        ("<!ATTLIST item sku CDATA #IMPLIED>", "<order><item/></order>", False),
+        ("<!ATTLIST item sku CDATA 'given'>", "<order><item/></order>", False),
+        ("<!ATTLIST item more CDATA #IMPLIED>", "<order><item sku='' more=''/></order>", False),
+        ("<!ATTLIST item unit CDATA #IMPLIED>", "<order><item sku='' unit='x'/></order>", False),
+        ("<!ATTLIST item v CDATA #FIXED '2'>", "<order><item sku='' v='2'/></order>", False),
+        ("<!ENTITY % items 'ANY'>", "<order>text</order>", False),
+        ("<!ENTITY % lax 'INCLUDE'>", "<x/>", False),
+        ("<!ENTITY tea '<x/>'>", "<item sku=''>&tea;</item>", False),
+        ("<!ELEMENT item EMPTY><!ELEMENT item ANY>", "<item sku=''>text</item>", True),
+        ("<!ATTLIST item more CDATA #REQUIRED>", "<item sku=''/>", True),
+        ("<!ENTITY own '<item sku=\"\"/>'>", "<order>&own;</order>", True),
+    ],
+)
+def test_the_named_dtd_alone_decides(xmlref, tmp_path, subset, body, valid):
+    (tmp_path / "order.dtd").write_text(ORDER)
+    (tmp_path / "a.xml").write_text(f"<!DOCTYPE x [{subset}]>{body}")
+    assert xmlref("check", "--dtd=order.dtd", "a.xml", cwd=tmp_path).returncode == (not valid)
+    command = "xmllint --nonet --noout --noent --dtdvalid order.dtd a.xml".split()
+    assert (subprocess.run(command, cwd=tmp_path).returncode == 0) == valid
+
+
+def test_the_named_dtd_gives_its_entities_and_defaults(xmlref, tmp_path):
+    (tmp_path / "a.dtd").write_text(
+        "<!ELEMENT p:a (#PCDATA)><!ENTITY e 'x'>"
+        "<!ATTLIST p:a xmlns:p CDATA #FIXED 'urn:p' k (one|two) #REQUIRED>"
+    )
+    done = xmlref("check", "--dtd=a.dtd", "-", input=b"<p:a k=' one '>&e;</p:a>", cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("fault", ["<!ELEMENT b ANY>", "<!ELEMENT"])
+def test_a_fault_in_the_named_dtd_rejects_every_document(xmlref, tmp_path, fault):
+    (tmp_path / "a.dtd").write_text(f"{DTD}\n{fault}")
+    for name in "1.xml", "2.xml":
+        (tmp_path / name).write_text("<b/>")
+    done = xmlref("check", "--dtd=a.dtd", "--json", ".", cwd=tmp_path)
+    for file in json.loads(done.stdout)["files"]:
+        [problem] = file["problems"]
+        assert (file["verdict"], problem["source"], problem["line"]) == ("rejected", "a.dtd", 2)
+    assert done.stderr.decode().count(f"\n{fault}\n") == 2
