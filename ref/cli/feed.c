@@ -107,6 +107,7 @@ int command_feed(int argc, char **argv)
     if (!common.parser.limits.expansion)
         common.parser.limits.expansion = USUAL_EXPANSION;
     common.parser.liberal = !strict;
+    common.holds_document = true;
     if (!(job.reader = xmlref_feed_reader_new(base, NULL)))
         cli_die("out of memory");
     common.fetched_from = base ? NULL : note_address;

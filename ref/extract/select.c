@@ -1,283 +1,434 @@
-/* From events to rows. The tree has the open elements and their attributes. From the start of an
- * element that is a row, or whose content a predicate needs, it also holds whatever some path could
- * reach, until that element ends. */
-#include "tree.h"
-#include "words.h"
+/* From events to the tree, which gets whatever some path could reach if no predicate failed. A
+ * round comes each time that has doubled, so a row that has to wait is tried only a few times. */
+#include "rows.h"
+#include "xmlref/html_entities.h"
+#include "xmlref/output.h"
 
-#define NOTHING SIZE_MAX
+enum { MOST_SLACK = 64 << 10, SMALL_TREE = 4 << 10 };
 
-/* An open element. Its part of `wanted` has the steps, of all paths, that its children may match if
- * no predicate fails. */
+/* A step that an element's children may match, and how long a match would be needed. */
+typedef struct want {
+    step *next;
+    uint32_t need;
+} want;
+
+/* An open element, or the document. */
 typedef struct level {
-    size_t number, wanted_start, wanted_end, values_start;
-    bool named;      /* some step may match it */
-    bool whole;      /* its string value, or an ancestor's, may be needed */
-    bool text_nodes; /* some step may match its text nodes */
+    uint32_t number;
+    size_t first_want, want_count;
+    uint32_t whole_need;      /* of its string value, or an ancestor's */
+    uint32_t text_nodes_need; /* of its text nodes */
+    uint32_t children_need;   /* of any of its content */
 } level;
 
 struct xmlref_selector {
     xmlref_query query;
     program compiled;
     tree held;
-    xmlref_buffer levels, wanted, missed;
-    xmlref_string *values;
-    size_t *crowded;
-    bool fields_need_content;
+    walk loop;
+    xmlref_buffer levels, wants, missed;
 
-    uint64_t elements, rows;
+    uint64_t elements;
     size_t skipped_depth;
-    size_t holder;      /* the element whose content is being held, or NOTHING */
-    bool holder_is_row; /* it has been visited, and matched */
-    bool in_text;       /* the last node is text that may go on */
+    uint32_t open_text; /* the text node that may go on, or 0 */
+    size_t kept, slack; /* bytes: after the latest round, and to allow on top before the next */
+    uint32_t culprit;
     xmlref_selection state;
 };
 
+static void extend(uint32_t *need, uint32_t other)
+{
+    *need = other < *need ? other : *need;
+}
+
 static level *innermost(const xmlref_selector *selector)
 {
-    return (level *)(void *)(selector->levels.data + selector->levels.length) - 1;
+    return LAST(&selector->levels, level);
 }
 
-typedef struct finding {
-    size_t first, count;
-} finding;
-
-static bool find_two(void *user, size_t number)
+static void want_step(xmlref_selector *selector, level *open, step *next, uint32_t need)
 {
-    finding *found = user;
-    found->first = found->count ? found->first : number;
-    return ++found->count < 2;
-}
-
-static bool give_row(void *user, size_t number)
-{
-    xmlref_selector *selector = user;
-    for (size_t i = 0; i < selector->query.field_count; i++) {
-        finding found = {0};
-        xmlref_follow(&selector->held, &selector->compiled.paths[i + 1], number, find_two, &found);
-        selector->values[i] =
-            found.count ? xmlref_string_value(&selector->held, found.first) : (xmlref_string){0};
-        selector->crowded[i] += found.count > 1;
-    }
-    selector->rows++;
-    if (!selector->held.frames.failed)
-        selector->query.row(selector->query.user, selector->values);
-    return true;
-}
-
-static void want_step(xmlref_selector *selector, level *open, step *next)
-{
-    if (next->listed_for == selector->elements || (next->kind == ATTRIBUTE && !next->any_depth))
+    if (!needs_content(next))
         return;
-    next->listed_for = selector->elements;
-    open->text_nodes |= next->kind == TEXT;
-    xmlref_buffer_append(&selector->wanted, &next, sizeof(step *));
-    open->wanted_end = selector->wanted.length;
+    extend(&open->children_need, need);
+    if (next->kind == TEXT)
+        extend(&open->text_nodes_need, need);
+    if (next->listed_for == selector->elements) {
+        extend(&ITEMS(&selector->wants, want)[next->listed_at].need, need);
+    } else if (xmlref_buffer_append(&selector->wants, &(want){next, need}, sizeof(want))) {
+        next->listed_for = selector->elements;
+        next->listed_at = open->first_want + open->want_count++;
+    }
 }
 
-/* Notes what is needed of an element at which a path stands before the step `next`. */
-static void want(xmlref_selector *selector, level *open, step *next)
+/* For the paths that have this element as their anchor. What one that comes from below finds is
+ * needed for as long as the loop is inside the element. */
+static void want_starts(xmlref_selector *selector, level *open, node *element, const path *start,
+                        uint32_t need)
 {
-    if (next)
-        want_step(selector, open, next);
-    else
-        open->whole = true;
+    uint32_t depth = (uint32_t)COUNT(&selector->levels, level);
+    for (; start; start = start->next_start) {
+        uint32_t own_need = start->up && depth < need ? depth : need;
+        /* Its context may be needed for longer than the loop is here, and its step is unknown. */
+        if (start->in_upward && start->up)
+            own_need = 0;
+        if (start->first)
+            want_step(selector, open, start->first, own_need);
+        else if (start->valued)
+            extend(&element->text_need, own_need);
+    }
 }
 
-static void want_fields(xmlref_selector *selector, level *open)
+static void note_miss(xmlref_selector *selector, step *next, const node *element, xmlref_string uri)
 {
-    for (size_t i = 1; i <= selector->query.field_count; i++)
-        want(selector, open, selector->compiled.paths[i].first);
+    if (next->kind == ELEMENT && next->local == element->local && next->uri == NO_NAMESPACE &&
+        !next->missed_length) {
+        next->missed_start = selector->missed.length;
+        next->missed_length = xmlref_buffer_append_string(&selector->missed, uri) * uri.length;
+    }
 }
 
-static void weigh_step(xmlref_selector *selector, level *open, step *next, const node *element,
+static void weigh_step(xmlref_selector *selector, level *open, node *element, want wanted,
                        xmlref_string uri)
 {
+    step *next = wanted.next;
     if (next->any_depth)
-        want_step(selector, open, next);
+        want_step(selector, open, next, wanted.need);
+    if (next->kind == ATTRIBUTE)
+        extend(&element->need, wanted.need);
     if (!passes_test(next, element)) {
-        if (next->kind == ELEMENT && next->local == element->local && next->uri == NO_NAMESPACE &&
-            !next->missed_length) {
-            next->missed_start = selector->missed.length;
-            next->missed_length = xmlref_buffer_append_string(&selector->missed, uri) * uri.length;
-        }
+        note_miss(selector, next, element, uri);
         return;
     }
-    open->named = next->found = true;
-    for (const predicate *test = next->predicates; test; test = test->next)
-        if (!test->position)
-            want(selector, open, test->left.first);
-    if (next == selector->compiled.paths->last)
-        want_fields(selector, open);
-    else
-        want(selector, open, next->next);
+    next->found = true;
+    extend(&element->need, wanted.need);
+    want_starts(selector, open, element, next->starts, wanted.need);
+    if (next->next)
+        want_step(selector, open, next->next, wanted.need);
+    else if (next->owner->valued)
+        extend(&element->text_need, wanted.need);
 }
 
-static size_t number_of(xmlref_selector *selector, xmlref_string name)
+/* A namespace name may be long, and comes with every element, so it is compared and not hashed. */
+static size_t number_of_uri(const program *compiled, xmlref_string uri)
 {
-    return name.data ? xmlref_table_find(&selector->compiled.names, name) : NO_NAMESPACE;
+    for (size_t i = 0; uri.data && i < compiled->uris.count; i++)
+        if (xmlref_string_equal(xmlref_table_key(&compiled->uris, i), uri))
+            return i;
+    return uri.data ? XMLREF_ABSENT : NO_NAMESPACE;
 }
 
-static bool add_node(tree *held, node made)
+/* Returns its number, or 0 when it cannot allocate. */
+static uint32_t add_node(tree *held, node made)
 {
     made.end = count_nodes(held) + 1;
-    return xmlref_buffer_append(&held->nodes, &made, sizeof made);
+    return xmlref_buffer_append(&held->nodes, &made, sizeof made) ? made.end - 1 : 0;
 }
 
-static void add_attributes(xmlref_selector *selector, const xmlref_event *tag, size_t owner)
+/* Its value is its place in the document, and then its name. */
+static void add_unread(tree *held, node made, xmlref_position place, xmlref_string name)
 {
+    made.start = held->values.length;
+    xmlref_buffer_append(&held->values, &place, sizeof place);
+    xmlref_buffer_append_string(&held->values, name);
+    made.stop = held->values.length;
+    node *parent = node_at(held, made.parent);
+    parent->lacks_text = true;
+    parent->end = count_nodes(held) + 1;
+    extend(&parent->need, made.need);
+    add_node(held, made);
+}
+
+static bool is_declaration(const xmlref_attribute *attribute)
+{
+    return xmlref_string_is(attribute->uri, "http://www.w3.org/2000/xmlns/");
+}
+
+/* The name of an entity that the attribute lacks and that counts as unread, or an absent string. */
+static xmlref_string unread_in(const xmlref_query *query, const xmlref_attribute *attribute,
+                               xmlref_position *place)
+{
+    xmlref_event tag = {XMLREF_START_ELEMENT, .attributes = attribute, .attribute_count = 1};
+    xmlref_string name = xmlref_unread_entity(&tag);
+    return query->is_unread(query->user, name, place) ? name : (xmlref_string){0};
+}
+
+static void add_attributes(xmlref_selector *selector, const xmlref_event *tag, uint32_t owner)
+{
+    program *compiled = &selector->compiled;
     tree *held = &selector->held;
     for (size_t i = 0; i < tag->attribute_count; i++) {
         const xmlref_attribute *given = &tag->attributes[i];
-        node made = {ATTRIBUTE, number_of(selector, given->local), .parent = owner,
-                     .start = held->values.length};
-        if ((made.local == XMLREF_ABSENT && !selector->compiled.any_attribute) ||
-            xmlref_string_is(given->uri, "http://www.w3.org/2000/xmlns/"))
+        node made = {xmlref_table_find(&compiled->names, given->local), .kind = ATTRIBUTE,
+                     .parent = owner, .start = held->values.length};
+        if ((made.local == XMLREF_ABSENT && !compiled->any_attribute) || is_declaration(given))
             continue;
-        made.uri = number_of(selector, given->uri);
+        made.uri = number_of_uri(compiled, given->uri);
         xmlref_buffer_append_string(&held->values, given->value);
         made.stop = held->values.length;
-        add_node(held, made);
+        uint32_t number = add_node(held, made);
+        xmlref_position place;
+        xmlref_string name = {0};
+        if (given->unread && selector->query.is_unread)
+            name = unread_in(&selector->query, given, &place);
+        if (name.data && number)
+            add_unread(held, (node){.kind = UNREAD_TEXT, .parent = number}, place, name);
     }
-    node_at(held, owner)->end = count_nodes(held);
-}
-
-static bool is_out_of_memory(const xmlref_selector *selector)
-{
-    const tree *held = &selector->held;
-    return held->nodes.failed | held->text.failed | held->values.failed | held->frames.failed |
-           selector->levels.failed | selector->wanted.failed | selector->missed.failed;
-}
-
-static void meet_element(xmlref_selector *selector, size_t number)
-{
-    tree *held = &selector->held;
-    const path *loop = selector->compiled.paths;
-    bool undecided = xmlref_visit_needs_content(held, loop, number);
-    selector->holder_is_row = !undecided && xmlref_visit(held, loop, number);
-    if (undecided || (selector->holder_is_row && selector->fields_need_content)) {
-        selector->holder = number;
-        return;
-    }
-    innermost(selector)->whole = false;
-    if (selector->holder_is_row)
-        give_row(selector, number);
-    if (loop->last->kind == ATTRIBUTE)
-        xmlref_visit_within(held, loop, give_row, selector);
-}
-
-static void start_element(xmlref_selector *selector, const xmlref_event *tag)
-{
-    tree *held = &selector->held;
-    const level parent = *innermost(selector);
-    level open = {count_nodes(held), parent.wanted_end, parent.wanted_end, held->values.length,
-                  .whole = parent.whole};
-    node element = {ELEMENT, number_of(selector, tag->local), number_of(selector, tag->uri),
-                    .parent = parent.number, .start = held->text.length};
-    selector->elements++;
-    selector->wanted.length = parent.wanted_end;
-    for (size_t i = parent.wanted_start; i < parent.wanted_end; i += sizeof(step *))
-        weigh_step(selector, &open, *(step **)(void *)(selector->wanted.data + i), &element,
-                   tag->uri);
-    if (!open.named && !open.whole && open.wanted_end == open.wanted_start) {
-        selector->skipped_depth = 1;
-    } else if (xmlref_buffer_append(&selector->levels, &open, sizeof open) &&
-               add_node(held, element)) {
-        add_attributes(selector, tag, open.number);
-        if (selector->holder == NOTHING && !is_out_of_memory(selector))
-            meet_element(selector, open.number);
-    }
-}
-
-/* Gives the rows at and within a node that is complete, and forgets it. */
-static void release(xmlref_selector *selector, size_t number, bool known_row)
-{
-    tree *held = &selector->held;
-    const path *loop = selector->compiled.paths;
-    if (known_row || xmlref_visit(held, loop, number))
-        give_row(selector, number);
-    xmlref_visit_within(held, loop, give_row, selector);
-    xmlref_leave(held, loop);
-    selector->holder = NOTHING;
-    held->nodes.length = number * sizeof(node);
-    held->text.length = 0;
-}
-
-static void end_element(xmlref_selector *selector)
-{
-    tree *held = &selector->held;
-    const level open = *innermost(selector);
-    node *element = node_at(held, open.number);
-    selector->levels.length -= sizeof open;
-    element->end = count_nodes(held);
-    element->stop = held->text.length;
-    if (selector->holder == open.number)
-        release(selector, open.number, selector->holder_is_row);
-    else if (selector->holder == NOTHING)
-        xmlref_leave(held, selector->compiled.paths);
-    else if (open.named || element->end > open.number + 1)
-        return;
-    held->nodes.length = open.number * sizeof(node);
-    held->values.length = open.values_start;
 }
 
 static void add_text(xmlref_selector *selector, xmlref_string text)
 {
     tree *held = &selector->held;
     const level *open = innermost(selector);
-    bool is_node = open->text_nodes &&
-                   (selector->holder != NOTHING || selector->compiled.paths->last->kind == TEXT);
-    if (is_node && !selector->in_text)
-        selector->in_text =
-            add_node(held, (node){TEXT, .parent = open->number, .start = held->text.length});
-    if (is_node || open->whole)
+    uint32_t need = open->text_nodes_need;
+    if (need != UNNEEDED && !selector->open_text) {
+        extend(&node_at(held, open->number)->need, need);
+        selector->open_text = add_node(held, (node){.kind = TEXT,
+                                                    .parent = open->number,
+                                                    .start = held->text.length,
+                                                    .need = need,
+                                                    .text_need = need,
+                                                    .open = true});
+    }
+    if (need != UNNEEDED || open->whole_need != UNNEEDED)
         xmlref_buffer_append_string(&held->text, text);
+}
+
+/* Makes a node reach as far as the tree does. */
+static node *bring_up_to_date(tree *held, uint32_t number)
+{
+    node *at = node_at(held, number);
+    at->end = count_nodes(held);
+    at->stop = held->text.length;
+    return at;
 }
 
 static void end_text(xmlref_selector *selector)
 {
-    size_t number = count_nodes(&selector->held) - 1;
-    selector->in_text = false;
-    node_at(&selector->held, number)->stop = selector->held.text.length;
-    if (selector->holder == NOTHING)
-        release(selector, number, false);
+    if (selector->open_text)
+        bring_up_to_date(&selector->held, selector->open_text)->open = false;
+    selector->open_text = 0;
+}
+
+static void add_unread_content(xmlref_selector *selector, xmlref_position place, xmlref_string name,
+                               bool may_be_markup)
+{
+    tree *held = &selector->held;
+    const level *open = innermost(selector);
+    node made = {.kind = UNREAD_TEXT, .parent = open->number, .need = open->whole_need};
+    add_text(selector, xmlref_string_of(""));
+    if (selector->open_text)
+        add_unread(held,
+                   (node){.kind = UNREAD_TEXT,
+                          .parent = selector->open_text,
+                          .need = open->text_nodes_need},
+                   place, name);
+    if (may_be_markup) {
+        end_text(selector);
+        made.kind = UNREAD_MARKUP;
+        extend(&made.need, open->children_need);
+    } else if (selector->open_text) { /* which stays open, and holds the entity for both */
+        node_at(held, open->number)->lacks_text = true;
+        extend(&node_at(held, selector->open_text)->need, made.need);
+        extend(&node_at(held, count_nodes(held) - 1)->need, made.need);
+        extend(&node_at(held, open->number)->need, made.need);
+        return;
+    }
+    if (made.need != UNNEEDED)
+        add_unread(held, made, place, name);
+}
+
+/* An entity that has the name of one of HTML's characters is taken to be text. */
+static void meet_skipped_entity(xmlref_selector *selector, const xmlref_event *event)
+{
+    const xmlref_query *query = &selector->query;
+    xmlref_position place;
+    if (!(event->flags & XMLREF_PARAMETER) && query->is_unread &&
+        query->is_unread(query->user, event->name, &place))
+        add_unread_content(selector, place, event->name,
+                           !(event->flags & XMLREF_UNDECLARED) ||
+                               !xmlref_html_entity(event->name).data);
+}
+
+/* Where a namespace name is unknown, so are the names of the element and all in it. */
+static void check_declarations(xmlref_selector *selector, const xmlref_event *tag)
+{
+    for (size_t i = 0; i < tag->attribute_count && selector->query.is_unread; i++) {
+        xmlref_position place;
+        xmlref_string name = {0};
+        if (tag->attributes[i].unread && is_declaration(&tag->attributes[i]))
+            name = unread_in(&selector->query, &tag->attributes[i], &place);
+        if (name.data)
+            add_unread_content(selector, place, name, true);
+    }
+}
+
+static void open_level(xmlref_selector *selector, level *open, node element)
+{
+    want_starts(selector, open, &element, selector->compiled.any_starts, UNTIL_PASSED);
+    extend(&open->whole_need, element.text_need);
+    open->number = add_node(&selector->held, element);
+    xmlref_buffer_append(&selector->levels, open, sizeof *open);
+}
+
+static void start_element(xmlref_selector *selector, const xmlref_event *tag)
+{
+    tree *held = &selector->held;
+    const level parent = *innermost(selector);
+    level open = {.first_want = parent.first_want + parent.want_count,
+                  .whole_need = parent.whole_need,
+                  .text_nodes_need = UNNEEDED,
+                  .children_need = UNNEEDED};
+    node element = {.parent = parent.number,
+                    .start = held->text.length,
+                    .need = UNNEEDED,
+                    .text_need = UNNEEDED,
+                    .open = true};
+    if (parent.want_count) {
+        element.local = xmlref_table_find(&selector->compiled.names, tag->local);
+        element.uri = number_of_uri(&selector->compiled, tag->uri);
+        check_declarations(selector, tag);
+    } else {
+        element.local = element.uri = XMLREF_ABSENT;
+    }
+    selector->elements++;
+    selector->wants.length = open.first_want * sizeof(want);
+    for (size_t i = parent.first_want; i < open.first_want; i++)
+        weigh_step(selector, &open, &element, ITEMS(&selector->wants, want)[i], tag->uri);
+    if (element.need == UNNEEDED && open.whole_need == UNNEEDED && !open.want_count) {
+        selector->skipped_depth = 1;
+        return;
+    }
+    open_level(selector, &open, element);
+    if ((element.need != UNNEEDED || open.want_count) && open.number)
+        add_attributes(selector, tag, open.number);
+}
+
+static void end_element(xmlref_selector *selector)
+{
+    tree *held = &selector->held;
+    uint32_t number = innermost(selector)->number;
+    node *element = bring_up_to_date(held, number), *parent = node_at(held, element->parent);
+    selector->levels.length -= sizeof(level);
+    element->open = false;
+    extend(&parent->need, element->need);
+    parent->lacks_text |= element->lacks_text;
+    if (element->need == UNNEEDED && number && number >= selector->loop.cursor)
+        held->nodes.length = number * sizeof(node);
+}
+
+static size_t size_of(const tree *held)
+{
+    return held->nodes.length + held->text.length + held->values.length;
+}
+
+static bool is_out_of_memory(const xmlref_selector *selector)
+{
+    const tree *held = &selector->held;
+    return held->nodes.failed | held->text.failed | held->values.failed | selector->levels.failed |
+           selector->wants.failed | selector->missed.failed;
+}
+
+static xmlref_selection run_round(xmlref_selector *selector)
+{
+    tree *held = &selector->held;
+    level *levels = ITEMS(&selector->levels, level);
+    size_t depth = COUNT(&selector->levels, level);
+    for (size_t i = 0; i < depth; i++)
+        bring_up_to_date(held, levels[i].number);
+    if (selector->open_text)
+        bring_up_to_date(held, selector->open_text);
+    selector->culprit = xmlref_walk_on(&selector->loop);
+    if (xmlref_walk_failed(&selector->loop))
+        return XMLREF_SELECTOR_OUT_OF_MEMORY;
+    if (selector->culprit)
+        return XMLREF_LACKS_ENTITY;
+    for (size_t i = 0; i < depth; i++)
+        levels[i].number = renumbered(held, levels[i].number);
+    selector->open_text = renumbered(held, selector->open_text);
+    selector->kept = size_of(held);
+    selector->slack =
+        selector->slack < MOST_SLACK ? 2 * selector->slack + sizeof(node) : MOST_SLACK;
+    return selector->kept > selector->query.most_held ? XMLREF_HOLDS_TOO_MUCH : XMLREF_SELECTING;
+}
+
+static bool round_is_due(const xmlref_selector *selector, xmlref_event_type type)
+{
+    size_t size = size_of(&selector->held), most = selector->query.most_held;
+    return size > 2 * selector->kept + selector->slack || (size > most && size - most > most / 8) ||
+           type == XMLREF_END_DOCUMENT || type == XMLREF_ERROR ||
+           (type == XMLREF_NEED_INPUT && selector->kept < SMALL_TREE);
+}
+
+static void take_event(xmlref_selector *selector, const xmlref_event *event)
+{
+    xmlref_event_type type = event->type;
+    bool ends = type == XMLREF_END_ELEMENT || type == XMLREF_END_DOCUMENT;
+    if (ends || type == XMLREF_START_ELEMENT || type == XMLREF_COMMENT || type == XMLREF_PI)
+        end_text(selector);
+    if (type == XMLREF_START_ELEMENT)
+        start_element(selector, event);
+    else if (ends)
+        end_element(selector);
+    else if (type == XMLREF_TEXT)
+        add_text(selector, event->text);
+    else if (type == XMLREF_SKIPPED_ENTITY)
+        meet_skipped_entity(selector, event);
 }
 
 xmlref_selection xmlref_select(xmlref_selector *selector, const xmlref_event *event)
 {
-    const tree *held = &selector->held;
-    bool start = event->type == XMLREF_START_ELEMENT, end = event->type == XMLREF_END_ELEMENT;
-    if (selector->skipped_depth || selector->state) {
-        selector->skipped_depth += (size_t)start - (size_t)end;
+    xmlref_event_type type = event->type;
+    if (selector->state || !selector->levels.length)
         return selector->state;
+    if (selector->skipped_depth && type > XMLREF_ERROR) {
+        selector->skipped_depth +=
+            (size_t)(type == XMLREF_START_ELEMENT) - (type == XMLREF_END_ELEMENT);
+        return XMLREF_SELECTING;
     }
-    if (selector->in_text &&
-        (start || end || event->type == XMLREF_COMMENT || event->type == XMLREF_PI))
-        end_text(selector);
-    if (start)
-        start_element(selector, event);
-    else if (end || (event->type == XMLREF_END_DOCUMENT && selector->holder == 0))
-        end_element(selector);
-    else if (event->type == XMLREF_TEXT)
-        add_text(selector, event->text);
+    take_event(selector, event);
     if (is_out_of_memory(selector))
-        selector->state = XMLREF_SELECTOR_OUT_OF_MEMORY;
-    else if (held->nodes.length + held->text.length + held->values.length >
-             selector->query.most_held)
-        selector->state = XMLREF_HOLDS_TOO_MUCH;
+        return selector->state = XMLREF_SELECTOR_OUT_OF_MEMORY;
+    if (round_is_due(selector, type))
+        selector->state = run_round(selector);
+    /* Nothing is open now, so what is left waits for an entity, which one more round will name. */
+    if (!selector->state && type == XMLREF_END_DOCUMENT &&
+        selector->loop.cursor < count_nodes(&selector->held))
+        selector->state = run_round(selector);
     return selector->state;
+}
+
+const xmlref_string *xmlref_selector_matches(const xmlref_selector *selector, size_t field,
+                                             size_t *count)
+{
+    const xmlref_buffer *matches = &selector->loop.columns[field].matches;
+    *count = COUNT(matches, xmlref_string);
+    return ITEMS(matches, xmlref_string);
+}
+
+xmlref_string xmlref_selector_lacking(const xmlref_selector *selector, xmlref_position *place)
+{
+    xmlref_string value =
+        string_value(&selector->held, node_at(&selector->held, selector->culprit));
+    memcpy(place, value.data, sizeof *place);
+    return (xmlref_string){value.data + sizeof *place, value.length - sizeof *place};
 }
 
 size_t xmlref_selector_crowded(const xmlref_selector *selector, size_t field)
 {
-    return selector->crowded[field];
+    return selector->loop.columns[field].crowded;
+}
+
+size_t xmlref_selector_bare(const xmlref_selector *selector, size_t field)
+{
+    return selector->loop.columns[field].bare;
 }
 
 bool xmlref_selector_missed(const xmlref_selector *selector, xmlref_string *name,
                             xmlref_string *uri)
 {
-    for (size_t i = 0; i < selector->compiled.step_count; i++) {
-        const step *next = &selector->compiled.steps[i];
-        if (next->missed_length && (!next->found || !selector->rows)) {
+    for (const step *next = selector->compiled.steps; next; next = next->next_in_program) {
+        if (next->missed_length && (!next->found || !selector->loop.rows)) {
             *name = xmlref_table_key(&selector->compiled.names, next->local);
             *uri = (xmlref_string){selector->missed.data + next->missed_start, next->missed_length};
             return true;
@@ -288,41 +439,34 @@ bool xmlref_selector_missed(const xmlref_selector *selector, xmlref_string *name
 
 static bool open_document(xmlref_selector *selector)
 {
-    const path *loop = selector->compiled.paths;
-    size_t count = selector->query.field_count;
-    const xmlref_allocator *allocator = selector->query.allocator;
-    selector->values = xmlref_resize(allocator, NULL, (count + 1) * sizeof *selector->values);
-    selector->crowded = xmlref_resize(allocator, NULL, (count + 1) * sizeof *selector->crowded);
-    if (!selector->values || !selector->crowded)
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        selector->crowded[i] = 0;
-        selector->fields_need_content |= needs_content(&selector->compiled.paths[i + 1]);
-    }
-    level document = {0};
-    selector->holder = loop->first ? NOTHING : 0;
-    selector->holder_is_row = !loop->first;
-    if (loop->first)
-        want_step(selector, &document, loop->first);
-    else
-        want_fields(selector, &document);
-    xmlref_buffer_append(&selector->levels, &document, sizeof document);
-    add_node(&selector->held, (node){.kind = ELEMENT});
-    xmlref_begin_path(&selector->held, loop, 0);
+    program *compiled = &selector->compiled;
+    level open = {.whole_need = UNNEEDED, .text_nodes_need = UNNEEDED, .children_need = UNNEEDED};
+    node document = {.text_need = UNNEEDED, .open = true};
+    if (compiled->loop.first)
+        want_step(selector, &open, compiled->loop.first, UNTIL_PASSED);
+    want_starts(selector, &open, &document, compiled->document_starts, UNTIL_PASSED);
+    open_level(selector, &open, document);
     return !is_out_of_memory(selector);
 }
 
 xmlref_selector *xmlref_selector_new(const xmlref_query *query, xmlref_buffer *complaint)
 {
+    const size_t most_numbered = (size_t)1 << 30;
     const xmlref_buffer empty = {.allocator = query->allocator};
     xmlref_selector *selector = xmlref_resize(query->allocator, NULL, sizeof *selector);
     if (!selector)
         return NULL;
-    *selector =
-        (xmlref_selector){.query = *query, .held = {empty, empty, empty, empty}, .elements = 1};
-    selector->levels = selector->wanted = selector->missed = empty;
-    selector->query.most_held = query->most_held ? query->most_held : (size_t)256 << 20;
-    if (xmlref_compile_paths(&selector->compiled, query, complaint) && open_document(selector))
+    *selector = (xmlref_selector){
+        .query = *query, .held = {empty, empty, empty, .new_numbers = empty}, .elements = 1};
+    selector->levels = selector->wants = selector->missed = selector->loop.frames = empty;
+    size_t *most_held = &selector->query.most_held;
+    *most_held = *most_held ? *most_held : (size_t)256 << 20;
+    if (*most_held / sizeof(node) > most_numbered)
+        *most_held = most_numbered * sizeof(node);
+    if (xmlref_compile_paths(&selector->compiled, query, complaint) &&
+        xmlref_begin_walk(&selector->loop, &selector->query, &selector->compiled,
+                          &selector->held) &&
+        open_document(selector))
         return selector;
     xmlref_selector_free(selector);
     return NULL;
@@ -332,15 +476,13 @@ void xmlref_selector_free(xmlref_selector *selector)
 {
     if (!selector)
         return;
+    tree *held = &selector->held;
+    xmlref_buffer *buffers[] = {&held->nodes,       &held->text,       &held->values,
+                                &held->new_numbers, &selector->levels, &selector->wants,
+                                &selector->missed};
+    for (size_t i = 0; i < LENGTH(buffers); i++)
+        xmlref_buffer_free(buffers[i]);
+    xmlref_free_walk(&selector->loop);
     xmlref_free_program(&selector->compiled);
-    xmlref_buffer_free(&selector->held.nodes);
-    xmlref_buffer_free(&selector->held.text);
-    xmlref_buffer_free(&selector->held.values);
-    xmlref_buffer_free(&selector->held.frames);
-    xmlref_buffer_free(&selector->levels);
-    xmlref_buffer_free(&selector->wanted);
-    xmlref_buffer_free(&selector->missed);
-    xmlref_resize(selector->query.allocator, selector->values, 0);
-    xmlref_resize(selector->query.allocator, selector->crowded, 0);
     xmlref_resize(selector->query.allocator, selector, 0);
 }

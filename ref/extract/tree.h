@@ -1,34 +1,44 @@
-/* The part of a document that a selector holds, and paths followed through it. */
+/* The part of a document that a selector holds.
+ *
+ * Nodes are only appended, until a round: then the tree stands still while the rows that can be
+ * decided are given, and what no later row needs is dropped. */
 #ifndef XMLREF_TREE_H
 #define XMLREF_TREE_H
 
 #include "path.h"
+#include "support/array.h"
 
-/* Nodes are numbered in document order. The document is 0, and attributes count as children. */
+/* How long something is needed: until the loop has left the ancestor of this depth, or one of: */
+#define UNTIL_PASSED (UINT32_MAX - 1) /* the loop has come to it */
+#define UNNEEDED UINT32_MAX
+
+/* Nodes are numbered in document order, from 0 for the document. Attributes count as children, and
+ * an unread entity is a child of whatever lacks it. */
 typedef struct node {
-    node_kind kind;
     size_t local, uri;
-    size_t parent, end; /* `end` is the first node that is not within this one */
-    size_t start, stop; /* of its string value: in `values` for an attribute, or else in `text` */
+    size_t start, stop;   /* of its value: in `text` for an element or text, or else in `values` */
+    uint32_t parent, end; /* `end` is the first node that is not within this one */
+    uint32_t need, text_need;
+    node_kind kind;
+    bool open;       /* more of it may come */
+    bool lacks_text; /* that of an unread entity */
 } node;
 
-/* A path is followed by visiting nodes in order. Each visit pushes a frame onto `frames`: the steps
- * that the node's children may match, the node, and the children's counts for each position. */
 typedef struct tree {
-    xmlref_buffer nodes, text, values, frames;
+    xmlref_buffer nodes, text, values;
+    xmlref_buffer new_numbers; /* after xmlref_prune, of each node that was kept */
+    uint64_t round;
+    bool failed; /* a memo could not be allocated */
 } tree;
 
-/* Gets a node that a path matches. Returns false if it wants no more. */
-typedef bool match_function(void *user, size_t number);
-
-static inline node *node_at(const tree *held, size_t number)
+static inline node *node_at(const tree *held, uint32_t number)
 {
-    return (node *)(void *)held->nodes.data + number;
+    return ITEMS(&held->nodes, node) + number;
 }
 
-static inline size_t count_nodes(const tree *held)
+static inline uint32_t count_nodes(const tree *held)
 {
-    return held->nodes.length / sizeof(node);
+    return (uint32_t)COUNT(&held->nodes, node);
 }
 
 static inline bool passes_test(const step *test, const node *candidate)
@@ -38,19 +48,23 @@ static inline bool passes_test(const step *test, const node *candidate)
            (test->uri == candidate->uri || test->uri == ANY_NAME);
 }
 
-xmlref_string xmlref_string_value(const tree *held, size_t number);
+static inline xmlref_string string_value(const tree *held, const node *of)
+{
+    const xmlref_buffer *store =
+        of->kind == ELEMENT || of->kind == TEXT ? &held->text : &held->values;
+    return (xmlref_string){xmlref_buffer_string(store).data + of->start, of->stop - of->start};
+}
 
-/* Pushes the frame of the node from which a path starts. */
-void xmlref_begin_path(tree *held, const path *route, size_t number);
-/* For a child of the top frame's node: pushes its frame, and says whether the path matches it. */
-bool xmlref_visit(tree *held, const path *route, size_t number);
-/* Whether that visit would have to see the child's content. */
-bool xmlref_visit_needs_content(const tree *held, const path *route, size_t number);
-/* Visits all within the top frame's node, and leaves the frames as they were. */
-void xmlref_visit_within(tree *held, const path *route, match_function *match, void *user);
-void xmlref_leave(tree *held, const path *route);
+static inline uint32_t renumbered(const tree *held, uint32_t number)
+{
+    return ITEMS(&held->new_numbers, uint32_t)[number];
+}
 
-/* Follows a relative path from a node. */
-void xmlref_follow(tree *held, const path *route, size_t from, match_function *match, void *user);
+/* The memo's slots, which begin each round as `size` zeros. Returns NULL when it cannot allocate.
+ */
+void *xmlref_memo_slots(tree *held, memo *kept, size_t size);
+
+/* Drops what is not needed once the loop has come as far as the node `cursor`. */
+void xmlref_prune(tree *held, uint32_t cursor);
 
 #endif

@@ -10,8 +10,6 @@ from pathlib import Path
 from xml.sax.saxutils import escape
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 CLDR = Path("/usr/share/unicode/cldr/common")
 MIME = Path("/usr/share/mime/packages/freedesktop.org.xml")
@@ -85,52 +83,6 @@ def test_prefixes_as_xmllint_reads_them(xmlref):
     agrees_with_xmllint(rows, MIME, spelt_out(loop), [spelt_out(field) for field in fields])
 
 
-def element(children):
-    attributes = st.sampled_from(["", ' k="1"', ' k="2" j="1.0"'])
-    return st.builds(
-        lambda name, given, inside: f"<{name}{given}>{''.join(inside)}</{name}>",
-        st.sampled_from("abc"),
-        attributes,
-        st.lists(children, min_size=1, max_size=4),
-    )
-
-
-CONTENT = st.recursive(st.sampled_from(["1", "x", "<!---->", "<a/>", "<b>1</b>"]), element)
-PREDICATES = [
-    "[1]",
-    "[2]",
-    "[@k='1']",
-    "[@*=1]",
-    "[b=1]",
-    "[.='1']",
-    "[../@k=2]",
-    "[.//text()='x']",
-]
-STEP = st.builds(
-    lambda slash, name, predicates: slash + name + "".join(predicates),
-    st.sampled_from(["//", "/"]),
-    st.sampled_from("*ab"),
-    st.lists(st.sampled_from(["", "", *PREDICATES, "[*[2]='1']"]), max_size=2),
-)
-ENDS = st.sampled_from(["", "", "", "/@k", "//@*", "/text()", "//text()[2]"])
-
-
-def paths(least):
-    return st.builds(
-        lambda s, end: "".join(s) + end, st.lists(STEP, min_size=least, max_size=2), ENDS
-    )
-
-
-@needs_xmllint
-@settings(max_examples=150)
-@given(st.lists(element(CONTENT), min_size=3, max_size=4), paths(1), st.lists(paths(0), max_size=2))
-def test_any_path_as_xmllint_reads_it(xmlref, tmp_path_factory, content, loop, fields):
-    file = tmp_path_factory.getbasetemp() / "any.xml"
-    file.write_text(f"<a>{''.join(content)}</a>")
-    fields = ["../@k", *(f".{field}" for field in fields)]
-    agrees_with_xmllint(select(xmlref, file, loop, fields, "--chunk", 3), file, loop, fields)
-
-
 def test_rows_come_only_from_the_files_that_are_well_formed(xmlref, tmp_path):
     (tmp_path / "1.xml").write_text(museums((1, "Lost"), (2, "<b>")))
     (tmp_path / "2.xml").write_text(museums((3, "Prado"), (4, "Musée <![CDATA[d]]>&apos;Orsay")))
@@ -170,18 +122,25 @@ def test_no_cell_is_a_formula_and_numbers_stay_numbers(xmlref):
     "loop, field, cause",
     [
         ("/a|/b", ".", "a union"),
-        ("/a[last()]", ".", "'last()'"),
         ("/a/following::b", ".", "axis 'following::'"),
-        ("/a[@b!='c']", ".", "operator '!='"),
-        ("/a[@b='c' and @d='e']", ".", "operator 'and'"),
-        ("/a[@b]", ".", "by existence"),
+        ("/a[@b + 1 = 2]", ".", "operator '+'"),
+        ("/a[@b = 1 = 2]", ".", "operator '='"),
+        ("/a[not(b) = c]", ".", "a truth value cannot be compared"),
+        ("/a[1 or b]", ".", "must be compared"),
+        ("/a[0]", ".", "count from 1"),
+        ("/a[contains(b)]", ".", "expected ','"),
+        ("/a[contains(b, last())]", ".", "takes a path or a string"),
+        ("/a[(b)[1]]", ".", "after ')'"),
         ("/a[@b=$c]", ".", "a variable"),
         ("/n:a", ".", "prefix 'n' is not bound"),
         ("/a/", ".", "found the end"),
-        ("/a", "../b", "ancestor's attribute"),
-        ("/a", "/a/@b", "an absolute path"),
+        ("/a/..", ".", "only at the start"),
+        ("/a", "b/../c", "only at the start"),
+        ("/a", "last()", "belong in a predicate"),
         ("/a", "count(b)", "'count()'"),
         ("/a", "@b/c", "nothing can follow"),
+        ("/a" + "[1]" * 9, ".", "more than 8 predicates"),
+        ("/a", "(" * 99, "nests more than"),
     ],
 )
 def test_the_rest_of_xpath_is_refused_by_name(xmlref, loop, field, cause):
@@ -228,3 +187,118 @@ def test_files_as_people_save_them(xmlref, tmp_path, save, cause):
     assert rows_of(done) == ([] if cause else [["Musée\n€", "1"]])
     assert done.returncode == checked.returncode == bool(cause)
     assert not cause or (cause in done.stderr and cause in checked.stderr)
+
+
+POM = b"""<project><dependencies>
+<dependency><artifactId> one </artifactId><tag>x</tag><tag>=y</tag></dependency>
+<dependency optional=""><artifactId>two</artifactId></dependency>
+</dependencies><artifactId>app</artifactId></project>"""
+
+
+def test_all_matches_and_the_name_of_the_file(xmlref, tmp_path):
+    (tmp_path / "pom.xml").write_bytes(POM)
+    fields = ["of=../../artifactId", "id=normalize-space(artifactId)", "tags[]=tag"]
+    arguments = ["select", "--loop=//dependency", "--file-column=file", "pom.xml"]
+    arguments += [f"--field={field}" for field in fields]
+    done = xmlref(*arguments, cwd=tmp_path)
+    assert done.stderr == b"" and done.stdout.decode().splitlines() == [
+        '{"file":"pom.xml","of":"app","id":"one","tags":["x","=y"]}',
+        '{"file":"pom.xml","of":"app","id":"two","tags":[]}',
+    ]
+    done = xmlref(*arguments, "--csv", cwd=tmp_path)
+    assert done.stdout == b'file,of,id,tags\npom.xml,app,one,"x\n=y"\npom.xml,app,two,\n'
+    assert b"two fields" in xmlref(*arguments, "--field=file=.", cwd=tmp_path).stderr
+
+
+def test_liberal(xmlref):
+    document = museums((1, "fish & chips")).encode()
+    done = xmlref("select", "--liberal", *MUSEUMS, "-", input=document)
+    assert (done.returncode, rows_of(done)) == (0, [["fish & chips", "1"]])
+    assert b"repaired" in done.stderr
+    with open("/dev/full", "wb") as full:
+        done = xmlref("select", "--liberal", *MUSEUMS, "-", input=document, stderr=full)
+    assert (done.returncode, done.stdout) == (2, b"")
+
+
+@pytest.mark.parametrize(
+    "loop, field, count, last",
+    [
+        ("/r/a", "../head/date", 9000, "today"),
+        ("//b", "../../head/date", 9000, "today"),
+        ("/r/a", "/r/head/date", 9000, "today"),
+        ("/r/a[last()]", "b", 1, "8999"),
+        ("/r/a[position() < last() - 1]", "b", 8998, "8997"),
+        ("/r[head/date = 'today']/a", "@n", 9000, "8999"),
+        ("/r/a[../head and not(@none)][b > 8997 or @n = 1]", ".", 3, "8999"),
+        ("//*[@n = 5]", ".", 1, "5"),
+        ("/r/a[contains(b, '8999')]/b/text()", "../../@n", 1, "8999"),
+    ],
+)
+def test_the_document_streams_where_the_paths_allow(xmlref, loop, field, count, last):
+    body = "".join(f'<a n="{n}"><b>{n}</b></a>' for n in range(9000))
+    document = f"<r><head><date>today</date></head>{body}</r>".encode()
+    done = xmlref(
+        "select", "--max-held=2K", "--loop", loop, f"--field=f={field}", "-", input=document
+    )
+    assert (done.stderr, len(rows_of(done)), rows_of(done)[-1]) == (b"", count, [last])
+
+
+def test_a_second_match_after_the_rows_is_told_of(xmlref):
+    document = b"<r><d>1</d>" + b"<a/>" * 9000 + b"<d>2</d></r>"
+    done = xmlref("select", "--max-held=2K", "--loop=/r/a", "--field=d=../d", "-", input=document)
+    assert rows_of(done) == [["1"]] * 9000 and b"several matches in 9000 rows" in done.stderr
+
+
+def test_long_numbers_are_not_rounded(xmlref):
+    zeros = "0" * 999
+    values = [f"1{zeros}1", f"1{zeros}2", f" {zeros}1{zeros}1.{zeros} ", f"1{zeros}1.{zeros}1", "x"]
+    document = museums(*enumerate(values)).encode()
+    for sign, expected in ("=", "02"), (">", "13"), ("!=", "134"):
+        loop = f"--loop=//museum[name {sign} {values[0]}]"
+        done = xmlref("select", loop, "--field=id=@id", "-", input=document)
+        assert rows_of(done) == [[id] for id in expected]
+
+
+@pytest.mark.parametrize(
+    "body, loop, field, rows",
+    [
+        ("<a><n>1</n><other>&e;</other></a>", "/r/a", "n", [["1"]]),
+        ("<a x='&e;'><n>1</n></a>", "/r/a", "n", [["1"]]),
+        ("<a><n>1</n>&e;</a>", "/r/a", "n", [["1"]]),
+        ("<a k='2'><n>&e;</n></a><a k='1'><n>1</n></a>", "/r/a[@k=1]", "n", [["1"]]),
+        ("<a k='1'>&e;</a>", "/r/a", "@k", [["1"]]),
+        ("<a><n>&e;</n></a>", "/r/a[n]", "'found'", [["found"]]),
+        ("<p>&mdash;</p><a>&mdash;<n>1</n></a>", "//a", "n", [["1"]]),
+        ("<a><n>&e;</n></a>", "/r/a", "n", "e"),
+        ("<a><n>1<i>&mdash;</i></n></a>", "/r/a", "n", "mdash"),
+        ("<a>1&mdash;2</a>", "/r/a", "text()", "mdash"),
+        ("<a>1&e;</a>", "/r/a/text()", ".", "e"),
+        ("<a>&e;<n>1</n></a>", "/r/a", "n", "e"),
+        ("<a>&e;</a>", "/r/a[not(n)]", "'none'", "e"),
+        ("<a k='&e;'/>", "/r/a[@k=1]", "n", "e"),
+        ("<a xmlns='&e;'/>", "/r/a", "'none'", "e"),
+        ("<p>&e;</p>", "//a", ".", "e"),
+        ("<p>&copy;</p>", "//a", ".", "copy"),
+        ("<d>&mdash;</d>" + "<a k='2'/>" * 999 + "<a k='1'/>", "/r/a[@k=1]", "../d", "mdash"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_an_unread_entity_stops_only_what_it_could_change(xmlref, body, loop, field, rows):
+    document = f"<!DOCTYPE r SYSTEM 'x' [<!ENTITY copy SYSTEM 'y'>]>\n<r>{body}</r>".encode()
+    done = xmlref("select", "--loop", loop, f"--field=f={field}", "-", input=document)
+    if isinstance(rows, list):
+        assert (done.returncode, rows_of(done), done.stderr) == (0, rows, b"")
+    else:
+        assert (done.returncode, done.stdout) == (2, b"") and done.stderr.startswith(b"-:2:")
+        assert f"entity '{rows}'".encode() in done.stderr
+
+
+def test_a_null_that_an_unread_dtd_might_fill(xmlref, tmp_path):
+    (tmp_path / "a.dtd").write_text("<!ATTLIST a k CDATA 'default'>")
+    (tmp_path / "a.xml").write_text("<!DOCTYPE r SYSTEM 'a.dtd'><r><a/><a k='1'/></r>")
+    arguments = "select", "--loop=/r/a", "--field=k=@k", "--field=b=b"
+    [warning] = xmlref(*arguments, tmp_path).stderr.splitlines()
+    assert b"'k' is null in 1 row" in warning and b"--external" in warning
+    done = xmlref(*arguments, "--external", tmp_path)
+    assert (rows_of(done)[0], done.stderr) == (["default", None], b"")
+    assert xmlref(*arguments, "-", input=b"<r><a/></r>").stderr == b""

@@ -2,7 +2,7 @@
 #ifndef XMLREF_SELECT_H
 #define XMLREF_SELECT_H
 
-#include "event.h"
+#include "parser.h"
 
 XMLREF_BEGIN_API
 
@@ -25,6 +25,14 @@ typedef struct xmlref_query {
      * is absent if there is none. It lives until the call returns. */
     void (*row)(void *user, const xmlref_string *values);
     void *user;
+
+    /* May be NULL. For each field, whether xmlref_selector_matches is to have all its nodes. */
+    const bool *all_matches;
+
+    /* Without this, an entity that was not read is passed over. Otherwise it is asked about each
+     * one that could matter. If it returns true, having set the entity's place, no row is given
+     * that the entity's content might change. */
+    bool (*is_unread)(void *user, xmlref_string name, xmlref_position *place);
 } xmlref_query;
 
 typedef struct xmlref_selector xmlref_selector;
@@ -37,15 +45,27 @@ void xmlref_selector_free(xmlref_selector *selector);
 typedef enum xmlref_selection {
     XMLREF_SELECTING,
     XMLREF_HOLDS_TOO_MUCH,
-    XMLREF_SELECTOR_OUT_OF_MEMORY
+    XMLREF_SELECTOR_OUT_OF_MEMORY,
+    XMLREF_LACKS_ENTITY /* see `is_unread` */
 } xmlref_selection;
 
 /* Takes each event, XMLREF_END_DOCUMENT included. After a failure, further calls say the same.
- * Rows come before the document is known to be well-formed. An entity that was not read is passed
- * over, so callers look for one first, with xmlref_unread_entity. */
+ * Rows come in batches, before the document is known to be well-formed. XMLREF_NEED_INPUT brings
+ * out those that are ready, unless much is being held. */
 xmlref_selection xmlref_select(xmlref_selector *selector, const xmlref_event *event);
 
-/* How many rows so far had more than one node for this field. */
+/* During `row`: the values of all the nodes of a field for which `all_matches` is set. */
+const xmlref_string *xmlref_selector_matches(const xmlref_selector *selector, size_t field,
+                                             size_t *count);
+
+/* After XMLREF_LACKS_ENTITY: the entity's name, which lives as long as the selector, and its place.
+ */
+xmlref_string xmlref_selector_lacking(const xmlref_selector *selector, xmlref_position *place);
+
+/* How many rows so far had no node for this field, if it is a path to an attribute. */
+size_t xmlref_selector_bare(const xmlref_selector *selector, size_t field);
+
+/* How many had more than one node, of which they took the first. */
 size_t xmlref_selector_crowded(const xmlref_selector *selector, size_t field);
 
 /* Whether a name without a prefix found nothing because the elements of that name are in a
