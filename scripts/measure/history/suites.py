@@ -26,6 +26,7 @@ from .workshop import OFFLINE, Workshop, digest_of
 BATCHES, GROWTH_BATCHES = (1000,), (1, 3, 9, 27)
 SAMPLE_COUNT = 16
 WITNESSES = 5
+NO_RESULTS: dict[str, Any] = {"cases": {}, "causes": []}
 DUE_REJECTIONS = "a rejection", *REJECTIONS
 MOST_STALLS = 3
 TIMEOUT = 10
@@ -76,7 +77,7 @@ class Suite:
         with tempfile.NamedTemporaryFile("w") as ids:
             ids.writelines(f"{case.id}\n" for case in cases)
             ids.flush()
-            return self.run(release, "--must-pass", ids.name) or {"cases": {}, "causes": []}
+            return self.run(release, *self.choice, "--must-pass", ids.name) or NO_RESULTS
 
 
 def our_suite(shop: Workshop, bug: Bug) -> Suite:
@@ -167,7 +168,7 @@ def failures_about(bug: Bug, way: str, results: dict[str, Any]) -> dict[str, str
         actual = way_of(failure["observed"])
         if actual == "rejects" and details.get("expected", "").startswith(DUE_REJECTIONS):
             continue  # It is the twin that fails, which is a case by itself.
-        labels = "case", "about", "rule", "clause", "file", "document", "rerun"
+        labels = "case", "about", "rule", "clause", "file", "document", "events", "recipe", "rerun"
         sign = "\n".join(text for label, text in failure["details"] if label not in labels)
         alike = actual in (bug.about.ways or [way]) or bug.kind in ("growth", "writer")
         if alike and re.search(bug.about.failure, sign, re.DOTALL):

@@ -22,7 +22,7 @@ run = '''
 [ "$(readlink /proc/self/ns/net)" != "$OUTER_NETWORK" ]
 ref=$BUILD/libexec/xmlassay/ref
 case $RELEASE in
-1) $ref --disable comment | sed -u 's/^text "x/text "y/' ;;
+1) $ref --disable comment | sed -u -e 's/^text "x/text "y/' -e 's/&lt;/<lt;/' ;;
 2) $ref --disable comment ;;
 3) $ref ;;
 esac
@@ -36,7 +36,7 @@ KEEPS_X = """events = ['text "x"']"""
 ABOUT_HYPHENS = "document = '<!--.*--[^>]'"
 
 
-def bug(id, before, after, input, about, right='right = "reject"'):
+def bug(id, before, after, input, about, right='right = "reject"', kind="verdict"):
     about = "\n".join(f"about.{line}" for line in about.split("\n"))
     return f"""
 [[bug]]
@@ -44,7 +44,7 @@ id = "{id}"
 before = "{before}"
 after = "{after}"
 source = "this test"
-kind = "verdict"
+kind = "{kind}"
 what = "{id}"
 input = '{input}'
 {right}
@@ -54,6 +54,7 @@ input = '{input}'
 
 OPEN = [
     bug("text", 1, 2, "<a>x</a>", "document = '^<a>x'", KEEPS_X),
+    bug("escape", 1, 2, "<a>&lt;</a>", "document = '&lt;'", "", kind="writer"),
     bug("hyphens", 2, 3, HYPHENS, ABOUT_HYPHENS),
     # In each of these, cases about other things flip.
     bug("no-case", 1, 3, "<zebra>x</zebra>", "document = '<zebra>'", KEEPS_X),
@@ -116,8 +117,9 @@ def marks(done, id):
 
 def test_a_case_about_the_bug_catches_it(whole):
     assert marks(whole, "text") == ["ours", "-"]
+    assert marks(whole, "escape") == ["ours", "-"]
     assert marks(whole, "hyphens") == ["ours", "W3C"]
-    assert whole.stdout.endswith("\ncaught: ours 2, W3C 1, of 7\n")
+    assert whole.stdout.endswith("\ncaught: ours 3, W3C 1, of 8\n")
 
 
 @pytest.mark.parametrize(
