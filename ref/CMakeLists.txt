@@ -37,12 +37,13 @@ xmlref_add_part(support SOURCES
   support/transcode.c support/uri.c support/vector.c)
 xmlref_add_part(core SEES xmlref_support_headers SOURCES
   core/attlist_decl.c core/attributes.c core/content.c core/decode.c core/definitions.c
-  core/document.c core/dtd.c core/dtd_tokens.c core/element_decl.c core/entities.c
+  core/document.c core/dtd.c core/dtd_tokens.c core/element_decl.c core/elements.c
+  core/entities.c
   core/entity_decl.c core/fault.c core/locate.c core/markup.c core/namespaces.c core/parser.c
   core/references.c core/rules.c core/sniff.c core/window.c core/xml_decl.c)
 file(GLOB repair_sources CONFIGURE_DEPENDS repair/*.c)
 xmlref_add_part(repair SEES xmlref_support_headers SOURCES ${repair_sources})
-xmlref_forward(core/grammar.h grammar/core/grammar.h)
+xmlref_forward(core/elements.h grammar/core/elements.h) # and all that it includes
 target_include_directories(xmlref_part_repair PRIVATE ${PROJECT_BINARY_DIR}/headers/grammar)
 xmlref_add_part(resolve SEES xmlref_support_headers SOURCES resolve/files.c)
 foreach(part support core repair)

@@ -14,34 +14,59 @@ from .findings import cause_of
 BUDGET = 120  # seconds of CPU, which the targets share
 TARGETS = ("strict", "chunking", "encoding", "round_trip", "liberal", "allocation", "differential")
 
-# What the fault is, its file in ref/core, the right text and the wrong one.
+# What the fault is, its file in ref/, the right text and the wrong one.
 FAULTS = [
-    ("window lacks padding", "decode.c", "text, in->length + SCAN_PADDING)", "text, in->length)"),
-    ("UTF-16 overruns its block", "convert.c", "to < limit && (size_t)", "(size_t)"),
-    ("room for one copy of two", "attributes.c", "total += 2 * ", "total += "),
-    ("allocation unchecked", "attributes.c", "if (!copy)", "if (false)"),
-    ("table leaked", "definitions.c", "xmlref_table_free(&declared->element_types);", ""),
-    ("CRLF forgotten at a cut", "decode.c", "!from->after_cr && in->length", "in->length"),
-    ("last space kept", "attributes.c", "out[-1] == ' ' ? out - 1", "out[-1] == ' ' ? out"),
-    ("default namespace stays", "namespaces.c", "parser->default_uri = look_up(", "look_up("),
-    ("repeat missed among many", "attributes.c", "return first + found;", "return next;"),
-    ("repaired comment ends in -", "markup.c", "(p + 1 == end || p[1] == '-')", "p[1] == '-'"),
+    (
+        "window lacks padding",
+        "core/decode.c",
+        "text, in->length + SCAN_PADDING)",
+        "text, in->length)",
+    ),
+    ("UTF-16 overruns its block", "support/transcode.c", "to < limit && (size_t)", "(size_t)"),
+    ("room for one copy of two", "core/attributes.c", "total += 2 * ", "total += "),
+    ("allocation unchecked", "core/attributes.c", "if (!copy)", "if (false)"),
+    ("table leaked", "core/definitions.c", "xmlref_table_free(&declared->element_types);", ""),
+    ("CRLF forgotten at a cut", "core/decode.c", "!from->after_cr && in->length", "in->length"),
+    ("last space kept", "core/attributes.c", "out[-1] == ' ' ? out - 1", "out[-1] == ' ' ? out"),
+    ("default namespace stays", "core/namespaces.c", "parser->default_uri = look_up(", "look_up("),
+    ("repeat missed among many", "core/attributes.c", "found != XMLREF_ABSENT", "false"),
+    (
+        "repaired comment ends in -",
+        "repair/markup.c",
+        "(p + 1 == end || p[1] == '-')",
+        "p[1] == '-'",
+    ),
     # These were chosen after the mutator was written.
     (
         "no room to copy a name",
-        "content.c",
+        "core/elements.h",
         "event->name.length + SCAN_PADDING",
         "event->name.length",
     ),
-    ("entity text unpadded", "entities.c", "length + 4 + SCAN_PADDING", "length + 4"),
-    ("external bytes leaked", "entities.c", "    xmlref_buffer_free(&bytes);\n", ""),
-    ("long names not copied whole", "scan.h", "if (length > 32)", "if (length > 48)"),
-    ("entity stays open", "entities.c", "entity->open = false", "entity->open = true"),
-    ("ignored sections do not nest", "dtd.c", "*p == '<' ? 1 :", "*p == '<' ? 0 :"),
-    ("default added though given", "definitions.c", "defined->seen = serial", "defined->seen = 0"),
-    ("UTF-16 pair cut by a piece", "convert.c", "end - p < 4 ? INCOMPLETE : ILLEGAL", "ILLEGAL"),
-    ("faults repeated on a retry", "parser.c", "faults = parser->attempt.faults", "faults = 0"),
-    ("U+FFFE passes in a block", "scan.c", "third > BYTE(0xBD)", "third > BYTE(0xBE)"),
+    ("entity text unpadded", "core/entities.c", "length + 4 + SCAN_PADDING", "length + 4"),
+    ("external bytes leaked", "core/entities.c", "    xmlref_buffer_free(&bytes);\n", ""),
+    ("long names not copied whole", "core/scan.h", "if (length > 32)", "if (length > 48)"),
+    ("entity stays open", "core/entities.c", "entity->open = false", "entity->open = true"),
+    ("ignored sections do not nest", "core/dtd.c", "*p == '<' ? 1 :", "*p == '<' ? 0 :"),
+    (
+        "default added though given",
+        "core/definitions.c",
+        "defined->seen = serial",
+        "defined->seen = 0",
+    ),
+    (
+        "UTF-16 pair cut by a piece",
+        "support/transcode.c",
+        "end - p < 4 ? INCOMPLETE : ILLEGAL",
+        "ILLEGAL",
+    ),
+    (
+        "faults repeated on a retry",
+        "core/window.c",
+        "faults = parser->attempt.faults",
+        "faults = 0",
+    ),
+    ("U+FFFE passes in a block", "support/vector.c", "third > BYTE(0xBD)", "third > BYTE(0xBE)"),
 ]
 
 
@@ -93,7 +118,7 @@ def main() -> int:
         for target in builds.targets(copy / "build/fuzz", TARGETS):
             shutil.copy(target.program, sound)
         for fault, file, right, wrong in FAULTS:
-            path = copy / "ref/core" / file
+            path = copy / "ref" / file
             source = path.read_text()
             if source.count(right) != 1:
                 sys.exit(f"'{right}' must occur once in {file}")

@@ -1,103 +1,5 @@
 /* Elements and their content: sections 2.4, 3 and 3.1. Most of a parse is spent in this file. */
-#include "grammar.h"
-
-/* Section 3.3 and Namespaces, for a tag that needs more than its syntax checked. */
-static APART bool complete_attributes(xmlref_parser *parser, const char *end)
-{
-    parser->tag_end = end;
-    parser->qualified |= parser->may_repeat && parser->prefixed;
-    if (unlikely(end > parser->watch) && !xmlref_check_token(parser, end))
-        return false;
-    if (parser->rebuilt)
-        xmlref_place_values(parser);
-    if (parser->qualified && !xmlref_check_qnames(parser))
-        return false;
-    if (parser->may_repeat && !xmlref_check_unique(parser, false))
-        return false;
-    if (parser->dtd && !xmlref_apply_definitions(parser))
-        return false;
-    return !parser->qualified || parser->options.no_namespaces ||
-           (xmlref_declare_namespaces(parser) && xmlref_resolve_names(parser));
-}
-
-/* A short cut for a name with a colon: a prefix that is known makes it a QName if a name follows.
- * Any other is left to complete_attributes. */
-static inline size_t known_uri(xmlref_parser *parser, const char *name, const char *local)
-{
-    size_t length = (size_t)(local - name), slot = prefix_slot(name, length);
-    if (likely(parser->known_lengths[slot] == length &&
-               same_name(name, parser->known[slot].text, length) && starts_name(local)))
-        return parser->known[slot].uri;
-    parser->qualified = true;
-    return (size_t)NO_URI;
-}
-
-inline const char *xmlref_push_element(xmlref_parser *parser, const char *end)
-{
-    xmlref_event *event = &parser->event;
-    xmlref_buffer *names = &parser->names;
-    element *opened = starting_element(parser);
-    opened->name_start = names->length;
-    opened->name_length = event->name.length;
-    opened->local_length = event->local.length;
-    opened->start.at = parser->token;
-    opened->marked = false;
-    copy_name(names->data + names->length, event->name.data, event->name.length);
-    names->length += event->name.length / BLOCK * BLOCK + BLOCK;
-    parser->elements.length += sizeof(element);
-    parser->depth++;
-    event->uri = uri_of(parser, opened->uri);
-    event->attributes = ITEMS(&parser->attributes, xmlref_attribute);
-    event->attribute_count = COUNT(&parser->attributes, xmlref_attribute);
-    return emit(parser, XMLREF_START_ELEMENT, end);
-}
-
-static APART const char *too_deep(xmlref_parser *parser, const char *end)
-{
-    return xmlref_stop(parser, (fault){RULE(LIMIT_DEPTH), .at = parser->token, .end = end},
-                       "elements nest deeper than the limit of %zu", parser->depth);
-}
-
-INLINE const char *xmlref_open_element(xmlref_parser *parser, const char *end, bool empty)
-{
-    const xmlref_event *event = &parser->event;
-    if (unlikely(parser->depth == parser->options.limits.depth))
-        return too_deep(parser, end);
-    if (!reserve(parser, &parser->elements, sizeof(element)) ||
-        !reserve(parser, &parser->names, event->name.length + SCAN_PADDING))
-        return NULL;
-    starting_element(parser)->uri = event->local.data == event->name.data
-                                        ? parser->default_uri
-                                        : known_uri(parser, event->name.data, event->local.data);
-    starting_element(parser)->prefix_count = parser->prefixes.count;
-    parser->step = empty ? xmlref_end_element : xmlref_content;
-    if ((parser->may_repeat || parser->rebuilt || parser->qualified ||
-         (parser->dtd && parser->dtd->matters)) &&
-        !complete_attributes(parser, end))
-        return NULL;
-    return xmlref_push_element(parser, end);
-}
-
-static APART const char *end_scope(xmlref_parser *parser, const char *end)
-{
-    xmlref_unbind(parser, starting_element(parser));
-    return end;
-}
-
-inline const char *xmlref_pop_element(xmlref_parser *parser, const char *end)
-{
-    xmlref_event *event = &parser->event;
-    const element *closed = innermost(parser);
-    event->name = element_name(parser, closed);
-    event->local = (xmlref_string){event->name.data + closed->name_length - closed->local_length,
-                                   closed->local_length};
-    event->uri = uri_of(parser, closed->uri);
-    parser->names.length = closed->name_start;
-    parser->elements.length -= sizeof(element);
-    parser->depth--;
-    event->type = XMLREF_END_ELEMENT;
-    return likely(closed->prefix_count == parser->prefixes.count) ? end : end_scope(parser, end);
-}
+#include "elements.h"
 
 /* After an end tag, or as the step after an empty-element tag. */
 inline const char *xmlref_end_element(xmlref_parser *parser, const char *end)
@@ -130,10 +32,11 @@ static inline const char *attribute(xmlref_parser *parser, const char *from, con
     if (local != name) {
         parser->prefixed = true;
         added->uri = uri_of(parser, known_uri(parser, name, local));
-    } else if (unlikely(is_xmlns(name, name_end)))
+    } else if (unlikely(is_xmlns(name, name_end))) {
         parser->qualified = true;
-    /* Most values need no normalising. With a constant quote, the scan need not wait for this one.
-     */
+    }
+    /* [10] AttValue, where it has no reference or white space to normalise. A constant quote lets
+     * the scan begin before this one is loaded. */
     const char *end = *p == '"' ? scan_value(p + 1, '"') : scan_value(p + 1, '\'');
     if (unlikely(*end != *p))
         return xmlref_att_value(parser, p, &added->value);

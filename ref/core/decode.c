@@ -5,7 +5,9 @@ enum {
     DECODE_BLOCK = 16384, /* with the window that it fills, this stays in the first-level cache */
     CONVERT_BLOCK = 4096,
 
-    LONGEST_RUN = 4096
+    LONGEST_RUN = 4096,
+    MANY_FLAWS = 10000,
+    FLAW_SPACING = 32
 };
 
 void xmlref_source_init(source *from, const char *name, const xmlref_allocator *allocator)
@@ -39,6 +41,10 @@ void xmlref_source_add_flaw(source *from, xmlref_rule rule, flaw found)
             return;
         }
     }
+    /* Else a long token that is all flaws would take many times its size in memory. */
+    if (++from->flaw_count > MANY_FLAWS && found.offset - from->latest_flaw < FLAW_SPACING)
+        return;
+    from->latest_flaw = found.offset;
     from->failed |= !xmlref_buffer_append(&from->flaws, &found, sizeof found);
 }
 

@@ -2,7 +2,7 @@
  *
  * [1] document ::= prolog element Misc*
  * [27] Misc ::= Comment | PI | S */
-#include "grammar.h"
+#include "elements.h"
 
 /* [22] prolog ::= XMLDecl? Misc* (doctypedecl Misc*)?, as far as the first Misc.
  * The source has paused if the document begins with '<?xml' S. */

@@ -21,10 +21,6 @@ const char *xmlref_skip_enc_name(const char *p);
 
 /* content.c */
 step_function xmlref_content, xmlref_start_tag, xmlref_end_element;
-/* Starts an element whose name is in the event and whose attributes have been read. */
-const char *xmlref_open_element(xmlref_parser *parser, const char *end, bool empty);
-/* These move the stack of elements, and set the event. */
-step_function xmlref_push_element, xmlref_pop_element;
 
 /* markup.c */
 step_function xmlref_comment, xmlref_pi, xmlref_cd_start;

@@ -66,6 +66,8 @@ typedef struct source {
     place latest; /* the place last asked for */
     xmlref_buffer flaws;
     size_t next_flaw;
+    uint64_t flaw_count,
+        latest_flaw; /* of all so far, and the offset of the last that was queued */
     uint64_t work;
 } source;
 

@@ -13,15 +13,11 @@
 #include "source.h"
 #include "support/arena.h"
 #include "support/array.h"
-#include "support/words.h"
+
+#include "tokens.h"
 #include "xmlref/table.h"
 
 #define RULE(name) XMLREF_RULE_##name
-#define likely(condition) __builtin_expect(!!(condition), 1)
-#define unlikely(condition) __builtin_expect(!!(condition), 0)
-/* For a function that would cost its callers a stack frame, and one that must cost them no call. */
-#define APART __attribute__((noinline))
-#define INLINE inline __attribute__((always_inline))
 
 /* The arguments for "%.*s" that show a name, or the start of a long one. */
 #define SHOWN(name) shown_length(name), (name).data
@@ -104,8 +100,7 @@ typedef struct dtd {
     const char *declaration_base; /* and that frame's source's name */
     uint64_t tag_serial;
     bool reading, has_parameter_references, incomplete;
-    bool matters; /* some attribute list does */
-
+    bool matters;  /* some attribute list does */
     bool ignoring; /* section 5.1: a parameter entity was not read */
 } dtd;
 
@@ -189,74 +184,6 @@ static inline int shown_length(xmlref_string name)
     while (length < name.length && is_continuation(name.data[length]))
         length--;
     return (int)length;
-}
-
-/* Safe at any place, as the NUL differs from the word and padding follows it. */
-static inline bool looking_at(const char *p, const char *word)
-{
-    return memcmp(p, word, strlen(word)) == 0;
-}
-
-/* The word is in lower case. */
-static inline bool looking_at_any_case(const char *p, const char *word)
-{
-    for (; *word; p++, word++)
-        if (to_lower(*p) != *word)
-            return false;
-    return true;
-}
-
-static inline const char *skip_space(const char *p)
-{
-    /* A branch that is predicted costs less than the wait for a vector's answer. */
-    for (int i = 0; i < 4; i++, p++)
-        if (!is_space(*p))
-            return p;
-    return scan_space(p);
-}
-
-static inline bool starts_name(const char *p)
-{
-    uint32_t c;
-    if (likely((signed char)*p >= 0))
-        return ASCII_NAMES[(uint8_t)*p] & NAME_START;
-    get_utf8(p, &c);
-    return is_name_start_char(c);
-}
-
-/* (NameChar)*. Moves `local` to after each colon. Names are short and repeat, so a branch for each
- * byte costs less than the wait for a vector's answer. */
-static inline const char *skip_name_chars(const char *p, const char **local)
-{
-    for (;;) {
-#pragma GCC unroll 8
-        for (int i = 0; i < 8; i++, p++)
-            if (!(ASCII_NAMES[(uint8_t)*p] & NAME_REST))
-                goto other;
-        continue;
-    other:
-        if (likely((signed char)*p >= 0 && *p != ':'))
-            return p;
-        if (*p == ':')
-            *local = ++p;
-        for (uint32_t c; (signed char)*p < 0;) {
-            const char *next = get_utf8(p, &c);
-            if (!is_name_char(c))
-                return p;
-            p = next;
-        }
-    }
-}
-
-static inline xmlref_string name_at(const char *p)
-{
-    const char *local;
-    return span(p, skip_name_chars(p, &local));
-}
-
-static inline bool has_colon(xmlref_string name)
-{
-    return memchr(name.data, ':', name.length);
 }
 
 static inline element *innermost(const xmlref_parser *parser)

@@ -6,6 +6,11 @@
 typedef bool is_plain_function(uint32_t c);
 typedef void replace_function(xmlref_buffer *out, uint32_t c);
 
+/* What every format keeps, which is most of most text: printable ASCII but for " % & < > and \. */
+__extension__ static const bool ALWAYS_PLAIN[256] = {
+    [' '] = true,          ['!'] = true, ['#'] = true,         ['$'] = true,
+    ['\'' ... ';'] = true, ['='] = true, ['?' ... '['] = true, [']' ... '~'] = true};
+
 /* Inlined, so that each format gets a loop of its own with no calls in it. */
 static inline __attribute__((always_inline)) void escape(xmlref_buffer *out, xmlref_string text,
                                                          is_plain_function *is_plain,
@@ -14,7 +19,11 @@ static inline __attribute__((always_inline)) void escape(xmlref_buffer *out, xml
     if (!text.length)
         return;
     const char *run = text.data, *end = run + text.length;
-    for (const char *p = run; p < end;) {
+    for (const char *p = run;;) {
+        while (p < end && ALWAYS_PLAIN[(uint8_t)*p])
+            p++;
+        if (p == end)
+            break;
         uint32_t c = (uint8_t)*p;
         int length = c < 0x80 ? 1 : xmlref_utf8_read(p, (size_t)(end - p), &c);
         if (length > 0 && is_plain(c)) {

@@ -10,7 +10,7 @@
 #ifndef XMLREF_REPAIR_H
 #define XMLREF_REPAIR_H
 
-#include "core/grammar.h"
+#include "core/elements.h"
 
 #define SUPPLIED_ROOT "document"
 

@@ -4,6 +4,7 @@
 
 #include "suites.h"
 #include "support/arena.h"
+#include "support/uri.h"
 #include "xmlref/resolve.h"
 #include "xmlref/table.h"
 
@@ -106,6 +107,25 @@ START_TEST(system_identifiers_name_local_files_only)
     xmlref_buffer_free(&path);
 }
 
+/* A base, a reference and its target. */
+static const char *const uris[][3] = {
+    {"s://h/a/b?q#f", "c", "s://h/a/c"},      {"s://h/a/b?q#f", "", "s://h/a/b?q"},
+    {"s://h/a/b?q", "?r#g", "s://h/a/b?r#g"}, {"s://h/a/b", "../../../c/.", "s://h/c/"},
+    {"s://h/a//b", "../c", "s://h/a/c"},      {"s://h/a/b", "//i/c/..", "s://i/"},
+    {"s://h", "c?../d", "s://h/c?../d"},      {"s://h/a", "t:c", "t:c"},
+    {"a/b", "../../c", "a/../../c"},
+};
+
+START_TEST(uri_references_resolve)
+{
+    xmlref_buffer out = {0};
+    xmlref_resolve_uri(&out, xmlref_split_uri(xmlref_string_of(uris[_i][0])),
+                       xmlref_split_uri(xmlref_string_of(uris[_i][1])));
+    xmlref_buffer_append(&out, "", 1);
+    ck_assert_str_eq(out.data, uris[_i][2]);
+    xmlref_buffer_free(&out);
+}
+
 static const xmlref_attribute twice[] = {{BYTES("p:a"), BYTES("a"), .uri = BYTES("u")},
                                          {BYTES("q:a"), BYTES("a"), .uri = BYTES("u")}};
 static const xmlref_event unwritable[] = {
@@ -133,6 +153,7 @@ START_TEST(the_writer_refuses_what_xml_cannot_express)
 
 void add_container_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, uri_references_resolve, 0, LENGTH(uris));
     tcase_add_loop_test(tests, the_writer_refuses_what_xml_cannot_express, 0, LENGTH(unwritable));
     tcase_add_loop_test(tests, table_agrees_with_a_stack, 0, 3);
     tcase_add_loop_test(tests, arena_keeps_blocks_apart, 0, 20);

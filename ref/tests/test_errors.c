@@ -112,8 +112,53 @@ START_TEST(an_unread_part_of_a_declaration_is_no_fault)
     }
 }
 
+/* The first tag in `r` makes the prefixes known, so the second takes the short cut if it may. */
+static const struct {
+    const char *second;
+    xmlref_rule rule;
+} prefixed[] = {
+    {"<p:a p:b='' q:c=''/>", XMLREF_RULE_COUNT},
+    {"<p:1/>", XMLREF_RULE_NS_LOCAL_PART},
+    {"<p:p:a/>", XMLREF_RULE_NS_PREFIXED_NAME},
+    {"<a p:b='' q:b=''/>", XMLREF_RULE_NSC_ATTRIBUTES_UNIQUE},
+    {"<a p:b='' q:b='' xmlns:q='other'/>", XMLREF_RULE_COUNT},
+    {"<a xmlns:s='u'><s:a/><s:a/></a><s:a/>", XMLREF_RULE_NSC_PREFIX_DECLARED},
+};
+
+START_TEST(a_known_prefix_hides_no_fault)
+{
+    xmlref_buffer document = {0};
+    xmlref_buffer_format(&document, "<r xmlns:p='u' xmlns:q='u'><p:a q:a=''/>%s</r>",
+                         prefixed[_i].second);
+    record result = run_trial(&(trial){.document = xmlref_buffer_string(&document)});
+    ck_assert_int_eq(result.rule, prefixed[_i].rule);
+    free_record(&result);
+    xmlref_buffer_free(&document);
+}
+
+START_TEST(dense_flaws_are_all_repaired_and_thinly_reported)
+{
+    enum { FLAWS = 42000 };
+    xmlref_buffer document = {0};
+    xmlref_buffer_append_text(&document, "<a>");
+    for (int i = 0; i < FLAWS; i++)
+        xmlref_buffer_append_text(&document, "\xE9");
+    xmlref_buffer_append_text(&document, "</a>");
+    record result = run_trial(&(trial){xmlref_buffer_string(&document), .options.liberal = true,
+                                       .chunk = (size_t)_i * 100});
+    size_t reports = 0;
+    for (size_t i = 0; i < result.reports.length; i++)
+        reports += result.reports.data[i] == '\n';
+    ck_assert_uint_eq(result.text.length, FLAWS * strlen("é"));
+    ck_assert_uint_eq(reports, 10000 + (FLAWS - 10000) * strlen("é") / 32);
+    free_record(&result);
+    xmlref_buffer_free(&document);
+}
+
 void add_error_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_known_prefix_hides_no_fault, 0, LENGTH(prefixed));
+    tcase_add_loop_test(tests, dense_flaws_are_all_repaired_and_thinly_reported, 0, 2);
     tcase_add_test(tests, an_unread_part_of_a_declaration_is_no_fault);
     tcase_add_loop_test(tests, error_is_exact_in_any_pieces, 0, LENGTH(errors));
     tcase_add_loop_test(tests, positions_outlive_the_window, 0, 2);

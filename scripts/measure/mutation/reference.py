@@ -24,9 +24,8 @@ NEVER_ALONE = {"cd-end"}
 # fails, a limit that is passed, or an option that the adapter leaves alone.
 FAIL_FOR_RESOURCES = (
     r"append\w* reserve add add_entity add_row add_default resize grow_index push_frame bind"
-    " bind_entity collapse finish_value define_attribute apply_definitions supply_declarations"
-    " set_key index_open_elements invalid check_section_nesting count_expansion out_of_memory"
-    " within_limit"
+    " bind_entity collapse finish_value define_attribute apply_definitions grow_attributes"
+    " invalid check_section_nesting count_expansion out_of_memory"
 ).split()
 NOT_BY_DOCUMENT = re.compile(
     rf"\b(?:xmlref_(?:buffer_|table_)?)?(?:{'|'.join(FAIL_FOR_RESOURCES)})\("

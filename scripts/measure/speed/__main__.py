@@ -51,6 +51,9 @@ def compare_libraries(arguments: argparse.Namespace, work: Path) -> None:
         f"--{name}={vars(arguments)[name]}" for name in ("newest", "chunk") if vars(arguments)[name]
     ]
     libraries.compare(BUILD / "bin/throughput", documents, options)
+    if not arguments.files:
+        print("Files to which nothing was tuned:\n")
+        libraries.compare(BUILD / "bin/throughput", inputs.untuned_inputs(work), options)
 
 
 main()

@@ -7,21 +7,34 @@ import re
 
 import subprocess
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 PACKAGES = """debian-reference-en docbook-xsl iso-codes kanjidic-xml khronos-api
     libgirepository1.0-dev shared-mime-info ssg-debian unicode-cldr-core""".split()
+# The largest XML file of each of ten other packages. Tune nothing to these.
+UNTUNED = {
+    "desktop-base": "share/desktop-base/joy-inksplat-theme/wallpaper/contents/images/1600x1200.svg",
+    "libgtksourceview-5-common": "share/gtksourceview-5/language-specs/css.lang",
+    "libgweather-4-common": "share/libgweather-4/Locations.xml",
+    "liblensfun-data-v1": "share/lensfun/version_1/slr-canon.xml",
+    "libwireshark-data": "share/wireshark/diameter/dictionary.xml",
+    "mobile-broadband-provider-info": "share/mobile-broadband-provider-info/serviceproviders.xml",
+    "navit-data": "share/navit/icons/tec_common.svg",
+    "python3-docx": "lib/python3/dist-packages/docx/templates/default-styles.xml",
+    "xcb-proto": "share/xcb/xproto.xml",
+    "xkb-data": "share/X11/xkb/rules/evdev.xml",
+}
 CLDR = "unicode/cldr/common"
 TINY = b'<?xml version="1.0"?>\n<order id="1042"><item sku="A-7">2 lamps</item></order>  \n'
 
 
-def unpack(work: Path) -> Path:
+def unpack(work: Path, name: str = "packages", packages: Iterable[str] = PACKAGES) -> Path:
     """Downloads the packages without installing them, and returns their /usr/share."""
-    root = work / "packages"
+    root = work / name
     if not root.exists():
         with tempfile.TemporaryDirectory(dir=work) as folder:
-            subprocess.run(["apt-get", "-qq", "download", *PACKAGES], cwd=folder, check=True)
+            subprocess.run(["apt-get", "-qq", "download", *packages], cwd=folder, check=True)
             for archive in Path(folder).glob("*.deb"):
                 subprocess.run(["dpkg-deb", "-x", archive, Path(folder) / "root"], check=True)
             (Path(folder) / "root").rename(root)
@@ -134,6 +147,11 @@ def standard_inputs(work: Path) -> dict[str, Path]:
         if not inputs[name].exists():
             inputs[name].write_bytes(make())
     return inputs
+
+
+def untuned_inputs(work: Path) -> dict[str, Path]:
+    usr = unpack(work, "untuned", UNTUNED).parent
+    return {package: usr / path for package, path in UNTUNED.items()}
 
 
 def gigabyte(work: Path) -> Path:
