@@ -1,9 +1,12 @@
 """For parsers that pass over the DTD, or take only its entities: one feature in one place each."""
 
+import string
 from collections.abc import Callable
 from itertools import product
 
-from ..contexts import WHITE
+from .. import levels
+from ..case import NOT_WELL_FORMED, Result
+from ..contexts import WHITE, code_name
 from ..model import (
     PI,
     AttDef,
@@ -25,7 +28,7 @@ from ..model import (
     XmlDecl,
     with_dtd,
 )
-from ..model.content import escaped
+from ..model.content import PREDEFINED, escaped
 from ..model.tokens import GAP, SPACE
 from ..specimens import DECLARATIONS, MISC
 from ..suite import Suite
@@ -189,11 +192,8 @@ def entities(suite: Suite) -> None:
         topic.accept(name, document, quoted)
     for name, spelling in ENTITY_NAMES.items():
         topic = suite.topic(f"doctype/entity-name/{name}", about, "entity-included").only_full()
-        near = spelling[0] + "x" + spelling[2:]
         for place, use in USES.items():
             topic.accept(place, with_dtd([Entity(spelling, "t")], *use(Ref(spelling))))
-        both = [Entity(spelling, "1"), Entity(near, "2")]
-        topic.accept("beside-similar", with_dtd(both, Ref(near), Ref(spelling)))
     about = "an entity is expanded where there is no reference to it"
     topic = suite.topic("doctype/not-a-reference", about, "entity-included").only_full()
     lookalikes: dict[str, list[Part]] = {
@@ -219,8 +219,64 @@ def entities(suite: Suite) -> None:
         )
 
 
+# A parser that looks entities up by a pattern, or by part of the name, takes these for each other.
+SIMILAR = {
+    "dot": ("e.f", "exf"),
+    "dot-last": ("e.", "ef"),
+    "hyphen": ("e-g", "efg"),
+    "low-line": ("e_f", "e-f"),
+    "start": ("e", "ef"),
+    "end": ("f", "ef"),
+    "letter-case": ("e", "E"),
+    "dot-and-predefined": ("l.", "lt"),
+    "dots-and-predefined": ("a..", "amp"),
+    "start-of-predefined": ("am", "amp"),
+    "longer-than-predefined": ("lte", "lt"),
+    "upper-case-predefined": ("LT", "lt"),
+}
+
+
+def similar_names(suite: Suite) -> None:
+    about = "one entity is taken for another with a similar name"
+    for (name, (one, other)), (place, use) in product(SIMILAR.items(), USES.items()):
+        topic = suite.topic(f"doctype/similar/{name}", about, "entity-included").only_full()
+        first = Entity(one, "1")
+        if other in PREDEFINED:
+            topic.accept(place, with_dtd([first], *use(Ref(other)), Ref(one)))
+            continue
+        for order, step in (("first", 1), ("last", -1)):
+            both = [first, Entity(other, "2")][::step]
+            topic.accept(f"{place}-{order}", with_dtd(both, *use(Ref(other)), Ref(one)))
+        topic.under("wfc-entity-declared").pair(
+            f"{place}-undeclared", lambda used: with_dtd([first], *use(Ref(used))), one, other
+        )
+
+
+def entity_declarations(suite: Suite) -> None:
+    """A parser that expands entities reads their declarations, whatever else it passes over."""
+    about = "an entity is taken from a declaration that is not well-formed"
+    topic = suite.topic("doctype/entity-decl", about, "ge-decl", " ".join(levels.ENTITIES))
+    topic = topic.only_full()
+    twin = topic.accept("twin", with_dtd([Entity("name", "t")], "u"))
+    faults = {
+        "unquoted": ("entity-def", "name t"),
+        "unspaced": ("ge-decl", 'name"t"'),
+        "two-values": ("ge-decl", 'name "t" "u"'),
+        "no-value": ("ge-decl", "name"),
+        "digit-first": ("name-start-char", '1ame "t"'),
+        "ampersand": ("entity-value", 'name "&"'),
+    }
+    for sign in sorted(set(string.punctuation) - set("-._:")):
+        faults[f"name-with-{code_name(ord(sign))}"] = "name-char", f'na{sign}e "t"'
+    for name, (rule, text) in faults.items():
+        faulty = twin.source.replace('name "t"', text)
+        topic.under(rule).add(name, faulty, Result(NOT_WELL_FORMED), twin=twin)
+
+
 def add_cases(suite: Suite) -> None:
     hidden_delimiters(suite)
     each_declaration(suite)
     forms(suite)
     entities(suite)
+    similar_names(suite)
+    entity_declarations(suite)
