@@ -1,6 +1,7 @@
 """What the caller sets holds, whatever a document or a server says, and no secret is left."""
 
 import json
+import os
 import signal
 import ssl
 import subprocess
@@ -197,3 +198,24 @@ def test_what_many_elements_inherit_must_be_short(expand, server):
     assert expand(f'<parse url="{url}?{long}"><parse url="/"/></parse>').code == 0
     inner, outer = expand(f'<parse url="{url}" proxy="{long}"><parse url="/"/></parse>').requests
     assert "inherits was refused" in inner["message"] and "limit of 2048" in outer["message"]
+
+
+@pytest.mark.parametrize("around", ["<r>{}</r>", '<parse url="/">{}</parse>'])
+def test_cookies_take_bounded_memory(build, server, home, around):
+    """Each response is small, but libcurl gives each cookie the long path that it came from."""
+
+    def route(handler):
+        cookies = b"".join(b"Set-Cookie: c%d=1\r\n" % number for number in range(50))
+        handler.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 4\r\n%b\r\n<a/>" % cookies)
+
+    base, peaks = server("/" + "x" * 1000 + "/", route), []
+    server("/", "<a/>")
+    for count in 1, 1000:
+        (home / "a.xml").write_text(around.format('<parse url=""/>' * count))
+        command = ["/usr/bin/time", "-f%M", build / "bin/xmlref", "expand", "--base-url", base]
+        unchecked = {**os.environ, "ASAN_OPTIONS": "quarantine_size_mb=0"}
+        done = subprocess.run([*command, home / "a.xml"], capture_output=True, env=unchecked)
+        assert done.returncode == 0
+        peaks.append(int(done.stderr.split()[-1]))
+    print(peaks)
+    assert peaks[1] - peaks[0] < 60_000
