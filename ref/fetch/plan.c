@@ -13,6 +13,8 @@ typedef struct frame {
     bool in_namespace, blocks;
 } frame;
 
+static const xmlref_event unseen_start = {XMLREF_START_ELEMENT, .name = {"parse", 5}};
+
 static frame *innermost(const plan *draft)
 {
     return (frame *)(void *)(draft->frames.data + draft->frames.length) - 1;
@@ -83,7 +85,7 @@ bool xmlref_plan_begin(plan *draft)
     if (draft->fragment && draft->xml11)
         write_unseen(draft, &(xmlref_event){.type = XMLREF_XML_DECL, .version = {"1.1", 3}});
     if (draft->fragment)
-        write_unseen(draft, &(xmlref_event){.type = XMLREF_START_ELEMENT});
+        write_unseen(draft, &unseen_start);
     return !draft->failed;
 }
 
@@ -175,7 +177,7 @@ static void open_request(plan *draft, node *opened, xmlref_parser *parser,
     opened->in_namespace |= xmlns && xmlns->value.length;
     xmlref_request_prepare(asked, around ? around->asked->inner_base : draft->base,
                            parent ? parent->asked : NULL, draft->defaults);
-    write_unseen(draft, &(xmlref_event){.type = XMLREF_START_ELEMENT});
+    write_unseen(draft, &unseen_start);
 }
 
 /* A result's names must not fall into the default namespace of the document that it goes into. */

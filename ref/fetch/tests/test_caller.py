@@ -200,22 +200,17 @@ def test_what_many_elements_inherit_must_be_short(expand, server):
     assert "inherits was refused" in inner["message"] and "limit of 2048" in outer["message"]
 
 
-@pytest.mark.parametrize("around", ["<r>{}</r>", '<parse url="/">{}</parse>'])
-def test_cookies_take_bounded_memory(build, server, home, around):
-    """Each response is small, but libcurl gives each cookie the long path that it came from."""
-
+def test_cookies_that_wait_take_bounded_memory(build, server, home):
     def route(handler):
-        cookies = b"".join(b"Set-Cookie: c%d=1\r\n" % number for number in range(50))
+        cookies = b"".join(b"Set-Cookie: c%d=%b\r\n" % (i, b"x" * 4000) for i in range(15))
         handler.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Length: 4\r\n%b\r\n<a/>" % cookies)
 
-    base, peaks = server("/" + "x" * 1000 + "/", route), []
-    server("/", "<a/>")
-    for count in 1, 1000:
-        (home / "a.xml").write_text(around.format('<parse url=""/>' * count))
-        command = ["/usr/bin/time", "-f%M", build / "bin/xmlref", "expand", "--base-url", base]
-        unchecked = {**os.environ, "ASAN_OPTIONS": "quarantine_size_mb=0"}
-        done = subprocess.run([*command, home / "a.xml"], capture_output=True, env=unchecked)
-        assert done.returncode == 0
+    outer, inner, peaks = server("/a/", "<a/>"), f'<parse url="{server("/b/", route)}"/>', []
+    reusing = {**os.environ, "ASAN_OPTIONS": "quarantine_size_mb=0"}
+    for count in 1, 1500:
+        (home / "a.xml").write_text(f'<parse url="{outer}">{inner * count}</parse>')
+        command = ["/usr/bin/time", "-f%M", build / "bin/xmlref", "expand", home / "a.xml"]
+        done = subprocess.run(command, capture_output=True, env=reusing, check=True)
         peaks.append(int(done.stderr.split()[-1]))
-    print(peaks)
-    assert peaks[1] - peaks[0] < 60_000
+    assert peaks[1] - peaks[0] < 85_000, peaks  # KiB; the cookies come to 90 MB
+    assert b"cookies are dropped" in done.stderr
