@@ -13,4 +13,7 @@ int diff_command(int argc, char **argv);
 int reduce_command(int argc, char **argv);
 int report_command(int argc, char **argv);
 
+/* Unless `succeeded`, prints the latest failure's message and exits. */
+void or_die(bool succeeded);
+
 #endif

@@ -1,5 +1,18 @@
 #include "cli/commands.h"
 
+#include <stdlib.h>
+
+#include "support/display.h"
+#include "support/failure.h"
+
+void or_die(bool succeeded)
+{
+    if (!succeeded) {
+        print_lines(stderr, "xmlassay: ", "  ", xmlref_string_of(failure_message()));
+        exit(EXIT_USAGE);
+    }
+}
+
 int main(int argc, char **argv)
 {
     static const cli_command commands[] = {

@@ -5,12 +5,14 @@
 #include <unistd.h>
 
 #include "report/report.h"
+#include "run/update.h"
 #include "suite/filter.h"
 #include "support/display.h"
 #include "support/files.h"
 #include "support/lines.h"
 
 enum { JSON, JUNIT, TAP, FORMAT_COUNT };
+enum { FINDINGS_PRINTED = 10 };
 
 typedef struct run_options {
     parser_options parser;
@@ -18,9 +20,23 @@ typedef struct run_options {
     const char *profile, *baseline, *must_pass, *files[FORMAT_COUNT];
     xmlref_buffer without;
     size_t chunk, give_up;
-    bool update, fail_fast, verbose;
+    bool update, fail_fast;
+    text_style style;
     char **operands;
 } run_options;
+
+/* The files that a run writes must be none of those that it reads, and no two the same. */
+static void check_destinations(const run_options *o)
+{
+    static const char *const names[] = {"--json",    "--junit",     "--tap",  "--baseline",
+                                        "--profile", "--must-pass", "--suite"};
+    const char *paths[] = {o->files[JSON], o->files[JUNIT], o->files[TAP],  o->baseline,
+                           o->profile,     o->must_pass,    o->filter.suite};
+    for (size_t i = 0; i < FORMAT_COUNT; i++)
+        for (size_t k = i + 1; paths[i] && strcmp(paths[i], "-") != 0 && k < LENGTH(paths); k++)
+            if (paths[k] && is_same_file(paths[i], paths[k]) && strcmp(paths[i], "/dev/null") != 0)
+                cli_die("%s would overwrite %s, the file of %s", names[i], paths[k], names[k]);
+}
 
 static void parse_options(run_options *o, int argc, char **argv)
 {
@@ -40,40 +56,39 @@ static void parse_options(run_options *o, int argc, char **argv)
          .text = &o->files[JSON]},
         {"junit", "FILE", "write JUnit XML", .text = &o->files[JUNIT]},
         {"tap", "FILE", "write TAP", .text = &o->files[TAP]},
-        {"verbose", NULL, "show known failures, and name every case", 'v', .flag = &o->verbose},
+        {"findings", "N", "print the N gravest findings (default 10)",
+         .number = &o->style.most_findings},
+        {"brief", NULL, "print two lines for each finding, and few for the scores",
+         .flag = &o->style.brief},
+        {"verbose", NULL, "print every finding, known ones too, and name every case", 'v',
+         .flag = &o->style.verbose},
         {0}};
     o->operands = argv + cli_parse(argc, argv, options, filter_options(&o->filter));
     if (o->update && !o->baseline)
         cli_misuse("--update-baseline needs --baseline FILE");
+    if (o->update && strcmp(o->baseline, "-") == 0)
+        cli_misuse("--update-baseline needs a file, and not standard input");
+    check_destinations(o);
 }
 
 static void keep_listed(const char *path, test_suite *suite, bool *chosen)
 {
     bool *listed = allocate(suite->count, sizeof *listed);
     xmlref_buffer text = BUFFER;
-    read_file(path, &text);
-    for (line_reader lines = lines_open(path, xmlref_buffer_string(&text)); lines_next(&lines);) {
+    or_die(load_file(path, &text));
+    line_reader lines = lines_start(path, xmlref_buffer_string(&text));
+    while (lines_next(&lines)) {
         const test_case *test = suite_find(suite, lines.text);
         if (test)
             listed[test - suite->cases] = true;
         else if (*lines.text)
-            lines_fail(&lines, "no case has the id '%s'", lines.text);
+            lines_mistake(&lines, "no case has the id '%s'", lines.text);
     }
+    or_die(!lines.failed);
     for (size_t i = 0; i < suite->count; i++)
         chosen[i] &= listed[i];
     free(listed);
     xmlref_buffer_free(&text);
-}
-
-static baseline load_baseline(const run_options *o)
-{
-    xmlref_buffer text = BUFFER;
-    if (!o->update || access(o->baseline, F_OK) == 0)
-        read_file(o->baseline, &text);
-    if (o->update && !text.length)
-        xmlref_buffer_append_text(&text, "xmlassay-baseline 1\n# id or pattern, outcome, reason\n");
-    size_t length = text.length;
-    return baseline_read(o->baseline, (xmlref_string){keep_buffer(&text), length});
 }
 
 static const char *join_switched_off(const run_options *o, const run *r)
@@ -126,68 +141,87 @@ static void write_reports(const run_options *o, const run_report *report)
     for (int format = 0; format < FORMAT_COUNT; format++) {
         if (!o->files[format])
             continue;
+        check_destinations(o); /* A new file can be told from others only once it exists. */
         xmlref_buffer out = BUFFER;
         writers[format](&out, report);
-        write_file(o->files[format], xmlref_buffer_string(&out));
+        or_die(save_file(o->files[format], xmlref_buffer_string(&out)));
         xmlref_buffer_free(&out);
         printed |= strcmp(o->files[format], "-") == 0;
     }
     if (!printed)
-        print_report(report, o->verbose);
+        print_report(report, o->style);
 }
 
-/* Afterwards the run is reported against the new baseline. */
-static void update_baseline(const run_options *o, run *r)
+static void update_baseline(run *r)
 {
+    baseline_changes changes;
     if (r->stopped) {
-        cli_warn("%s is unchanged, because the run stopped early", o->baseline);
+        cli_warn("%s is unchanged, because the run stopped early", r->known->path);
         return;
     }
-    size_t stale = baseline_find_stale(r->known, r), kept = r->known->count - stale;
-    baseline_update(r->known, r);
-    baseline_free(r->known);
-    *r->known = load_baseline(o);
-    run_excuse_again(r);
-    cli_warn("%s: entries added: %s, removed: %s", o->baseline, thousands(r->known->count - kept),
-             thousands(stale));
+    or_die(baseline_update(r, &changes));
+    cli_warn("%s: %sentries added: %s, changed: %s, removed: %s", r->known->path,
+             changes.migrated ? "now of version 2; " : "", thousands(changes.added),
+             thousands(changes.changed), thousands(changes.removed));
+}
+
+static bool ran_any(const run *r)
+{
+    for (size_t i = 0; i < r->suite->count; i++)
+        if (r->chosen[i] && r->records[i].status <= STATUS_REFUSED)
+            return true;
+    return false;
+}
+
+static run prepare_run(run_options *o, tested_parser *parser, baseline *known)
+{
+    run r = {.suite = suite_load(o->filter.suite, o->filter.validate),
+             .parser = parser,
+             .chunks = o->chunk ? keep_format("%zu", o->chunk) : NULL,
+             .known = o->baseline ? known : NULL,
+             .updating = o->update,
+             .fail_fast = o->fail_fast,
+             .must_pass = o->must_pass,
+             .most_stalls = o->give_up,
+             .progress = isatty(STDERR_FILENO)};
+    if (o->baseline)
+        or_die(baseline_load(known, o->baseline, r.suite, o->update));
+    bool *chosen = filter_cases(&o->filter, r.suite, !o->parser.adapter && !o->must_pass);
+    if (o->must_pass)
+        keep_listed(o->must_pass, r.suite, chosen);
+    r.chosen = chosen;
+    r.output = open_parser(parser, &o->parser, o->operands);
+    r.profile = open_profile(parser, r.output, r.suite, o->profile);
+    r.without = join_switched_off(o, &r);
+    if (r.chunks && !(r.profile.takes & TAKES_CHUNKS))
+        cli_die("--chunk needs an adapter whose profile has the line 'takes chunks'");
+    return r;
 }
 
 int run_command(int argc, char **argv)
 {
-    run_options o = {0};
+    run_options o = {.style.most_findings = FINDINGS_PRINTED};
     parse_options(&o, argc, argv);
     tested_parser parser;
-    baseline known = o.baseline ? load_baseline(&o) : (baseline){0};
-    run r = {.suite = suite_load(o.filter.suite, o.filter.validate),
-             .parser = &parser,
-             .chunks = o.chunk ? keep_format("%zu", o.chunk) : NULL,
-             .known = o.baseline ? &known : NULL,
-             .fail_fast = o.fail_fast,
-             .must_pass = o.must_pass,
-             .most_stalls = o.give_up,
-             .progress = isatty(STDERR_FILENO)};
-    bool *chosen = filter_cases(&o.filter, r.suite, !o.parser.adapter && !o.must_pass);
-    if (o.must_pass)
-        keep_listed(o.must_pass, r.suite, chosen);
-    r.chosen = chosen;
-    r.output = open_parser(&parser, &o.parser, o.operands);
-    r.profile = open_profile(&parser, r.output, r.suite, o.profile);
-    r.without = join_switched_off(&o, &r);
-    if (r.chunks && !(r.profile.takes & TAKES_CHUNKS))
-        cli_die("--chunk needs an adapter whose profile has the line 'takes chunks'");
-
+    baseline known = {0};
+    run r = prepare_run(&o, &parser, &known);
     run_cases(&r);
-    bool ended_well = parser_close(&parser);
-    if (o.update)
-        update_baseline(&o, &r);
-    run_report report = {&r, summarise(&r), "xmlassay run --id", rerun_options(&o, &r)};
+    const char *exit_failure = parser_finish(&parser) ? NULL : keep_format("%s", failure_message());
+    if (exit_failure)
+        print_lines(stderr, "xmlassay: ", "  ", xmlref_string_of(exit_failure));
+    bool applies = ran_any(&r);
+    if (o.update && applies)
+        update_baseline(&r);
+    run_report report = report_on(&r);
+    report.exit_failure = exit_failure;
+    report.rerun_before = "xmlassay run --id";
+    report.rerun_after = rerun_options(&o, &r);
     write_reports(&o, &report);
+    bool red = is_red(&report);
     free(r.records);
     baseline_free(&known);
     xmlref_buffer_free(&o.without);
-    const size_t *statuses = report.summary.total.statuses;
-    if (!report.summary.total.verdicts.of && !statuses[STATUS_REFUSED])
+    if (!applies)
         cli_die("none of the chosen cases applies to this parser's profile");
-    bool failed = statuses[STATUS_FAIL] || report.summary.stale || r.stopped || !ended_well;
-    return failed ? EXIT_REJECTED : EXIT_SUCCESS;
+    return red ? EXIT_REJECTED : EXIT_SUCCESS;
 }

@@ -1,6 +1,7 @@
 /* JUnit XML and TAP, for CI systems. Cases that do not apply to the parser are left out. */
 #include "report/report.h"
 
+#include "support/display.h"
 #include "xmlref/output.h"
 
 static bool is_listed(const run *r, size_t index)
@@ -8,18 +9,18 @@ static bool is_listed(const run *r, size_t index)
     return r->chosen[index] && r->records[index].status != STATUS_NOT_APPLICABLE;
 }
 
-static size_t count_tests(const run_summary *summary)
+static size_t count_tests(const run_report *report)
 {
-    size_t count = summary->stale;
+    size_t count = report->stale + (report->exit_failure != NULL);
     for (int status = 0; status < STATUS_NOT_APPLICABLE; status++)
-        count += summary->total.statuses[status];
+        count += report->summary.total.statuses[status];
     return count;
 }
 
-static const char *skip_reason(const case_record *record)
+static const char *skip_reason(const run *r, const case_record *record)
 {
-    return record->status == STATUS_KNOWN     ? record->excuse->reason
-           : record->status == STATUS_REFUSED ? "the parser does not read this optional encoding"
+    return record->status == STATUS_KNOWN     ? r->known->blocks[record->excuse->block].reason
+           : record->status == STATUS_REFUSED ? "the parser declines what it need not read"
            : record->status == STATUS_NOT_RUN ? "the run stopped early"
                                               : "it needs a feature that the profile omits";
 }
@@ -50,8 +51,8 @@ void write_junit(xmlref_buffer *out, const run_report *report)
 {
     const run *r = report->run;
     const size_t *statuses = report->summary.total.statuses;
-    size_t tests = count_tests(&report->summary);
-    size_t failures = statuses[STATUS_FAIL] + report->summary.stale;
+    size_t tests = count_tests(report);
+    size_t failures = statuses[STATUS_FAIL] + report->stale + (report->exit_failure != NULL);
     xmlref_buffer text = BUFFER;
     xmlref_buffer_append_text(out,
                               "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites><testsuite");
@@ -72,16 +73,21 @@ void write_junit(xmlref_buffer *out, const run_report *report)
             put_junit_failure(out, assay_outcome_names[record->judged.observed], &text);
         } else {
             xmlref_buffer_append_text(out, "><skipped");
-            put_attribute(out, "message", xmlref_string_of(skip_reason(record)));
+            put_attribute(out, "message", xmlref_string_of(skip_reason(r, record)));
             xmlref_buffer_append_text(out, "/></testcase>\n");
         }
     }
     for (size_t i = 0; r->known && i < r->known->count; i++) {
-        if (r->known->entries[i].stale) {
-            put_junit_case(out, xmlref_string_of("baseline"), r->known->entries[i].pattern);
+        if (r->known->entries[i].state == ENTRY_STALE) {
+            put_junit_case(out, xmlref_string_of("baseline"), r->known->entries[i].id);
             describe_stale(&text, r->known, &r->known->entries[i]);
             put_junit_failure(out, "stale", &text);
         }
+    }
+    if (report->exit_failure) {
+        put_junit_case(out, xmlref_string_of("parser"), "exit");
+        append_printable(&text, xmlref_string_of(report->exit_failure));
+        put_junit_failure(out, "crash", &text);
     }
     xmlref_buffer_append_text(out, "</testsuite></testsuites>\n");
     xmlref_buffer_free(&text);
@@ -111,7 +117,7 @@ void write_tap(xmlref_buffer *out, const run_report *report)
 {
     const run *r = report->run;
     size_t number = 0;
-    xmlref_buffer_format(out, "TAP version 13\n1..%zu\n", count_tests(&report->summary));
+    xmlref_buffer_format(out, "TAP version 13\n1..%zu\n", count_tests(report));
     for (size_t i = 0; i < r->suite->count; i++) {
         const case_record *record = &r->records[i];
         if (!is_listed(r, i))
@@ -125,17 +131,22 @@ void write_tap(xmlref_buffer *out, const run_report *report)
             xmlref_buffer_append_text(out, "  ...");
         } else if (record->status != STATUS_PASS) {
             xmlref_buffer_format(out, " # %s ", record->status == STATUS_KNOWN ? "TODO" : "SKIP");
-            put_tap_text(out, skip_reason(record));
+            put_tap_text(out, skip_reason(r, record));
         }
         xmlref_buffer_append_text(out, "\n");
     }
     for (size_t i = 0; r->known && i < r->known->count; i++) {
-        if (r->known->entries[i].stale) {
+        if (r->known->entries[i].state == ENTRY_STALE) {
             xmlref_buffer text = BUFFER;
             describe_stale(&text, r->known, &r->known->entries[i]);
             xmlref_buffer_format(out, "not ok %zu - ", ++number);
             put_tap_text(out, keep_buffer(&text));
             xmlref_buffer_append_text(out, "\n");
         }
+    }
+    if (report->exit_failure) {
+        xmlref_buffer_format(out, "not ok %zu - the parser's exit\n  ---\n  failure:\n", ++number);
+        put_yaml_field(out, "actual", report->exit_failure);
+        xmlref_buffer_append_text(out, "  ...\n");
     }
 }

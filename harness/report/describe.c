@@ -3,6 +3,21 @@
 
 #include "support/display.h"
 
+run_report report_on(const run *r)
+{
+    return (run_report){.run = r,
+                        .summary = summarise(r),
+                        .scores = score_run(r),
+                        .findings = list_findings(r),
+                        .stale = baseline_count(r->known, ENTRY_STALE)};
+}
+
+bool is_red(const run_report *report)
+{
+    return report->findings.unknown || report->stale || report->run->stopped ||
+           report->exit_failure;
+}
+
 void describe_input(const assay_request *request, size_t most, field_function *field, void *user)
 {
     xmlref_buffer text = BUFFER;
@@ -35,20 +50,54 @@ void describe_input(const assay_request *request, size_t most, field_function *f
             field(user, settings[i][0], settings[i][1]);
 }
 
+/* A case's `about` names the bug that it looks for, which need not be the one that it found. */
+static void describe_rule(const run *r, size_t index, field_function *field, void *user)
+{
+    const test_case *test = &r->suite->cases[index];
+    const case_result *result = r->records[index].plan.result;
+    const xmlref_rule_info *rule = case_rule(test, result);
+    rule_group group = group_of(r, index);
+    if (group == GROUP_RECOVERY && damage_of(test) != GROUP_OTHER)
+        field(user, "damage", group_names[damage_of(test)]);
+    if (!is_governed(area_of(group)) || !(rule || test->sections))
+        return;
+    if (r->suite->catalog && *test->about)
+        field(user, "about", test->about);
+    if (rule)
+        field(user, "rule", rule->id);
+    xmlref_buffer text = BUFFER;
+    append_clause(&text, test, result);
+    field(user, "clause", buffer_text(&text));
+    xmlref_buffer_free(&text);
+}
+
+static void describe_history(const run *r, size_t index, field_function *field, void *user)
+{
+    if (!r->known || r->records[index].status != STATUS_FAIL)
+        return;
+    const baseline_entry *former = baseline_former(r->known, index);
+    xmlref_buffer text = BUFFER;
+    if (former)
+        xmlref_buffer_format(&text, "%s:%zu has it as '%s'%s", r->known->path, former->line,
+                             assay_outcome_names[former->observed],
+                             former->observed == r->records[index].judged.observed
+                                 ? ", but with another output"
+                                 : "");
+    else if (is_new_case(r->known, &r->suite->cases[index]))
+        xmlref_buffer_format(&text, "the case is new: edition %u of the suite added it",
+                             r->suite->cases[index].since);
+    if (text.length)
+        field(user, "baseline", buffer_text(&text));
+    xmlref_buffer_free(&text);
+}
+
 void describe_failure(const run_report *report, size_t index, field_function *field, void *user)
 {
     const test_case *test = &report->run->suite->cases[index];
     const case_record *record = &report->run->records[index];
-    const xmlref_rule_info *rule = case_rule(test, record->plan.result);
     xmlref_buffer text = BUFFER;
     field(user, "case", test->request.id);
-    field(user, "about", test->about);
-    if (area_of(group_of(test, &record->plan)) < AREA_RECOVERY) {
-        if (rule)
-            field(user, "rule", rule->id);
-        append_clause(&text, test, record->plan.result);
-        field(user, "clause", buffer_text(&text));
-    }
+    describe_rule(report->run, index, field, user);
     if (test->path)
         field(user, "file", test->path);
     assay_request request = run_request(report->run, index);
@@ -60,7 +109,7 @@ void describe_failure(const run_report *report, size_t index, field_function *fi
         field(user, "written", record->judged.written);
     field(user, "expected", record->judged.expected);
     field(user, "actual", record->judged.actual);
-    text.length = 0;
+    describe_history(report->run, index, field, user);
     xmlref_buffer_append_text(&text, report->rerun_before);
     show_argument(&text, test->request.id);
     xmlref_buffer_append_text(&text, report->rerun_after);
@@ -81,7 +130,9 @@ void append_described(void *buffer, const char *label, const char *text)
 
 void describe_stale(xmlref_buffer *out, const baseline *known, const baseline_entry *entry)
 {
-    xmlref_buffer_format(out, "%s:%zu: stale entry: no case under '%s' fails with '%s' any more",
-                         known->path, entry->line, entry->pattern,
-                         assay_outcome_names[entry->observed]);
+    xmlref_buffer_format(out,
+                         entry->kind == ENTRY_PATTERN
+                             ? "%s:%zu: stale entry: no case under '%s' fails with '%s' any more"
+                             : "%s:%zu: stale entry: '%s' does not fail with '%s' any more",
+                         known->path, entry->line, entry->id, assay_outcome_names[entry->observed]);
 }

@@ -2,14 +2,26 @@
 #ifndef ASSAY_REPORT_H
 #define ASSAY_REPORT_H
 
+#include "run/findings.h"
+#include "run/score.h"
 #include "run/summary.h"
 
 typedef struct run_report {
     const run *run;
     run_summary summary;
+    run_scores scores;
+    finding_list findings;
+    size_t stale;             /* entries of the baseline */
+    const char *exit_failure; /* how the parser failed after its last answer, or NULL */
     /* The command that reruns a case has the case's id between these two. */
     const char *rerun_before, *rerun_after;
 } run_report;
+
+/* Works out all but the last three members. */
+run_report report_on(const run *r);
+
+/* Whether the run is to fail a build. */
+bool is_red(const run_report *report);
 
 /* How much of a document a report shows; `xmlassay show` has it all. */
 enum { DOCUMENT_SHOWN = 384 };
@@ -26,8 +38,16 @@ void describe_failure(const run_report *report, size_t index, field_function *fi
 /* Two such functions. One prints on standard output, and one appends lines to a buffer. */
 field_function print_described, append_described;
 
-/* With `verbose`, it shows known failures too, and names every case of each cause. */
-void print_report(const run_report *report, bool verbose);
+typedef struct text_style {
+    size_t most_findings;
+    bool brief;   /* two lines for a finding, and one for the scores */
+    bool verbose; /* every finding, the known ones too, with every case */
+} text_style;
+
+void print_report(const run_report *report, text_style style);
+
+/* Its first part: the findings, and the stale entries of the baseline. */
+void print_findings(const run_report *report, text_style style);
 
 void write_json(xmlref_buffer *out, const run_report *report);
 void write_junit(xmlref_buffer *out, const run_report *report);

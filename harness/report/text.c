@@ -1,41 +1,44 @@
-/* The report for a terminal: each cause with its smallest case, and then the scoreboard. */
-#include "report/report.h"
+/* The report for a terminal, second part: the scores, the notes and the verdict. */
+#include "report/text.h"
 
-#include "options.h"
-#include "support/display.h"
-
-enum { OTHER_CASES_NAMED = 2 };
-
-static const char *paint(const char *text, const char *colour)
-{
-    return cli_colour(stdout) ? keep_format("\033[1;%sm%s\033[0m", colour, text) : text;
-}
-
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
-static void print_cause(const run_report *report, const failure_cause *cause, bool verbose)
-{
-    const char *mark = cause->known ? paint("KNOWN ", "33") : paint("FAIL ", "31");
-    print_lines(stdout, mark, "",
-                xmlref_string_of(keep_format("%s (%s case%s)", cause->title,
-                                             thousands(cause->count), plural(cause->count))));
-    describe_failure(report, cause->cases[0], print_described, NULL);
-    size_t named =
-        verbose || cause->count <= 2 + OTHER_CASES_NAMED ? cause->count : 1 + OTHER_CASES_NAMED;
-    for (size_t i = 1; i < named; i++)
-        print_field(i == 1 ? "also" : "", "%s",
-                    report->run->suite->cases[cause->cases[i]].request.id);
-    if (named < cause->count)
-        print_field("", "and %s more", thousands(cause->count - named));
-    putchar('\n');
-}
+enum { REFUSALS_NAMED = 10 };
 
 static const char *show_ratio(ratio counts)
 {
     return counts.of ? keep_format("%s of %s", thousands(counts.right), thousands(counts.of)) : "-";
+}
+
+static const char *show_score(int score)
+{
+    return score < 0 ? "-" : keep_format("%d.%d%%", score / 10, score % 10);
+}
+
+static void print_headline(const run_report *report, bool brief)
+{
+    const run_scores *scores = &report->scores;
+    if (scores->conformance >= 0)
+        printf("  conformance %s over %s%s", show_score(scores->conformance),
+               counted(scores->rules, "rule"),
+               scores->partial ? ", on the chosen cases alone" : "");
+    if (scores->within_scope >= 0)
+        printf("%s %s within the parser's own scope", scores->conformance >= 0 ? ";" : " ",
+               show_score(scores->within_scope));
+    if (scores->conformance < 0 && scores->within_scope < 0)
+        return;
+    putchar('\n');
+    xmlref_buffer omissions = BUFFER, names = BUFFER;
+    list_omissions(report->run, &omissions);
+    for (size_t i = 0; i < COUNT(&omissions, char *); i++) {
+        const char *phrase = ITEMS(&omissions, char *)[i];
+        if (brief)
+            xmlref_buffer_format(&names, "%s%.*s", i ? ", " : "", (int)strcspn(phrase, ":"),
+                                 phrase);
+        else
+            xmlref_buffer_format(&names, "%s\n", phrase);
+    }
+    print_lines(stdout, "  omits ", "        ", xmlref_buffer_string(&names));
+    xmlref_buffer_free(&omissions);
+    xmlref_buffer_free(&names);
 }
 
 static void print_area(const char *name, const tally *counts)
@@ -44,10 +47,74 @@ static void print_area(const char *name, const tally *counts)
     int score = score_of(counts);
     if (score < 0 && !statuses[STATUS_REFUSED] && !statuses[STATUS_OUT_OF_SCOPE])
         return;
-    printf("  %-15s %7s %19s %19s %8s %13s\n", name,
-           score < 0 ? "-" : keep_format("%d.%d%%", score / 10, score % 10),
-           show_ratio(counts->good), show_ratio(counts->bad), thousands(statuses[STATUS_REFUSED]),
+    printf("  %-15s %7s %19s %19s %8s %13s\n", name, show_score(score), show_ratio(counts->good),
+           show_ratio(counts->bad), thousands(statuses[STATUS_REFUSED]),
            thousands(statuses[STATUS_OUT_OF_SCOPE]));
+}
+
+static void print_damage(const run_summary *summary)
+{
+    const tally *recovery = &summary->areas[AREA_RECOVERY];
+    if (recovery->good.right == recovery->good.of)
+        return;
+    puts("  Recovered, by where the damage is:");
+    for (int group = 0; group < GROUP_COUNT; group++)
+        if (summary->damage[group].good.of)
+            printf("    %-30s %19s\n", group_names[group], show_ratio(summary->damage[group].good));
+}
+
+static void print_table(const run_summary *summary)
+{
+    printf("  %-15s %7s %19s %19s %8s %13s\n", "", "score", "good, read right", "bad, rejected",
+           "refused", "out of scope");
+    for (int area = 0; area < AREA_COUNT; area++)
+        print_area(area_names[area], &summary->areas[area]);
+    print_damage(summary);
+    ratio verdicts = summary->total.verdicts, outputs = summary->total.outputs;
+    if (verdicts.of == summary->areas[AREA_GROWTH].verdicts.of)
+        return;
+    if (outputs.of)
+        printf("  %s verdicts and %s outputs are right.\n", show_ratio(verdicts),
+               show_ratio(outputs));
+    else
+        printf("  %s verdicts are right, and no output was compared.\n", show_ratio(verdicts));
+}
+
+static void print_growth_notes(const run_report *report, bool verbose)
+{
+    const run *r = report->run;
+    size_t shapes = 0, refused = 0;
+    for (size_t i = 0; i < r->suite->count; i++) {
+        shapes += r->suite->cases[i].recipe != NULL;
+        refused += r->records[i].growth && r->records[i].growth->refusal;
+    }
+    if (shapes && !cases_in(&report->summary.areas[AREA_GROWTH]))
+        puts("  Growth was left out: --family growth measures time, memory and stack.");
+    bool named = verbose || refused <= REFUSALS_NAMED;
+    if (refused)
+        printf("  The parser refuses %s past a limit, which is allowed%s\n",
+               counted(refused, "growth shape"), named ? ":" : "; --verbose names them.");
+    for (size_t i = 0; named && i < r->suite->count; i++)
+        if (r->records[i].growth && r->records[i].growth->refusal)
+            print_lines(stdout, "    ", "    ",
+                        xmlref_string_of(keep_format("%s: %s", r->suite->cases[i].request.id,
+                                                     r->records[i].growth->refusal)));
+}
+
+static void print_baseline_notes(const run *r)
+{
+    const baseline *known = r->known;
+    size_t loose = 0, untried = 0;
+    for (size_t i = 0; known && i < known->count; i++) {
+        loose += known->entries[i].loose;
+        untried += known->entries[i].state == ENTRY_UNTRIED;
+    }
+    if (loose)
+        printf("  Entries of the baseline that could hide a new failure: %s. --update-baseline "
+               "makes them exact.\n",
+               thousands(loose));
+    if (untried)
+        printf("  Entries of the baseline for cases that were not run: %s.\n", thousands(untried));
 }
 
 static void print_notes(const run_report *report)
@@ -62,62 +129,55 @@ static void print_notes(const run_report *report)
                thousands(skipped));
     if (total->bad.of > 1 && total->accepted == judged)
         puts("  The parser accepted every document.");
-    if (total->good.of > 1 && !total->accepted && !r->stopped)
+    if (total->good.of > 1 && !total->accepted && !r->stopped &&
+        judged > report->summary.areas[AREA_GROWTH].verdicts.of)
         puts("  The parser accepted none of the documents.");
-    if (r->stopped)
-        printf("  The run stopped %s, with %s cases untried.\n", r->stopped,
-               thousands(total->statuses[STATUS_NOT_RUN]));
 }
 
-static void print_conclusion(const run_summary *summary)
+static void print_conclusion(const run_report *report)
 {
-    const size_t *statuses = summary->total.statuses;
-    size_t fresh = 0;
-    for (size_t i = 0; i < summary->cause_count; i++)
-        fresh += !summary->causes[i].known;
-    bool failed = fresh || summary->stale || statuses[STATUS_NOT_RUN];
-    printf("%s: %s passed, %s failed", failed ? paint("FAILED", "31") : paint("PASSED", "32"),
+    const size_t *statuses = report->summary.total.statuses;
+    size_t in_new_cases = 0;
+    for (size_t i = 0; i < report->findings.count; i++)
+        in_new_cases += report->findings.items[i].new_cases;
+    if (report->run->stopped)
+        printf("  The run stopped %s, with %s cases untried.\n", report->run->stopped,
+               thousands(statuses[STATUS_NOT_RUN]));
+    printf("%s: %s passed, %s failed",
+           is_red(report) ? paint("FAILED", RED) : paint("PASSED", GREEN),
            thousands(statuses[STATUS_PASS]), thousands(statuses[STATUS_FAIL]));
-    if (fresh)
-        printf(" from %s cause%s", thousands(fresh), plural(fresh));
+    if (report->findings.unknown)
+        printf(" in %s", counted(report->findings.unknown, "finding"));
+    if (in_new_cases)
+        printf(" (%s, and %s only in cases that are new to the suite)",
+               counted(report->findings.unknown - in_new_cases, "regression"),
+               thousands(in_new_cases));
     if (statuses[STATUS_KNOWN])
         printf(", %s known to fail", thousands(statuses[STATUS_KNOWN]));
-    if (summary->stale)
-        printf(", %s stale in the baseline", thousands(summary->stale));
-    putchar('\n');
+    if (report->stale)
+        printf(", %s stale in the baseline", thousands(report->stale));
+    puts(report->exit_failure ? ", and the parser failed at its exit" : "");
 }
 
-void print_report(const run_report *report, bool verbose)
+void print_report(const run_report *report, text_style style)
 {
     const run *r = report->run;
-    const run_summary *summary = &report->summary;
-    for (size_t i = 0; i < summary->cause_count; i++)
-        if (verbose || !summary->causes[i].known)
-            print_cause(report, &summary->causes[i], verbose);
-    xmlref_buffer line = BUFFER;
-    for (size_t i = 0; r->known && i < r->known->count; i++) {
-        if (r->known->entries[i].stale) {
-            describe_stale(&line, r->known, &r->known->entries[i]);
-            xmlref_buffer_append_text(&line, "\n");
-        }
+    const tally *total = &report->summary.total;
+    if (!style.brief)
+        print_findings(report, style);
+    const char *heading = keep_format(
+        "%s%s%s: %s in %.2f s", r->profile.name, r->profile.version ? " " : "",
+        r->profile.version ? r->profile.version : "",
+        counted(total->verdicts.of + total->statuses[STATUS_REFUSED], "case"), r->seconds);
+    print_lines(stdout, "", "", xmlref_string_of(heading));
+    print_headline(report, style.brief);
+    if (style.brief) {
+        print_findings(report, style);
+    } else {
+        print_table(&report->summary);
+        print_notes(report);
+        print_growth_notes(report, style.verbose);
     }
-    xmlref_buffer_format(
-        &line, "%s%s%s%s: %s cases in %.2f s", line.length ? "\n" : "", r->profile.name,
-        r->profile.version ? " " : "", r->profile.version ? r->profile.version : "",
-        thousands(summary->total.verdicts.of + summary->total.statuses[STATUS_REFUSED]),
-        r->seconds);
-    print_lines(stdout, "", "", xmlref_buffer_string(&line));
-    xmlref_buffer_free(&line);
-    printf("  %-15s %7s %19s %19s %8s %13s\n", "", "score", "good, read right", "bad, rejected",
-           "refused", "out of scope");
-    for (int area = 0; area < AREA_COUNT; area++)
-        print_area(area_names[area], &summary->areas[area]);
-    ratio verdicts = summary->total.verdicts, outputs = summary->total.outputs;
-    if (verdicts.of && outputs.of)
-        printf("  %s verdicts and %s outputs are right.\n", show_ratio(verdicts),
-               show_ratio(outputs));
-    else if (verdicts.of)
-        printf("  %s verdicts are right, and no output was compared.\n", show_ratio(verdicts));
-    print_notes(report);
-    print_conclusion(summary);
+    print_baseline_notes(r);
+    print_conclusion(report);
 }

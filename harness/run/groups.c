@@ -56,13 +56,25 @@ static rule_group group_of_rule(const xmlref_rule_info *rule)
     return GROUP_OTHER;
 }
 
-rule_group group_of(const test_case *test, const case_plan *plan)
+rule_group damage_of(const test_case *test)
 {
+    return group_of_rule(case_rule(test, NULL));
+}
+
+/* To a parser without namespaces, a colon is a name character like any other. */
+rule_group group_of(const run *r, size_t index)
+{
+    const test_case *test = &r->suite->cases[index];
+    const case_plan *plan = &r->records[index].plan;
     if (test->recipe || test->request.write)
         return test->recipe ? GROUP_GROWTH : GROUP_WRITING;
     if (plan->mode != ASSAY_STRICT)
         return plan->mode == ASSAY_VALID ? GROUP_VALIDATION : GROUP_RECOVERY;
-    return plan->needs_encoding ? GROUP_ENCODINGS : group_of_rule(case_rule(test, NULL));
+    rule_group group = plan->needs_encoding ? GROUP_ENCODINGS : damage_of(test);
+    if (group != GROUP_NAMESPACES || plan->scope == PLAN_NOT_APPLICABLE)
+        return group;
+    const bool *has = profile_flag(&r->profile, r->suite, "namespaces");
+    return has && *has && !assay_has_word(plan->off, "namespaces") ? group : GROUP_CHARACTERS;
 }
 
 score_area area_of(rule_group group)

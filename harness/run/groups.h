@@ -2,7 +2,7 @@
 #ifndef ASSAY_GROUPS_H
 #define ASSAY_GROUPS_H
 
-#include "run/plan.h"
+#include "run/run.h"
 
 typedef enum score_area {
     AREA_STRICT,
@@ -30,15 +30,25 @@ typedef enum rule_group {
     GROUP_ENCODINGS,
     GROUP_VALIDATION,
     GROUP_RECOVERY,
+    GROUP_OTHER,
     GROUP_GROWTH,
     GROUP_WRITING,
-    GROUP_OTHER,
     GROUP_COUNT
 } rule_group;
 
 extern const char *const area_names[], *const group_names[];
 
-rule_group group_of(const test_case *test, const case_plan *plan);
+rule_group group_of(const run *r, size_t index);
+
+/* For a case of recovery: the group of the rule that its document breaks. */
+rule_group damage_of(const test_case *test);
+
 score_area area_of(rule_group group);
+
+/* The later areas are governed by no specification, so a failure in them breaks no clause. */
+static inline bool is_governed(score_area area)
+{
+    return area < AREA_RECOVERY;
+}
 
 #endif

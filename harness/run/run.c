@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "parser/process.h"
+#include "run/fingerprint.h"
+#include "run/score.h"
 #include "support/display.h"
 
 enum { DEFAULT_MOST_STALLS = 20, BAR_WIDTH = 30 };
@@ -61,7 +63,8 @@ static case_status classify(const run *r, const test_case *test, case_record *re
     if (record->judged.refused && !r->must_pass)
         return STATUS_REFUSED;
     if (r->known)
-        record->excuse = baseline_excuse(r->known, test->request.id, record->judged.observed);
+        record->excuse = baseline_excuse(r->known, (size_t)(test - r->suite->cases),
+                                         record->judged.observed, record->fingerprint);
     return record->excuse ? STATUS_KNOWN : STATUS_FAIL;
 }
 
@@ -90,7 +93,12 @@ static bool receive(void *user, size_t number, reply answer)
     size_t index = ITEMS(&state->order, size_t)[number];
     case_record *record = &state->run->records[index];
     record->accepted = answer.outcome == ASSAY_ACCEPT;
+    const test_case *test = &state->run->suite->cases[index];
     record->judged = judge_reply(&state->judge, &record->plan, answer);
+    if (!record->judged.right && record->judged.output.data)
+        record->fingerprint = fingerprint_of(record->judged.output, test->path);
+    record->read_right =
+        record->accepted && is_read_right(&state->judge, state->run, index, answer);
     return conclude(state, index, answer.outcome == ASSAY_TIMEOUT || answer.outcome == ASSAY_FLOOD);
 }
 
@@ -154,9 +162,12 @@ static void plan_all(running *state)
                 asked[twin - r->records] = true;
         }
     }
-    for (size_t i = 0; i < count; i++)
-        if (asked[i])
+    for (size_t i = 0; i < count; i++) {
+        r->records[i].extra = !asked[i] && r->updating && r->records[i].status == STATUS_NOT_RUN &&
+                              baseline_is_loose_on(r->known, i);
+        if (asked[i] || r->records[i].extra)
             PUSH(r->suite->cases[i].recipe ? &state->shapes : &state->order, i);
+    }
     free(asked);
 }
 
@@ -164,7 +175,7 @@ static void settle_with_twin(run *r, size_t index)
 {
     case_record *record = &r->records[index];
     const case_record *twin = twin_of(r, index);
-    if (!twin || record->status != STATUS_PASS || twin->accepted)
+    if (!twin || record->extra || record->status != STATUS_PASS || twin->accepted)
         return;
     record->status = twin->status;
     record->excuse = twin->excuse;
@@ -188,6 +199,8 @@ void run_cases(run *r)
               &(interview){COUNT(&state.order, size_t), prepare, receive, &state});
     if (state.shapes.length && !r->stopped && !r->parser->failure)
         measure_shapes(&state);
+    if (r->parser->failure)
+        r->stopped = "because the parser could not be started again";
     if (r->progress)
         fputs("\r\033[K", stderr);
     for (size_t i = 0; i < r->suite->count; i++) {
@@ -195,13 +208,15 @@ void run_cases(run *r)
         settle_with_twin(r, i);
         record->has_output = record->plan.result && judge_compares(&state.judge, &record->plan);
     }
+    if (r->known)
+        baseline_settle(r->known, r);
     judge_free(&state.judge);
     xmlref_buffer_free(&state.order);
     xmlref_buffer_free(&state.shapes);
     r->seconds = seconds_now() - start;
 }
 
-void run_excuse_again(run *r)
+void run_excuse(run *r)
 {
     for (size_t i = 0; i < r->suite->count; i++)
         if (is_failure(r->records[i].status) && r->records[i].judged.observed != ASSAY_UNEARNED)
@@ -212,4 +227,6 @@ void run_excuse_again(run *r)
             settle_with_twin(r, i);
         }
     }
+    if (r->known)
+        baseline_settle(r->known, r);
 }

@@ -23,10 +23,13 @@ typedef struct case_record {
     case_plan plan;
     case_status status;
     judgement judged;
-    bool accepted;   /* whatever the events were */
-    bool has_output; /* to be compared, if the parser accepts it */
-    const baseline_entry *excuse;
-    const growth_result *growth; /* for a case with a recipe, once it is measured */
+    bool accepted;                /* whatever the events were */
+    bool has_output;              /* to be compared, if the parser accepts it */
+    bool read_right;              /* by the measure of score.h */
+    bool extra;                   /* it was run only to make an entry of the baseline exact */
+    uint32_t fingerprint;         /* of a wrong output, or 0 */
+    const baseline_entry *excuse; /* for a known failure */
+    const growth_result *growth;  /* for a case with a recipe, once it is measured */
 } case_record;
 
 typedef struct run {
@@ -38,6 +41,7 @@ typedef struct run {
     const char *without; /* as for plan_case */
     const char *chunks;  /* in place of each case's schedule, or NULL */
     baseline *known;     /* or NULL */
+    bool updating;       /* so that every case is run which a loose entry of `known` names */
     bool fail_fast;
     bool must_pass;     /* so that a refusal is a failure */
     size_t most_stalls; /* timeouts and floods before giving up; 0 for the default */
@@ -51,11 +55,18 @@ typedef struct run {
 
 void run_cases(run *r);
 
-/* Matches the failures against the baseline anew, after that has changed. */
-void run_excuse_again(run *r);
+/* Matches the failures against the baseline anew, and says of each entry what became of it. It is
+ * for a baseline that has changed, and for records that something else than run_cases has filled.
+ */
+void run_excuse(run *r);
 
 /* The case `index` as this run puts it to the parser. */
 assay_request run_request(const run *r, size_t index);
+
+static inline bool was_run(case_status status)
+{
+    return status >= STATUS_PASS && status <= STATUS_REFUSED;
+}
 
 static inline bool is_failure(case_status status)
 {

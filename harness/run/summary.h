@@ -1,4 +1,4 @@
-/* What a run comes to: its scores, and its failures grouped by cause. */
+/* The counts of a run, for each area and each group of rules. */
 #ifndef ASSAY_SUMMARY_H
 #define ASSAY_SUMMARY_H
 
@@ -16,19 +16,9 @@ typedef struct tally {
     size_t accepted;
 } tally;
 
-/* Failures that look like one bug, smallest first. */
-typedef struct failure_cause {
-    const char *title;
-    bool known;
-    size_t *cases, count;
-} failure_cause;
-
-/* It lasts until the program ends. */
 typedef struct run_summary {
     tally groups[GROUP_COUNT], areas[AREA_COUNT], total;
-    failure_cause *causes; /* new before known, and then the one with most cases first */
-    size_t cause_count;
-    size_t stale;
+    tally damage[GROUP_COUNT]; /* recovery, by the group of the rule that the document breaks */
 } run_summary;
 
 run_summary summarise(const run *r);
@@ -36,5 +26,8 @@ run_summary summarise(const run *r);
 /* The lower of the pass rates on good and on bad documents, so that neither accepting nor rejecting
  * everything earns any of it. In tenths of a percent, rounded down, or -1 if nothing was judged. */
 int score_of(const tally *counts);
+
+/* How many cases a tally has, of any status. */
+size_t cases_in(const tally *counts);
 
 #endif

@@ -2,9 +2,11 @@
 
 #include <ctype.h>
 
+#include "support/words.h"
 #include "xmlref/output.h"
 
 enum { DUMP_WIDTH = 16, LINES_SHOWN = 3, BEFORE_DIFFERENCE = 60, LINE_WIDTH = 160 };
+enum { LONGEST_KEYWORD = 20 };
 
 static bool is_graphic(char byte)
 {
@@ -71,12 +73,17 @@ void show_bytes(xmlref_buffer *out, xmlref_string bytes, size_t most)
     show_ends(out, bytes, most, sample >= 8 && awkward * 5 >= sample * 2);
 }
 
-/* A few lines from `start`, of which the first may be cut so that `place` is in view. */
+/* A few lines from `start`, of which the first may be cut so that `place` is in view. The
+ * keyword of a trace's line stays. */
 static void show_lines(xmlref_buffer *out, xmlref_string text, size_t start, size_t place)
 {
     if (start == text.length)
         xmlref_buffer_append_text(out, "[nothing more]");
     if (place - start > BEFORE_DIFFERENCE) {
+        xmlref_string line = {text.data + start, place - start}, rest = line;
+        xmlref_string keyword = take_until(&rest, " <");
+        if (keyword.length <= LONGEST_KEYWORD && begins_with(rest, " \""))
+            escape_bytes(out, line.data, 0, keyword.length + 1);
         xmlref_buffer_append_text(out, "...");
         start = place - BEFORE_DIFFERENCE;
     }

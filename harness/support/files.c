@@ -5,28 +5,47 @@
 #include <ftw.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "options.h"
 
-void read_file(const char *path, xmlref_buffer *bytes)
+static bool cannot(const char *verb, const char *path)
+{
+    return fail("cannot %s %s: %s", verb, path, strerror(errno));
+}
+
+static bool read_all(int file, xmlref_buffer *bytes)
 {
     enum { LEAST_READ = 4096 };
-    bool standard = strcmp(path, "-") == 0;
-    int file = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     struct stat status;
-    if (file < 0 || fstat(file, &status) != 0)
-        cli_die("cannot read %s: %s", path, strerror(errno));
+    if (fstat(file, &status) != 0)
+        return false;
     xmlref_buffer_reserve(bytes, (size_t)status.st_size + LEAST_READ);
     for (ssize_t count = 1; count; bytes->length += (size_t)count) {
         xmlref_buffer_reserve(bytes, LEAST_READ);
         count = read(file, bytes->data + bytes->length, bytes->capacity - bytes->length - 1);
         if (count < 0)
-            cli_die("cannot read %s: %s", path, strerror(errno));
+            return false;
     }
-    if (!standard)
+    return true;
+}
+
+bool load_file(const char *path, xmlref_buffer *bytes)
+{
+    bool standard = strcmp(path, "-") == 0;
+    int file = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    bool loaded = (file >= 0 && read_all(file, bytes)) || cannot("read", path);
+    if (file >= 0 && !standard)
         close(file);
+    return loaded;
+}
+
+void read_file(const char *path, xmlref_buffer *bytes)
+{
+    if (!load_file(path, bytes))
+        cli_die("%s", failure_message());
 }
 
 static void make_folders(const char *path)
@@ -45,40 +64,93 @@ static bool put_bytes(FILE *file, xmlref_string bytes)
     return (!bytes.length || fwrite(bytes.data, bytes.length, 1, file) == 1) && fflush(file) == 0;
 }
 
-void write_file(const char *path, xmlref_string bytes)
+bool save_file(const char *path, xmlref_string bytes)
 {
-    bool standard = strcmp(path, "-") == 0;
-    FILE *file = standard ? stdout : fopen(path, "we");
+    if (strcmp(path, "-") == 0)
+        return put_bytes(stdout, bytes) || cannot("write", "the output");
+    FILE *file = fopen(path, "we");
     if (!file && errno == ENOENT) {
         make_folders(path);
         file = fopen(path, "we");
     }
-    if (!file || !put_bytes(file, bytes) || (!standard && fclose(file) != 0))
-        cli_die("cannot write %s: %s", standard ? "the output" : path, strerror(errno));
+    if (!file)
+        return cannot("write", path);
+    bool written = put_bytes(file, bytes) || cannot("write", path);
+    return (fclose(file) == 0 || cannot("write", path)) && written;
 }
 
-void replace_file(const char *path, xmlref_string bytes)
+void write_file(const char *path, xmlref_string bytes)
+{
+    if (!save_file(path, bytes))
+        cli_die("%s", failure_message());
+}
+
+static bool is_same_status(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
+                                 S_ISREG(first.st_mode) && is_same_status(&first, &second));
+}
+
+/* Whoever held the lock may have put another file at the path, which is then the one to lock. */
+static int open_locked(const char *path, struct stat *status)
+{
+    for (;;) {
+        struct stat now;
+        int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (file < 0)
+            return file;
+        bool locked = flock(file, LOCK_EX) == 0 && fstat(file, status) == 0;
+        if (locked && stat(path, &now) == 0 && is_same_status(status, &now))
+            return file;
+        close(file);
+        if (!locked)
+            return -1;
+    }
+}
+
+static bool replace_file(const char *path, mode_t mode, xmlref_string bytes)
 {
     char real[PATH_MAX];
-    struct stat status;
-    if (realpath(path, real)) /* A link stays a link. */
-        path = real;
-    if (stat(path, &status) != 0) {
-        mode_t mask = umask(0);
-        umask(mask);
-        status.st_mode = S_IFREG | (0666 & ~mask);
-    }
-    if (!S_ISREG(status.st_mode))
-        cli_die("cannot write %s: not a regular file", path);
-    char *draft = keep_format("%s.XXXXXX", path);
+    if (!realpath(path, real))
+        return cannot("write", path);
+    char *draft = keep_format("%s.XXXXXX", real);
     int descriptor = mkstemp(draft);
     FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    if (!file || !put_bytes(file, bytes) || fchmod(descriptor, status.st_mode & 0777) != 0 ||
-        fsync(descriptor) != 0 || fclose(file) != 0 || rename(draft, path) != 0) {
-        const char *reason = strerror(errno);
-        unlink(draft);
-        cli_die("cannot write %s: %s", path, reason);
-    }
+    if (!file)
+        return cannot("write", path);
+    bool written =
+        put_bytes(file, bytes) && fchmod(descriptor, mode & 0777) == 0 && fsync(descriptor) == 0;
+    if (fclose(file) == 0 && written && rename(draft, real) == 0)
+        return true;
+    cannot("write", path);
+    unlink(draft);
+    return false;
+}
+
+bool change_file(const char *path,
+                 bool (*change)(void *user, xmlref_string old, xmlref_buffer *out), void *user)
+{
+    struct stat status;
+    make_folders(path);
+    int file = open_locked(path, &status);
+    if (file < 0)
+        return cannot("write", path);
+    xmlref_buffer old = BUFFER, out = BUFFER;
+    bool changed = (S_ISREG(status.st_mode) || fail("cannot write %s: not a regular file", path)) &&
+                   (read_all(file, &old) || cannot("read", path)) &&
+                   change(user, xmlref_buffer_string(&old), &out) &&
+                   (xmlref_string_equal(xmlref_buffer_string(&old), xmlref_buffer_string(&out)) ||
+                    replace_file(path, status.st_mode, xmlref_buffer_string(&out)));
+    close(file);
+    xmlref_buffer_free(&old);
+    xmlref_buffer_free(&out);
+    return changed;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)

@@ -1,17 +1,28 @@
-/* Files. A function here that fails says why and exits. */
+/* Files. A function here that returns false has said why, through fail(). */
 #ifndef ASSAY_FILES_H
 #define ASSAY_FILES_H
 
+#include "support/failure.h"
 #include "support/memory.h"
 
 /* Appends a file's bytes; "-" is standard input. */
-void read_file(const char *path, xmlref_buffer *bytes);
+bool load_file(const char *path, xmlref_buffer *bytes);
 
 /* Makes the folders of the path as needed; "-" is standard output. */
+bool save_file(const char *path, xmlref_string bytes);
+
+/* The same two, but a failure ends the program. */
+void read_file(const char *path, xmlref_buffer *bytes);
 void write_file(const char *path, xmlref_string bytes);
 
-/* Whatever happens, the file holds either its old bytes or all of the new ones. */
-void replace_file(const char *path, xmlref_string bytes);
+/* Gives a file, which is made if need be, to `change`, and replaces it with what that appends to
+ * `out`. Other processes that do the same take turns. Whatever happens, the file holds either its
+ * old bytes or all of the new ones, and a link stays a link. */
+bool change_file(const char *path,
+                 bool (*change)(void *user, xmlref_string old, xmlref_buffer *out), void *user);
+
+/* Whether two paths are equal, or lead to one regular file. */
+bool is_same_file(const char *a, const char *b);
 
 /* Does not follow links, and ignores failures. */
 void remove_tree(const char *path);

@@ -2,6 +2,7 @@
 #ifndef ASSAY_LINES_H
 #define ASSAY_LINES_H
 
+#include "support/failure.h"
 #include "support/memory.h"
 
 typedef struct line_reader {
@@ -11,24 +12,32 @@ typedef struct line_reader {
     xmlref_string raw; /* the current line as saved, with its line end */
     const char *text;  /* the same, trimmed; empty for a blank line or a comment */
     xmlref_buffer copy;
+    bool failed; /* a mistake has been found, and failure_message() has the first */
+    bool exits;
 } line_reader;
 
 /* Borrows `bytes`. Skips a byte order mark. */
-line_reader lines_open(const char *source, xmlref_string bytes);
+line_reader lines_start(const char *source, xmlref_string bytes);
 
-/* Returns false at the end, where it frees what the reader holds. */
+/* Returns false at the end and after a mistake, and then frees what the reader holds. */
 bool lines_next(line_reader *lines);
 
-/* Reads up to and including the line "`format` 1", which only comments can come before. */
-void lines_expect_format(line_reader *lines, const char *format);
+/* Reads up to and including the line "`format` VERSION", which only comments can come before.
+ * Returns the version, from 1 to `latest`, or 0 after a mistake. */
+unsigned lines_read_format(line_reader *lines, const char *format, unsigned latest);
 
-/* Reports a mistake on the current line, and exits. */
-_Noreturn void lines_fail(const line_reader *lines, const char *format, ...)
+/* Records a mistake on the current line, and returns false. */
+bool lines_mistake(line_reader *lines, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-/* The index in `names`, which ends with NULL, of `word` in any letter case. For another word it
- * fails, and lists the names as those of `what`. */
-int lines_choose(const line_reader *lines, xmlref_string word, const char *const *names,
+/* The index in `names`, which ends with NULL, of `word` in any letter case. Another word is a
+ * mistake, whose message lists the names as those of `what`, and gives 0. */
+int lines_choose(line_reader *lines, xmlref_string word, const char *const *names,
                  const char *what);
+
+/* As lines_start, lines_read_format and lines_mistake, but a mistake ends the program. */
+line_reader lines_open(const char *source, xmlref_string bytes);
+#define lines_expect_format(lines, format) lines_read_format(lines, format, 1)
+#define lines_fail(...) lines_mistake(__VA_ARGS__)
 
 #endif

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import xml.etree.ElementTree as ElementTree
 
@@ -31,7 +32,7 @@ def test_the_text_shows_the_failure_and_no_control_character(mixed):
     assert not re.search("[\0-\t\v-\x1f\u202e]", shown)
     assert "XML 1.0 section 3, [39] element" in shown
     assert r"document  not-well-formed \x1B[2J" in shown
-    assert shown.endswith("1 failed from 1 cause, 1 known to fail, 1 stale in the baseline\n")
+    assert shown.endswith("1 failed in 1 finding, 1 known to fail, 1 stale in the baseline\n")
 
 
 def test_the_rerun_command_runs_that_case_alone(mixed, xmlassay):
@@ -81,7 +82,7 @@ def test_a_damaged_suite_is_refused(bench, xmlassay):
     bench.add("x/a", "<a/>")
     bench.path.write_bytes(bench.save().read_bytes()[:-3])
     done = xmlassay("list", "--suite", bench.path)
-    assert done.returncode == 2 and b"damaged at byte" in done.stderr
+    assert done.returncode == 2 and b"is damaged" in done.stderr
 
 
 def test_the_man_page_has_every_command_and_option(xmlassay, request):
@@ -106,3 +107,65 @@ def test_the_guide_works_as_written(build, request, tmp_path):
     assert set(statuses) <= {0, 1} and statuses[1:3] == statuses[-2:] == [0, 0]
     suite = ElementTree.parse(tmp_path / "junit.xml").find("testsuite")
     assert sum(len(case) == 0 for case in suite) > 300
+
+
+def test_an_adapter_that_fails_at_exit_is_red_in_every_format(bench):
+    bench.add("x/a", "<a/>")
+    python, _, *arguments = bench.adapter()[1:]
+    parser = ["--adapter=sh", "--", "-c", '"$@"; echo leaked >&2; exit 3', "-", python, *arguments]
+    done = bench.run("--junit=-", parser=parser)
+    suite = ElementTree.fromstring(done.stdout).find("testsuite")
+    assert (done.returncode, suite.get("tests"), suite.get("failures")) == (1, "2", "1")
+    assert "leaked" in suite[1][0].text
+    assert b"1..2\nok 1 - x/a\nnot ok 2" in bench.run("--tap=-", parser=parser).stdout
+    assert "leaked" in bench.results(parser=parser)["exit-failure"]
+    assert b"\nFAILED: 1 passed" in bench.run(parser=parser).stdout
+
+
+# A program that writes each literal's bytes, and the command that runs it.
+PROGRAMS = {
+    "c": (
+        "a.c",
+        "#include <stdio.h>\nint main(void) {%s}",
+        "fwrite(@, 1, sizeof @ - 1, stdout);",
+        "cc -std=c11 a.c && ./a.out",
+    ),
+    "python": ("a.py", "import sys\n%s", "sys.stdout.buffer.write(@)\n", "python3 a.py"),
+    "javascript": ("a.js", "%s", "process.stdout.write(@);", "node a.js"),
+    "java": (
+        "A.java",
+        'class A { static void p(String s) throws Exception { p(s.getBytes("UTF-8")); }'
+        " static void p(byte[] b) throws Exception { System.out.write(b); System.out.flush(); }"
+        " public static void main(String[] a) throws Exception {%s} }",
+        "p(@);",
+        "java A.java",
+    ),
+    "go": (
+        "a.go",
+        'package main\nimport "os"\nfunc main() {%s}',
+        "os.Stdout.WriteString(@);",
+        "go run a.go",
+    ),
+    "rust": (
+        "a.rs",
+        "use std::io::Write; fn main() {%s}",
+        "std::io::stdout().write_all(AsRef::<[u8]>::as_ref(@)).unwrap();",
+        "rustc a.rs && ./a",
+    ),
+}
+
+
+@pytest.mark.parametrize("language", PROGRAMS)
+def test_a_literal_compiles_to_the_documents_bytes(bench, xmlassay, tmp_path, language):
+    name, program, statement, command = PROGRAMS[language]
+    if not shutil.which(command.split()[0]):
+        pytest.skip(f"there is no {command.split()[0]}")
+    text = '\ufeff<a b="\\u0041">??/\x011\r\n\t\x7f\xe9\u2028\U00010348${x}</a>'.encode()
+    documents = [text, bytes(range(256)) + b"\0" + b"1f", "\u4e2d".encode() * 22_000]
+    for number, document in enumerate(documents):
+        bench.add(f"x/{number}", document)
+    options = "show", "--suite", bench.save(), "--literal", language
+    literals = [xmlassay(*options, f"x/{n}").stdout.decode("ascii").strip() for n in range(3)]
+    (tmp_path / name).write_text(program % "".join(statement.replace("@", x) for x in literals))
+    done = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True)
+    assert done.stdout == b"".join(documents), done.stderr

@@ -1,0 +1,353 @@
+#include "run/findings.h"
+
+#include <stdlib.h>
+
+#include "support/display.h"
+
+/* A rejection whose twin failed says nothing of its own, and stands with that twin. */
+static size_t source_of(const run *r, size_t index)
+{
+    return r->records[index].judged.observed == ASSAY_UNEARNED
+               ? (size_t)(r->suite->cases[index].twin - r->suite->cases)
+               : index;
+}
+
+static const growth_result *growth_of(void *user, const test_case *test)
+{
+    const run *r = user;
+    return r->records[test - r->suite->cases].growth;
+}
+
+/* Growth and writing know their own faults, so that equal titles are one finding. */
+static const char *own_title(const run *r, size_t index)
+{
+    return r->records[index].growth
+               ? growth_finding(r->suite, &r->suite->cases[index], growth_of, (void *)r)
+               : r->records[index].judged.fault;
+}
+
+typedef struct inquiry {
+    const run *run;
+    trait_reader reader;
+    xmlref_buffer traits, specimens, causes;
+    size_t *specimen_of; /* for each case, 1 more than its number, or 0 */
+    xmlref_table symptoms;
+    xmlref_buffer key;
+} inquiry;
+
+static size_t number_of(xmlref_table *table, const xmlref_buffer *key)
+{
+    size_t *number = table_slot(table, xmlref_buffer_string(key));
+    return *number = *number ? *number : table->count;
+}
+
+static size_t symptom_of(inquiry *q, size_t index)
+{
+    q->key.length = 0;
+    append_symptom_key(&q->key, &q->run->records[index].judged);
+    return number_of(&q->symptoms, &q->key);
+}
+
+static void add_specimen(inquiry *q, size_t index)
+{
+    const case_record *record = &q->run->records[index];
+    assay_request request = run_request(q->run, index);
+    size_t before = COUNT(&q->traits, trait);
+    traits_read(&q->reader, &q->run->suite->cases[index], &request, &q->traits);
+    specimen added = {.trait_count = COUNT(&q->traits, trait) - before,
+                      .good = record->plan.result->verdict == ASSAY_ACCEPT,
+                      .symptom = is_failure(record->status) ? symptom_of(q, index) : 0,
+                      .sign = sign_of(record->judged.observed)};
+    PUSH(&q->specimens, added);
+    q->specimen_of[index] = COUNT(&q->specimens, specimen);
+}
+
+/* Groups the chosen failures that are new, or with `all` every failure, against all passes. */
+static inquiry inquire(const run *r, bool all)
+{
+    size_t count = r->suite->count, failures = 0;
+    inquiry q = {r,     traits_open(), BUFFER, BUFFER, BUFFER, allocate(count, sizeof(size_t)),
+                 TABLE, BUFFER};
+    for (size_t i = 0; i < count; i++) {
+        const case_record *record = &r->records[i];
+        if ((all ? is_failure(record->status) : r->chosen[i] && record->status == STATUS_FAIL) &&
+            !record->growth && !record->judged.fault)
+            failures += !q.specimen_of[source_of(r, i)]++;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (q.specimen_of[i] ||
+            (failures > 1 && r->records[i].status == STATUS_PASS && !r->records[i].growth))
+            add_specimen(&q, i);
+    specimen *specimens = ITEMS(&q.specimens, specimen);
+    for (size_t i = 0, start = 0; i < COUNT(&q.specimens, specimen); i++) {
+        specimens[i].traits = ITEMS(&q.traits, trait) + start;
+        start += specimens[i].trait_count;
+    }
+    if (failures)
+        cluster(specimens, COUNT(&q.specimens, specimen), &q.reader, &q.causes);
+    return q;
+}
+
+static void end_inquiry(inquiry *q)
+{
+    traits_close(&q->reader);
+    xmlref_buffer_free(&q->traits);
+    xmlref_buffer_free(&q->specimens);
+    xmlref_buffer_free(&q->causes);
+    free(q->specimen_of);
+    xmlref_table_free(&q->symptoms);
+    xmlref_buffer_free(&q->key);
+}
+
+static const specimen *specimen_at(const inquiry *q, size_t index)
+{
+    return q->specimen_of[index] ? &ITEMS(&q->specimens, specimen)[q->specimen_of[index] - 1]
+                                 : NULL;
+}
+
+enum { FINDING, UNEARNED, GRAVITY, ODDNESS, SIZE, INDEX, KEY_COUNT };
+
+/* A failure, with the keys by which it is sorted. */
+typedef struct ranked {
+    size_t keys[KEY_COUNT];
+} ranked;
+
+static int compare_keys(const size_t *a, const size_t *b, size_t count)
+{
+    while (--count && *a == *b)
+        a++, b++;
+    return compare_sizes(*a, *b);
+}
+
+static int compare_ranked(const void *a, const void *b)
+{
+    return compare_keys(((const ranked *)a)->keys, ((const ranked *)b)->keys, KEY_COUNT);
+}
+
+static int compare_findings(const void *first, const void *second)
+{
+    const finding *a = first, *b = second;
+    const size_t left[] = {a->known, a->new_cases, a->gravity, a->oddness, b->count, a->cases[0]};
+    const size_t right[] = {b->known, b->new_cases, b->gravity, b->oddness, a->count, b->cases[0]};
+    return compare_keys(left, right, LENGTH(left));
+}
+
+/* Sets the key that all failures of one finding have, or with `kind`, all of one kind. */
+static void set_key(inquiry *q, size_t index, bool kind)
+{
+    const specimen *grouped = specimen_at(q, index);
+    q->key.length = 0;
+    if (grouped)
+        xmlref_buffer_format(&q->key, "group %zu", kind ? grouped->kind : grouped->cause);
+    else
+        xmlref_buffer_format(&q->key, "title %s", own_title(q->run, index));
+}
+
+/* Of growth, the most ordinary document is the smallest that does harm. */
+static ranked rank(inquiry *q, xmlref_table *findings, size_t index)
+{
+    const run *r = q->run;
+    size_t source = source_of(r, index);
+    const case_record *record = &r->records[source];
+    const test_case *test = &r->suite->cases[source];
+    const growth_result *growth = record->growth;
+    assay_request request = run_request(r, source);
+    if (record->status == STATUS_KNOWN) {
+        q->key.length = 0;
+        xmlref_buffer_format(&q->key, "block %zu", record->excuse->block);
+    } else {
+        set_key(q, source, false);
+    }
+    size_t oddness = growth && growth->point_count ? growth->points[growth->point_count - 1].bytes
+                                                   : oddness_of(test, &request, &record->judged);
+    return (ranked){{number_of(findings, &q->key), source != index,
+                     gravity_of(&record->judged, &record->plan), oddness, case_size(test), index}};
+}
+
+static void find_parts(inquiry *q, finding *found)
+{
+    xmlref_buffer parts = BUFFER;
+    xmlref_table numbers = TABLE;
+    for (size_t i = 0; i < found->count; i++) {
+        size_t index = found->cases[i];
+        const specimen *grouped = specimen_at(q, index);
+        q->key.length = 0;
+        PUSH(&q->key, q->run->records[index].judged.observed);
+        if (grouped)
+            PUSH(&q->key, grouped->symptom);
+        size_t number = number_of(&numbers, &q->key);
+        if (number > COUNT(&parts, finding_part))
+            xmlref_buffer_append(&parts, &(finding_part){index, 0}, sizeof(finding_part));
+        ITEMS(&parts, finding_part)[number - 1].count++;
+    }
+    found->part_count = numbers.count;
+    found->parts = keep_buffer(&parts);
+    xmlref_table_free(&numbers);
+}
+
+/* Traits are worth naming if there are at most this many passes with them for each failure. */
+enum { PASSES_IN_TITLE = 3, PASSES_IN_DETAILS = 10 };
+
+static void append_traits(xmlref_buffer *out, const inquiry *q, const evidence *seen)
+{
+    for (size_t i = 0; i < seen->trait_count; i++) {
+        xmlref_buffer_append_text(out, i ? ", and " : "");
+        trait_describe(out, &q->reader, seen->traits[i]);
+    }
+}
+
+static bool is_fit_for_title(const inquiry *q, const evidence *seen)
+{
+    bool plain = seen->trait_count;
+    for (size_t i = 0; i < seen->trait_count; i++)
+        plain &= clarity_of(&q->reader, seen->traits[i]) == TRAIT_PLAIN;
+    return plain && seen->passing <= PASSES_IN_TITLE * seen->failing;
+}
+
+static const xmlref_rule_info *rule_at(const run *r, size_t index)
+{
+    return case_rule(&r->suite->cases[index], r->records[index].plan.result);
+}
+
+/* Whether most of the wrongly accepted documents break this rule. */
+static bool is_main_rule(const run *r, const finding *found, const xmlref_rule_info *rule)
+{
+    size_t accepted = 0, same = 0;
+    for (size_t i = 0; i < found->count; i++) {
+        if (r->records[found->cases[i]].judged.observed == ASSAY_ACCEPT) {
+            accepted++;
+            same += rule_at(r, found->cases[i]) == rule;
+        }
+    }
+    return 3 * same >= 2 * accepted;
+}
+
+/* A symptom that quotes nothing is followed by the rule that was broken, or by what is shared. */
+static const char *title_of(const inquiry *q, const finding *found, size_t first,
+                            const evidence *seen)
+{
+    const judgement *judged = &q->run->records[first].judged;
+    const xmlref_rule_info *rule = judged->observed == ASSAY_ACCEPT ? rule_at(q->run, first) : NULL;
+    bool main_rule = rule && is_main_rule(q->run, found, rule);
+    xmlref_buffer title = BUFFER;
+    describe_symptom(&title, judged, true);
+    if (!main_rule && !strchr(buffer_text(&title), ':') && is_fit_for_title(q, seen) &&
+        judged->observed != ASSAY_LOST_TEXT && judged->observed != ASSAY_CONTINUED) {
+        xmlref_buffer_append_text(&title, ", given ");
+        append_traits(&title, q, seen);
+    } else if (rule) {
+        xmlref_buffer_format(&title, " under %s%s", rule->title, main_rule ? "" : ", among others");
+    }
+    return keep_buffer(&title);
+}
+
+static void give_title(const inquiry *q, finding *found)
+{
+    const run *r = q->run;
+    size_t source = source_of(r, found->cases[0]);
+    const case_record *record = &r->records[source];
+    const specimen *grouped = specimen_at(q, source);
+    if (!grouped) {
+        found->title =
+            found->known ? r->known->blocks[record->excuse->block].reason : own_title(r, source);
+        return;
+    }
+    const evidence *seen = &ITEMS(&q->causes, evidence)[grouped->cause];
+    found->title = title_of(q, found, source, seen);
+    if (seen->trait_count && seen->passing <= PASSES_IN_DETAILS * seen->failing) {
+        xmlref_buffer shared = BUFFER;
+        append_traits(&shared, q, seen);
+        xmlref_buffer_format(&shared, ": %s of %s such cases fail", thousands(seen->failing),
+                             thousands(seen->failing + seen->passing));
+        found->shared = keep_buffer(&shared);
+    }
+}
+
+static finding make_finding(inquiry *q, const ranked *failures, size_t count)
+{
+    const run *r = q->run;
+    finding found = {.gravity = (gravity)failures->keys[GRAVITY],
+                     .oddness = failures->keys[ODDNESS],
+                     .known = r->records[failures->keys[INDEX]].status == STATUS_KNOWN,
+                     .count = count};
+    xmlref_buffer cases = BUFFER;
+    found.new_cases = !found.known;
+    for (size_t i = 0; i < count; i++) {
+        PUSH(&cases, failures[i].keys[INDEX]);
+        found.new_cases &=
+            is_new_case(r->known, &r->suite->cases[source_of(r, failures[i].keys[INDEX])]);
+    }
+    found.cases = keep_buffer(&cases);
+    find_parts(q, &found);
+    give_title(q, &found);
+    return found;
+}
+
+finding_list list_findings(const run *r)
+{
+    inquiry q = inquire(r, false);
+    xmlref_buffer failures = BUFFER, findings = BUFFER;
+    xmlref_table numbers = TABLE;
+    for (size_t i = 0; i < r->suite->count; i++) {
+        if (r->chosen[i] && is_failure(r->records[i].status)) {
+            ranked failure = rank(&q, &numbers, i);
+            PUSH(&failures, failure);
+        }
+    }
+    ranked *items = ITEMS(&failures, ranked);
+    size_t count = COUNT(&failures, ranked), unknown = 0;
+    if (count)
+        qsort(items, count, sizeof *items, compare_ranked);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && items[end].keys[FINDING] == items[first].keys[FINDING])
+            end++;
+        finding found = make_finding(&q, items + first, end - first);
+        unknown += !found.known;
+        PUSH(&findings, found);
+    }
+    finding *sorted = keep_buffer(&findings);
+    qsort(sorted, numbers.count, sizeof *sorted, compare_findings);
+    finding_list list = {sorted, numbers.count, unknown};
+    xmlref_table_free(&numbers);
+    xmlref_buffer_free(&failures);
+    end_inquiry(&q);
+    return list;
+}
+
+static bool has_status(const run *r, case_status status)
+{
+    for (size_t i = 0; i < r->suite->count; i++)
+        if (r->records[i].status == status)
+            return true;
+    return false;
+}
+
+/* Boyer and Moore's vote finds the block that has more than half, if one does. */
+size_t *blocks_of_like_failures(const run *r)
+{
+    size_t count = r->suite->count, *blocks = allocate(count, sizeof *blocks);
+    if (!has_status(r, STATUS_KNOWN) || !has_status(r, STATUS_FAIL))
+        return blocks;
+    struct vote {
+        size_t block, lead;
+    } *votes = allocate(count, sizeof *votes);
+    inquiry q = inquire(r, true);
+    xmlref_table kinds = TABLE;
+    for (size_t i = 0; i < count; i++) {
+        const case_record *record = &r->records[i];
+        if (!is_failure(record->status) || source_of(r, i) != i)
+            continue;
+        set_key(&q, i, true);
+        struct vote *vote = &votes[blocks[i] = number_of(&kinds, &q.key)];
+        if (record->status != STATUS_KNOWN)
+            continue;
+        vote->block = vote->lead ? vote->block : record->excuse->block + 1;
+        vote->lead = vote->block == record->excuse->block + 1 ? vote->lead + 1 : vote->lead - 1;
+    }
+    for (size_t i = 0; i < count; i++)
+        blocks[i] = votes[blocks[i]].lead ? votes[blocks[i]].block : 0;
+    free(votes);
+    xmlref_table_free(&kinds);
+    end_inquiry(&q);
+    return blocks;
+}

@@ -1,0 +1,40 @@
+/* A run's failures as findings: one for each bug as far as the evidence tells, the gravest first.
+ *
+ * Any inputs take this path. Those that are not the suite's are given as the cases of a test_suite
+ * of their own, with a record for each, and need keep only the start and end of a long document. */
+#ifndef ASSAY_FINDINGS_H
+#define ASSAY_FINDINGS_H
+
+#include "run/run.h"
+#include "run/symptom.h"
+
+/* Failures of one finding that look alike, and the most ordinary of them. */
+typedef struct finding_part {
+    size_t first, count;
+} finding_part;
+
+typedef struct finding {
+    const char *title;
+    const char *shared; /* what the inputs have that passing ones lack, or NULL */
+    gravity gravity;
+    size_t oddness;
+    bool known;
+    bool new_cases;       /* all of them came into the suite after the baseline was last updated */
+    size_t *cases, count; /* the gravest first, and then the most ordinary */
+    const finding_part *parts;
+    size_t part_count;
+} finding;
+
+/* It lasts until the program ends. Regressions come first, then new cases, and known ones last. */
+typedef struct finding_list {
+    const finding *items;
+    size_t count, unknown;
+} finding_list;
+
+finding_list list_findings(const run *r);
+
+/* For each case, 1 more than the number of the baseline's block that has most failures of its
+ * kind, or 0. The caller frees it. */
+size_t *blocks_of_like_failures(const run *r);
+
+#endif

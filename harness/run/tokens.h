@@ -1,0 +1,23 @@
+/* A rough reading of any bytes as the tokens of XML, each in the construct where it stands. It
+ * judges nothing, so that good and bad documents can be compared. */
+#ifndef ASSAY_TOKENS_H
+#define ASSAY_TOKENS_H
+
+#include "support/memory.h"
+
+enum { CONSTRUCT_COUNT = 18, TOKEN_COUNT = 168 };
+
+/* Neither a construct nor a kind is ever 0. */
+typedef struct placed_token {
+    uint8_t construct, kind;
+    uint8_t class; /* a kind that stands for all white space, both quotes, or all beyond ASCII */
+    uint32_t character; /* if it is one character beyond ASCII, else 0 */
+} placed_token;
+
+/* Calls `take` for each token near the start or the end of UTF-8 or UTF-16, and for the end. */
+void read_tokens(xmlref_string bytes, void (*take)(void *user, placed_token token), void *user);
+
+void describe_token(xmlref_buffer *out, unsigned kind);
+const char *construct_name(unsigned construct);
+
+#endif
