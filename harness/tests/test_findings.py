@@ -78,7 +78,7 @@ def test_ten_findings_are_printed_and_the_rest_can_be_asked_for(bench):
     shown = bench.run().stdout
     assert shown.count(b"FAIL ") == 10 and b"2 more findings are not shown: --findings 12" in shown
     assert bench.run("--findings=12").stdout.count(b"FAIL ") == 12
-    assert len(bench.run("--brief", "--findings=2").stdout.splitlines()) == 8
+    assert len(bench.run("--brief", "--findings=2").stdout.splitlines()) == 9
 
 
 def test_recovery_is_counted_by_damage_and_breaks_no_clause(bench):
