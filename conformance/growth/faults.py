@@ -36,7 +36,7 @@ OPENERS = {
 IN_TAGS = {
     "no-values": "<a{ b@}/>",
     "no-quotes": "<a{ b@=c}/>",
-    "no-spaces": '<a {b@="c"}/>',
+    "no-spaces": '<a a=""{b@="c"}/>',
     "equals": "<a b{=}/>",
     "quotes": '<a b="c"{"}/>',
     "slashes": "<a {/}/>",
@@ -100,7 +100,7 @@ def shapes() -> Iterator[Shape]:
                 yield Shape(
                     f"{kind}/{name}",
                     about if mode == "strict" else f"recovery from {about}",
-                    "document",
+                    "enc-name" if "encoding-name" in name else "document",
                     document,
                     verdict=verdict,
                     like=(*LIKE.get(name, ()), f"faults/{name}"),

@@ -14,7 +14,7 @@ struct growth_session {
 growth_session *growth_open(tested_parser *parser)
 {
     growth_session *session = allocate(1, sizeof *session);
-    meter_open(&session->tested.meter, parser);
+    climber_open(&session->tested, parser);
     return session;
 }
 
@@ -22,10 +22,8 @@ void growth_close(growth_session *session)
 {
     if (session->reference.meter.parser)
         parser_finish(&session->reference_parser);
-    meter_close(&session->tested.meter);
-    meter_close(&session->reference.meter);
-    recipe_files_free(&session->tested.files);
-    recipe_files_free(&session->reference.files);
+    climber_close(&session->tested);
+    climber_close(&session->reference);
     free(session);
 }
 
@@ -44,7 +42,7 @@ static void add_reference(growth_session *session, const ladder *failed, growth_
         parser_settings settings = {session->reference_arguments, .adapter = true, .jobs = 1};
         if (!parser_start(&session->reference_parser, settings))
             return;
-        meter_open(&session->reference.meter, &session->reference_parser);
+        climber_open(&session->reference, &session->reference_parser);
     }
     ladder l = {&session->reference, failed->shape, .request = failed->request};
     ladder_follow(&l, &failed->curve);

@@ -23,6 +23,7 @@ static const double ENOUGH_TIME = 0.4;   /* at which a cost in proportion is fol
 static const double MOST_TIME = 3;       /* and a cost that is rising, but never steep */
 static const double NARROWING = 0.03;    /* for finding where a refusal or crash begins */
 static const double TIMEOUT_SHARE = 0.4; /* of --timeout, at which a trial is stopped */
+static const double SLOWEST_PACE = 1e-6; /* for a byte, in case that text is itself too slow */
 
 /* Trials */
 
@@ -35,16 +36,20 @@ static growth_point take(ladder *l, size_t count, cost most)
         r.capped};
 }
 
-static double pace(climber *c)
+void climber_open(climber *c, tested_parser *parser)
 {
     enum { COUNT = 16 * 1024, READINGS = 3 };
-    if (!c->pace) {
-        ladder plain = {c, recipe_read("document <a>{text &amp; }</a>"), .request.id = "pace"};
-        for (int i = 0; i < READINGS; i++)
-            plain.last = curve_add(&plain.curve, take(&plain, COUNT, (cost){1, MOST_MEMORY}));
-        c->pace = plain.last.spent.seconds / (double)plain.last.bytes;
-    }
-    return c->pace;
+    meter_open(&c->meter, parser);
+    ladder plain = {c, recipe_read("document <a>{text &amp; }</a>"), .request.id = "pace"};
+    for (int i = 0; i < READINGS; i++)
+        plain.last = curve_add(&plain.curve, take(&plain, COUNT, (cost){1, MOST_MEMORY}));
+    c->pace = fmin(plain.last.spent.seconds / (double)plain.last.bytes, SLOWEST_PACE);
+}
+
+void climber_close(climber *c)
+{
+    meter_close(&c->meter);
+    recipe_files_free(&c->files);
 }
 
 /* Three times what the point below predicts, so that to reach the cap is to grow too fast. Up to
@@ -55,7 +60,7 @@ static cost cap_for(ladder *l, size_t count)
     cost most = {count > 1 ? TIMEOUT_SHARE * timeout : timeout, MOST_MEMORY};
     const growth_point *below = curve_at_most(&l->curve, count - 1);
     if (l->shape.expands)
-        most.seconds = fmax(most.seconds, fmin(ALLOWED_EXPANSION * pace(l->climber), 10 * timeout));
+        most.seconds = fmax(most.seconds, ALLOWED_EXPANSION * l->climber->pace);
     else if (below)
         most.seconds =
             fmax(most.seconds, 3 * below->spent.seconds * (double)recipe_size(&l->shape, count) /
@@ -103,7 +108,9 @@ static bool is_doubtful(const ladder *l, const growth_point *p)
 /* The time that no step from one cache or generation of the heap to the next accounts for. */
 static double grave_time(const ladder *l, const growth_point *p)
 {
-    return fmin(0.15 + 0.5e-6 * (double)p->bytes, 1) + 4 * l->climber->meter.start_up.seconds;
+    const climber *c = l->climber;
+    double bytes = (double)p->bytes, usual = fmin(0.15 + 0.5e-6 * bytes, 1);
+    return fmin(fmax(usual, 8 * c->pace * bytes) + 4 * c->meter.start_up.seconds, MOST_TIME);
 }
 
 /* More memory than a tree of objects takes for each byte. */
@@ -138,10 +145,10 @@ static bool confirm_memory(ladder *l, growth_point *p)
     if (p->count < 4 || !is_lavish(p))
         return false;
     growth_point three[3];
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 3; i++)
         three[i] = take_afresh(l, p->count >> (2 - i));
+    for (int i = 0; i < 3; i++)
         *p = curve_add(&l->curve, three[i]);
-    }
     return is_lavish(&three[2]) && is_steep(three, memory_exponent);
 }
 

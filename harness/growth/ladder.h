@@ -9,8 +9,12 @@
 typedef struct climber {
     meter meter;
     recipe_files files;
-    double pace; /* seconds for a byte of text and references, or 0 until that is needed */
+    double pace; /* seconds for a byte of text and references */
 } climber;
+
+/* `c` begins as zeros, and may be closed without having been opened. */
+void climber_open(climber *c, tested_parser *parser);
+void climber_close(climber *c);
 
 /* A change in a parser's answers lies after the count `before`, and at or before `from`. */
 typedef struct threshold {

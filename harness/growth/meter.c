@@ -119,11 +119,19 @@ static reading read_whole(meter *m, assay_request request, cost most)
     return t.result;
 }
 
+static void set_start_up(meter *m, double seconds)
+{
+    m->start_up.seconds = seconds;
+    m->resolution = FINEST_RESOLUTION + seconds / 4;
+}
+
 reading meter_read(meter *m, assay_request request, cost most)
 {
     request.verdict_only = true;
     reading result = read_whole(m, request, most);
     cost *spent = &result.spent;
+    if (result.outcome == ASSAY_ACCEPT) /* A runtime gets faster as it warms up. */
+        set_start_up(m, fmin(m->start_up.seconds, spent->seconds));
     spent->seconds = fmax(spent->seconds - m->start_up.seconds, m->resolution);
     spent->memory -= spent->memory < m->start_up.memory ? spent->memory : m->start_up.memory;
     return result;
@@ -143,8 +151,8 @@ void meter_open(meter *m, tested_parser *parser)
         least = (cost){fmin(least.seconds, spent.seconds),
                        least.memory < spent.memory ? least.memory : spent.memory};
     }
-    m->start_up = least;
-    m->resolution = FINEST_RESOLUTION + least.seconds / 4;
+    m->start_up.memory = least.memory;
+    set_start_up(m, least.seconds);
 }
 
 void meter_close(meter *m)

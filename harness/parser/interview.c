@@ -19,6 +19,7 @@ enum {
     LEAST_FLOOD = 16 * 1024 * 1024, /* bytes of output that any question may have */
     OUTPUT_FACTOR = 32,             /* and more for each byte of the question */
     STALE_ERRORS = 4096,
+    MOST_LAST_WORDS = 64 * 1024,
     BYTES_SHOWN = 160
 };
 static const size_t TRIAL_NUMBER = SIZE_MAX;
@@ -68,6 +69,7 @@ static question prepare(const session *s, size_t number)
 static bool start(session *s, worker *w, const question *asked)
 {
     w->greeted = false;
+    w->garbled.length = 0;
     w->outgoing.length = w->incoming.length = w->errors.length = w->sent = w->used = 0;
     if (s->parser->settings.adapter)
         process_start(&w->child, s->parser->settings.arguments, NULL);
@@ -194,17 +196,61 @@ static void abandon(session *s, worker *w, reply failure)
     w->last.present = false;
 }
 
+/* The output that has not been taken. An adapter may send the `case` frame before it parses. */
+static xmlref_string after_case_frame(const worker *w)
+{
+    xmlref_string all = {w->incoming.data + w->used, w->incoming.length - w->used}, rest = all;
+    assay_frame first;
+    return all.length && assay_frame_read(&rest, &first) == ASSAY_FRAME_WHOLE &&
+                   xmlref_string_is(first.name, "case")
+               ? rest
+               : all;
+}
+
+/* A runtime that crashes may write its last words to standard output. So what is no frame is not
+ * yet a mistake, while it is short and no answer follows it. */
+static bool may_be_last_words(const worker *w)
+{
+    xmlref_string rest = after_case_frame(w);
+    assay_frame frame;
+    bool may = w->greeted && rest.length < MOST_LAST_WORDS &&
+               assay_frame_read(&rest, &frame) == ASSAY_FRAME_BAD_HEADER;
+    for (assay_outcome outcome = ASSAY_ACCEPT; may && outcome <= ASSAY_CRASH; outcome++) {
+        char header[32];
+        int length = snprintf(header, sizeof header, "\n%s ", assay_outcome_names[outcome]);
+        may = !memmem(rest.data, rest.length, header, (size_t)length);
+    }
+    return may;
+}
+
+/* The garbled output was no crash after all. */
+static void abandon_for_mistake(session *s, worker *w)
+{
+    abandon(s, w, (reply){ASSAY_PROTOCOL, xmlref_buffer_string(&w->garbled)});
+}
+
 /* Returns false if the process had to be abandoned. */
 static bool take_replies(session *s, worker *w)
 {
+    if (w->garbled.length) {
+        bool waiting = may_be_last_words(w);
+        if (!waiting)
+            abandon_for_mistake(s, w);
+        return waiting;
+    }
     size_t before = w->count;
     bool greeted = w->greeted;
     for (reply answer; w->count && !s->stopped && adapter_take_reply(s->parser, w, &answer);) {
-        if (answer.outcome == ASSAY_PROTOCOL) {
+        if (answer.outcome != ASSAY_PROTOCOL) {
+            take_answer(s, w, answer);
+        } else if (may_be_last_words(w)) {
+            close_pipe(&w->child.input); /* So that it ends soon, in one way or the other. */
+            xmlref_buffer_append_string(&w->garbled, answer.content);
+            return true;
+        } else {
             abandon(s, w, answer);
             return false;
         }
-        take_answer(s, w, answer);
     }
     if (w->count == before && w->greeted == greeted)
         return true;
@@ -218,15 +264,11 @@ static bool take_replies(session *s, worker *w)
 
 /* Misbehaviour */
 
-/* An adapter may send the `case` frame before it parses, so that alone is no mistake. */
-static void mention_unfinished_frame(worker *w)
+static void mention_output(worker *w, const char *label)
 {
-    xmlref_string rest = {w->incoming.data + w->used, w->incoming.length - w->used};
-    assay_frame first;
-    if (rest.length)
-        assay_frame_read(&rest, &first);
+    xmlref_string rest = after_case_frame(w);
     if (rest.length) {
-        xmlref_buffer_append_text(&w->message, "; this frame is not complete: ");
+        xmlref_buffer_format(&w->message, "; %s: ", label);
         show_escaped(&w->message, rest, BYTES_SHOWN);
     }
 }
@@ -258,8 +300,12 @@ static void handle_end(session *s, worker *w)
         return;
     int status = worker_stop(w);
     assay_outcome outcome = adapter || has_reported(s, w) ? ASSAY_CRASH : command_outcome(status);
+    if (w->garbled.length && command_outcome(status) != ASSAY_CRASH) {
+        abandon_for_mistake(s, w);
+        return;
+    }
     if (adapter)
-        mention_unfinished_frame(w);
+        mention_output(w, "its last output");
     abandon(s, w,
             outcome == ASSAY_ACCEPT ? (reply){outcome, xmlref_buffer_string(&w->incoming)}
                                     : worker_explain(w, outcome));
@@ -297,10 +343,12 @@ static void attend(session *s, worker *w, const struct pollfd *watched, bool may
         abandon(s, w, worker_explain(w, ASSAY_FLOOD));
     } else if ((may_have_ended || late || w->child.output < 0) && process_has_ended(&w->child)) {
         handle_end(s, w);
+    } else if (late && w->garbled.length) {
+        abandon_for_mistake(s, w);
     } else if (late) {
         xmlref_buffer_append_text(&w->message, "no answer within the timeout");
         if (adapter)
-            mention_unfinished_frame(w);
+            mention_output(w, "this frame is not complete");
         abandon(s, w, worker_explain(w, ASSAY_TIMEOUT));
     }
 }

@@ -16,7 +16,6 @@ typedef struct question {
     assay_request request;
     const char *path;     /* where the document already lies, with its entities, or NULL */
     size_t expected_size; /* of the answer, if known, so that a long one is not taken for a flood */
-    bool known_to_hang;   /* not used */
 } question;
 
 /* For ASSAY_ACCEPT, `content` is an adapter's trace or a command's output. Otherwise it is the

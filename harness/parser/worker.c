@@ -14,7 +14,7 @@ enum {
 
 void worker_init(worker *w)
 {
-    w->outgoing = w->incoming = w->errors = w->message = BUFFER;
+    w->outgoing = w->incoming = w->errors = w->message = w->garbled = BUFFER;
     w->last.content = w->mistake.content = BUFFER;
 }
 
@@ -25,6 +25,7 @@ void worker_free(worker *w)
     xmlref_buffer_free(&w->incoming);
     xmlref_buffer_free(&w->errors);
     xmlref_buffer_free(&w->message);
+    xmlref_buffer_free(&w->garbled);
     xmlref_buffer_free(&w->last.content);
     xmlref_buffer_free(&w->mistake.content);
 }

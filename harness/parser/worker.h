@@ -24,6 +24,7 @@ typedef struct held_reply {
 typedef struct worker {
     process child;
     bool greeted;
+    xmlref_buffer garbled; /* the mistake that its output is, unless it is about to crash */
     pending queue[WINDOW]; /* a ring of the questions sent, oldest first */
     size_t first, count, bytes;
     double deadline; /* for the oldest */

@@ -9,13 +9,13 @@ xmlassay_add_check(ref_unit LABEL unit LIBRARIES xmlref_properties xmlref_scan_p
 target_link_libraries(ref_unit PRIVATE xmlref_core_headers)
 target_compile_definitions(ref_unit PRIVATE ${core_definitions})
 
-add_executable(growth growth/main.c growth/shapes.c)
+add_executable(growth growth/main.c)
 target_link_libraries(growth PRIVATE html_properties)
 set_target_properties(growth PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 # Valgrind cannot run a program that has a sanitizer, so that build only checks its memory.
 if(XMLASSAY_SANITIZE)
-  add_test(NAME growth COMMAND growth)
-  set_tests_properties(growth PROPERTIES LABELS unit)
+  xmlassay_add_pytest(growth LABEL unit
+    FILES growth/test_growth.py::test_each_shape_is_as_well_formed_as_it_says)
 else()
   xmlassay_add_pytest(growth LABEL unit FILES growth/test_growth.py)
 endif()

@@ -1,30 +1,12 @@
-/* Parses each shape in each mode at two sizes, and prints a line for each pair of parses.
- * test_growth.py has Valgrind count the instructions of each call of `measured`. */
+/* Parses the documents on standard input, and prints how each parse ended. test_growth.py writes
+ * them, and has Valgrind count the instructions of each call of `measured`.
+ *
+ * A document is a line with its mode, the size of its pieces, its length and that of its external
+ * entity, and then the bytes of those two. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "html_properties.h"
-#include "shapes.h"
-
-enum { SMALL = 300, LARGE = 10 * SMALL };
-
-typedef struct mode {
-    const char *name;
-    shape *shapes;
-    trial setup;
-} mode;
-
-/* A flush after each piece reads a long token again each time, as parser.h warns. */
-static shape long_token[] = {{"<a><!--", "a > b - c", "--></a>"}, {NULL}};
-
-static const mode modes[] = {
-    {"strict", xml_shapes, {.chunk = 13}},
-    {"liberal", xml_shapes, {.chunk = 13, .options.liberal = true}},
-
-    {"validating", xml_shapes, {.chunk = 500, .validate = true}},
-    {"validating", validity_shapes, {.chunk = 500, .validate = true}},
-    {"html", html_shapes, {.chunk = 13, .options.limits.depth = SIZE_MAX}},
-    {"control", long_token, {.chunk = 13, .flush = true}},
-};
 
 xmlref_rule measured(const trial *setup, xmlref_html_grammar *grammar);
 
@@ -40,34 +22,43 @@ __attribute__((noinline)) xmlref_rule measured(const trial *setup, xmlref_html_g
     return result.rule;
 }
 
-/* A parse that a limit cut short would look linear whatever it did, so that is a failure. */
-static bool run(const mode *how, shape parts, xmlref_html_grammar *grammar)
+static const char *ending(xmlref_rule rule)
 {
-    bool whole = true;
-    for (int count = SMALL; count <= LARGE; count *= 10) {
-        xmlref_buffer document = make_document(parts, count);
-        trial setup = how->setup;
-        setup.document = xmlref_buffer_string(&document);
-        setup.only_xml = true; /* a trace repeats a namespace name at each use */
-        xmlref_rule rule = measured(&setup, how->shapes == html_shapes ? grammar : NULL);
-        whole &= rule == XMLREF_RULE_COUNT || xmlref_rule_describe(rule)->kind != XMLREF_KIND_LIMIT;
-        xmlref_buffer_free(&document);
+    if (rule == XMLREF_RULE_COUNT)
+        return "read";
+    return xmlref_rule_describe(rule)->kind == XMLREF_KIND_LIMIT ? "limit" : "error";
+}
+
+/* `header` is such a line. */
+static bool parse_next(char *header, xmlref_html_grammar *grammar)
+{
+    char *numbers = header + strcspn(header, " ");
+    xmlref_string mode = {header, (size_t)(numbers - header)};
+    size_t chunk = strtoul(numbers, &numbers, 10), length = strtoul(numbers, &numbers, 10);
+    size_t whole = length + strtoul(numbers, NULL, 10);
+    char *bytes = malloc(whole + 1);
+    bool complete = bytes && fread(bytes, 1, whole, stdin) == whole;
+    if (complete) {
+        trial setup = {.document = {bytes, length},
+                       .entities = {{whole > length ? bytes + length : NULL, whole - length}},
+                       .options.liberal = xmlref_string_is(mode, "liberal"),
+                       .chunk = chunk,
+                       .flush = xmlref_string_is(mode, "flushing"),
+                       .only_xml = true, /* a trace repeats a namespace name at each use */
+                       .validate = xmlref_string_is(mode, "valid")};
+        setup.options.limits.depth = SIZE_MAX;
+        puts(ending(measured(&setup, xmlref_string_is(mode, "html") ? grammar : NULL)));
     }
-    xmlref_buffer sample = make_document(parts, 1), shown = {0};
-    xmlref_escape_json(&shown, xmlref_buffer_string(&sample));
-    printf("%s %.*s%s\n", how->name, (int)shown.length, shown.data, whole ? "" : " met a limit");
-    xmlref_buffer_free(&sample);
-    xmlref_buffer_free(&shown);
-    return whole;
+    free(bytes);
+    return complete;
 }
 
 int main(void)
 {
     xmlref_html_grammar *grammar = xmlref_html_grammar_new(NULL, 0, NULL, NULL);
-    bool whole = true;
-    for (const mode *how = modes; how < modes + sizeof modes / sizeof *modes; how++)
-        for (shape *parts = how->shapes; **parts; parts++)
-            whole &= run(how, *parts, grammar);
+    bool good = grammar;
+    for (char header[100]; good && fgets(header, sizeof header, stdin);)
+        good = parse_next(header, grammar);
     xmlref_html_grammar_free(grammar);
-    return !whole;
+    return !good;
 }

@@ -1,4 +1,4 @@
-/* Inputs that are made to be slow. */
+/* Repetitive documents, for the unit tests. */
 #ifndef XMLREF_SHAPES_H
 #define XMLREF_SHAPES_H
 
@@ -7,9 +7,6 @@
 /* A document is the five parts in order, with the second and fourth repeated. In those, '@' stands
  * for the number of the repeat. */
 typedef const char *const shape[5];
-
-/* Each list ends with a shape of no parts. */
-extern shape xml_shapes[], validity_shapes[], html_shapes[];
 
 xmlref_buffer make_document(shape parts, int count);
 
