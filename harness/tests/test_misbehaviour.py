@@ -38,6 +38,68 @@ def test_an_adapter_that_misbehaves_loses_one_case(bench, jobs, document, observ
     assert (saved["status"], saved["total"]["pass"]) == (1, 299)
 
 
+OBEDIENT = ["--adapter", sys.executable, "--", "-S", Path(__file__).with_name("obedient.py")]
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+@pytest.mark.parametrize("place", [0, 150, 299])
+@pytest.mark.parametrize(
+    "program, observed",
+    [
+        ("then = os.abort", "crash"),
+        ("then = lambda: print('debug', flush=True)", "protocol"),
+    ],
+)
+def test_a_fault_just_after_an_answer_belongs_to_that_case(bench, jobs, place, program, observed):
+    for number in range(300):
+        bench.add(f"x/{number}", program if number == place else "<a/>")
+    saved = bench.results(f"--jobs={jobs}", parser=OBEDIENT)
+    assert saved["observed"] == {f"x/{place}": observed}
+    assert "just after the answer 'accept'" in saved["details"][f"x/{place}"]["actual"]
+    assert list(saved["cases"].values()).count("pass") == 299
+
+
+def test_neighbours_that_crash_before_and_after_their_answers_are_each_blamed(bench):
+    programs = ["then = os.abort", "os.abort()", "os.abort()", "pass", "then = os.abort", "pass"]
+    for number, program in enumerate(programs):
+        bench.add(f"x/{number}", program)
+    saved = bench.results("--jobs=1", parser=OBEDIENT)
+    assert saved["observed"] == {f"x/{number}": "crash" for number in (0, 1, 2, 4)}
+    late = [id for id, details in saved["details"].items() if "just after" in details["actual"]]
+    assert sorted(late) == ["x/0", "x/4"]
+
+
+def test_a_crash_that_needs_earlier_documents_is_not_lost(bench):
+    for number, program in enumerate(["memory['spoilt'] = 1", "pass", "memory and os.abort()"]):
+        bench.add(f"x/{number}", program)
+    assert bench.results("--jobs=1", parser=OBEDIENT)["observed"] == {"x/2": "crash"}
+
+
+@pytest.mark.parametrize(
+    "written, shown",
+    [("", ""), ("# A fatal error\\n", "A fatal error")],
+    ids=["silently", "with last words on standard output"],
+)
+def test_a_crash_after_the_case_frame_is_only_a_crash(bench, written, shown):
+    bench.add("x/a", f"send(b'case', case); os.write(1, b'{written}'); os.abort()")
+    saved = bench.results(parser=OBEDIENT)
+    actual = saved["details"]["x/a"]["actual"]
+    assert saved["observed"] == {"x/a": "crash"} and shown in actual and "frame" not in actual
+
+
+def test_a_known_hang_does_not_hide_a_late_wrong_answer(bench, tmp_path):
+    slow = tmp_path / "slow"
+    wait = f"time.sleep(600 if os.path.exists('{slow}') else 0.5); outcome = b'not-well-formed'"
+    bench.add("x/a", wait)
+    slow.touch()
+    baseline = f"--baseline={tmp_path / 'baseline'}"
+    bench.run(baseline, "--update-baseline", "--timeout=1", parser=OBEDIENT)
+    assert "timeout" in (tmp_path / "baseline").read_text()
+    slow.unlink()
+    saved = bench.results(baseline, "--timeout=4", parser=OBEDIENT)
+    assert (saved["status"], saved["observed"]) == (1, {"x/a": "not-well-formed"})
+
+
 def unless_trial(action):
     """A command that accepts <a/> and otherwise does this."""
     return ["--", "sh", "-c", f'[ "$(cat "$1")" = "<a/>" ] || {{ {action}; }}', "sh", "{}"]
