@@ -28,11 +28,10 @@ const char *read_with_reference(xmlref_string bytes, bool namespaces, xmlref_buf
         &(xmlref_options){.no_namespaces = !namespaces, .allocator = &exiting_allocator});
     xmlref_feed(parser, bytes.data, bytes.length, true);
     const xmlref_event *event;
-    bool in_dtd = false;
+    bool in_dtd = true; /* or before it */
     do {
         xmlref_write(writer, event = xmlref_next(parser));
-        in_dtd =
-            event->type == XMLREF_START_DOCTYPE || (in_dtd && event->type != XMLREF_END_DOCTYPE);
+        in_dtd &= event->type != XMLREF_END_DOCTYPE && event->type != XMLREF_START_ELEMENT;
     } while (event->type > XMLREF_ERROR);
     const xmlref_problem *problem = xmlref_error(parser);
     const char *fault = problem ? name_fault(problem, in_dtd) : NULL;

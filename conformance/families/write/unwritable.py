@@ -102,14 +102,14 @@ TOPICS: dict[str, tuple[str, Make, dict[str, str]]] = {
         },
     ),
     "prefix": (
-        "a prefix that is no legal name",
+        "an attribute name that is no legal name",
         lambda v: in_a(("attribute", f"xmlns:{v}", "u:1", XMLNS)),
         {"space": "p q", "digit": "1p", "markup": 'p="u" b'},
     ),
     "namespace-name": (
         "a namespace name that is no URI",
         lambda v: [("start", "p:a", v), ("attribute", "xmlns:p", v, XMLNS), ("end", "p:a")],
-        {"lt": "u:<", "quotes": "u:'\"", "control": "u:\x01", "markup": 'u:" b="1'},
+        {"lt": "u:<", "quotes": "u:'\"", "markup": 'u:" b="1'},
     ),
     "doctype-name": (
         "a DOCTYPE whose name is no legal name",
@@ -124,7 +124,7 @@ TOPICS: dict[str, tuple[str, Make, dict[str, str]]] = {
     "system-id": (
         "a system identifier with both quotes",
         lambda v: doctype(system=v),
-        {"quotes": "a'\"b", "markup": "a'\"><?p ?><?q ?", "control": "a\x01"},
+        {"quotes": "a'\"b", "markup": "a'\"><?p ?><?q ?"},
     ),
 }
 
@@ -135,6 +135,8 @@ def add_cases(suite: Suite) -> None:
         for name, c in ILLEGAL.items():
             characters.build(f"{place}/{name}", lines(make(f"x{c}y")), writable=False)
         characters.build(f"{place}/last-surrogate", lines(make("x\ud83d")), writable=False)
+    for prefix in ("namespace-name", "system-id"):
+        characters.build(f"{prefix}/control", lines(TOPICS[prefix][1]("u:\x01")), writable=False)
     for prefix, (about, make, values) in TOPICS.items():
         for name, value in values.items():
             Writing(suite, f"unwritable/{prefix}", about).build(

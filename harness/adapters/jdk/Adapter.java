@@ -44,7 +44,7 @@ public final class Adapter extends DefaultHandler2 {
         choices recovers:system-id-fragment recovers:unparsed-in-entity-value public-ids-normalized
         choices recovers:deterministic-content-model
         takes unset reuse after-error
-        writes documents values encodings namespaces declarations
+        writes documents values encodings namespaces declarations own-prefixes
         omits fifth-edition-names fifth-edition-versions
         """.formatted(System.getProperty("java.version"));
     private static final String SAX = "http://xml.org/sax/";
@@ -130,7 +130,8 @@ public final class Adapter extends DefaultHandler2 {
         } catch (SAXException | IOException | DOMException | LSException error) {
             String message = String.valueOf(error.getMessage());
             outcome = continued && frames.containsKey("after-error") ? "continued"
-                : error instanceof UnsupportedEncodingException ? "unsupported"
+                : error instanceof UnsupportedEncodingException
+                    || message.contains("unsupported encoding") ? "unsupported"
                 : message.startsWith("JAXP0001") ? "limit" : "not-well-formed";
             content = message.getBytes(UTF_8);
         } catch (RuntimeException | VirtualMachineError error) {

@@ -1,6 +1,5 @@
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.UnsupportedEncodingException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.XMLConstants;
@@ -92,8 +91,7 @@ final class Writing {
             return true;
         });
         if (!serializer.write(document, output) || errors.length() > 0) {
-            throw errors.indexOf("unsupported encoding") < 0 ? new IOException(errors.toString())
-                : new UnsupportedEncodingException(errors.toString());
+            throw new IOException(errors.toString());
         }
         return bytes.toByteArray();
     }

@@ -383,6 +383,8 @@ static void write_document(const assay_request *request, assay_answer *answer)
         xmlParserCtxtPtr context = xmlNewParserCtxt();
         tree = context ? read_document(context, request->document, AS_WRITTEN) : NULL;
         conclude(context, AS_WRITTEN);
+        if (answer->outcome != ASSAY_ACCEPT)
+            answer->outcome = ASSAY_UNSUPPORTED;
     }
     bool saved = answer->outcome == ASSAY_ACCEPT && tree &&
                  assay_libxml2_save(tree, assay_output_encoding(request), answer);

@@ -236,9 +236,14 @@ void write_document(const assay_request *request, assay_answer *answer, Handler 
     parser.setDisableDefaultEntityResolution(true);
     parser.setErrorHandler(&handler);
     parser.setXMLEntityResolver(&handler);
-    parser.parse(*std::unique_ptr<InputSource>(source_of(request->document, ASSAY_DOCUMENT_NAME)));
+    attempt(answer, [&] {
+        parser.parse(
+            *std::unique_ptr<InputSource>(source_of(request->document, ASSAY_DOCUMENT_NAME)));
+    });
     if (answer->outcome == ASSAY_ACCEPT)
         assay_xerces_save(parser.getDocument(), request, answer);
+    else
+        answer->outcome = ASSAY_UNSUPPORTED;
 }
 
 void parse(const assay_request *request, assay_answer *answer)
