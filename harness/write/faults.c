@@ -107,10 +107,10 @@ static const char *name_character(xmlref_string given, xmlref_string written, bo
     return (c && c <= ' ') || (other && other <= ' ') ? "white space" : "characters";
 }
 
+/* Without prefixes, an attribute in a namespace is named "local{URI}". */
 static xmlref_string local_name(xmlref_string name)
 {
-    const char *colon = memchr(name.data, ':', name.length);
-    return colon ? span(colon + 1, name.data + name.length) : name;
+    return take_until(&name, "{");
 }
 
 /* For two lines of one kind. Returns NULL if they are of two nodes, one of which the other lacks.
@@ -127,12 +127,9 @@ static const char *name_change(const assay_trace_line *given, const assay_trace_
         return "changes the name or an identifier of the DOCTYPE";
     int uri = kind == LINE_START ? 1 : 2;
     if ((kind == LINE_START || kind == LINE_ATTRIBUTE) && !declared_prefix(given).data &&
-        xmlref_string_equal(local_name(a[0]), local_name(b[0]))) {
-        if (!xmlref_string_equal(a[uri], b[uri]))
-            return keep_format("changes the namespace of %s", noun_of(given));
-        if (!same_name)
-            return "changes a prefix";
-    }
+        xmlref_string_equal(local_name(a[0]), local_name(b[0])) &&
+        !xmlref_string_equal(a[uri], b[uri]))
+        return keep_format("changes the namespace of %s", noun_of(given));
     if (!same_name)
         return NULL;
     if (kind == LINE_ATTRIBUTE)
@@ -159,7 +156,7 @@ static const char *name_loss(xmlref_string given, xmlref_string written, const c
         return keep_format("loses %s", expected);
     if (found && count_alike(written, found) > count_alike(given, found))
         return keep_format("adds %s", found);
-    return keep_format("moves or renames %s", expected ? expected : found);
+    return keep_format("moves or renames %s", expected ? expected : found ? found : "a node");
 }
 
 const char *name_difference(xmlref_string given, xmlref_string written)

@@ -46,6 +46,19 @@ static judgement difference(const case_judge *judge, assay_outcome observed, con
                        .output = output};
 }
 
+/* A writer that chooses its own prefixes changes many lines, which must not hide what else it does.
+ */
+static const char *name_change(case_judge *judge, xmlref_string given, unsigned facets)
+{
+    if (mean_the_same(judge, given, facets & ~(unsigned)ASSAY_USUAL_FACETS)) {
+        if (!mean_the_same(judge, given, facets & ~(unsigned)ASSAY_NAMESPACE_DECLARATIONS))
+            return "changes a prefix";
+        mean_the_same(judge, given, facets);
+    }
+    return name_difference(xmlref_buffer_string(&judge->expected),
+                           xmlref_buffer_string(&judge->actual));
+}
+
 static judgement judge_meaning(case_judge *judge, const case_plan *plan, xmlref_string given)
 {
     bool unwritable = is_unwritable(plan);
@@ -59,10 +72,7 @@ static judgement judge_meaning(case_judge *judge, const case_plan *plan, xmlref_
     if (unwritable)
         return has_same_elements(before, after) ? (judgement){.right = true}
                                                 : difference(judge, ASSAY_CHANGED_MEANING, NULL);
-    mean_the_same(judge, given, kept_facets(plan));
-    return difference(judge, ASSAY_CHANGED_MEANING,
-                      name_difference(xmlref_buffer_string(&judge->expected),
-                                      xmlref_buffer_string(&judge->actual)));
+    return difference(judge, ASSAY_CHANGED_MEANING, name_change(judge, given, kept_facets(plan)));
 }
 
 judgement judge_written(case_judge *judge, const case_plan *plan, xmlref_string bytes)

@@ -1,5 +1,8 @@
 """What lies between values: structure, names, namespaces and the DOCTYPE."""
 
+from itertools import product
+
+from ...case import Source
 from ...model import (
     PI,
     AttDef,
@@ -194,6 +197,39 @@ SUBSETS: dict[str, list[Part]] = {
 }
 
 
+def add_bindings(topic: Writing) -> None:
+    """Two declarations, on one element or on two, and inside them a name with each prefix."""
+    bindings = {
+        "d1": ("", "u:1"),
+        "d2": ("", "u:2"),
+        "none": ("", ""),
+        "p1": ("p", "u:1"),
+        "p2": ("p", "u:2"),
+        "q1": ("q", "u:1"),
+    }
+    for (name, first), (other, second) in product(bindings.items(), repeat=2):
+        prefixes = sorted({first[0], second[0]} - {""})
+        uses = [B, *(e(f"{prefix}:b", Attribute(f"{prefix}:c", "1")) for prefix in prefixes)]
+        inner = e("c", bind(*second), *uses)
+        topic.both(f"nested/{name}-{other}", Document(e("a", bind(*first), inner, B)))
+        if first[0] != second[0]:
+            topic.both(f"together/{name}-{other}", in_root(bind(*first), bind(*second), *uses))
+
+
+def add_sizes(suite: Suite) -> None:
+    """Past the stack of a writer that recurses, and past the arguments that one call can take."""
+    topic = Writing(suite, "size", "a large document")
+    depth, width = 9000, 130_000
+    deep = 'start "a"\n' * depth + 'end "a"\n' * depth
+    wide = 'start "a"\n' + 'start "b"\nend "b"\n' * width + 'end "a"\n'
+    for name, text, trace in (
+        ("deep", "<a>" * depth + "</a>" * depth, deep),
+        ("wide", f"<a>{'<b/>' * width}</a>", wide),
+    ):
+        topic.add("trip", name, Source(text.encode()), trace, ["large"], (("write", "default"),))
+    topic.build("deep", deep, needs=["large"])
+
+
 def add_html(suite: Suite) -> None:
     """A writer that also writes HTML must not take its habits to XML."""
     topic = Writing(suite, "html", "XML with the names of HTML")
@@ -246,4 +282,6 @@ def add_cases(suite: Suite) -> None:
         )
     for name, declarations in SUBSETS.items():
         doctype.trip(f"subset/{name}", with_dtd(declarations))
+    add_bindings(namespaces)
+    add_sizes(suite)
     add_html(suite)

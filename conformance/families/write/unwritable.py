@@ -119,7 +119,7 @@ TOPICS: dict[str, tuple[str, Make, dict[str, str]]] = {
     "public-id": (
         "a public identifier with a character that it may not have",
         lambda v: doctype(public=v, system="a.dtd"),
-        {"quote": 'A"B', "lt": "A<B", "latin1": "\xe9", "markup": 'A" "b"><?p '},
+        {"lt": "A<B", "quote": 'A"B', "latin1": "\xe9", "markup": 'A" "b"><?p '},
     ),
     "system-id": (
         "a system identifier with both quotes",
@@ -127,6 +127,20 @@ TOPICS: dict[str, tuple[str, Make, dict[str, str]]] = {
         {"quotes": "a'\"b", "markup": "a'\"><?p ?><?q ?"},
     ),
 }
+
+
+def add_among_lines(suite: Suite) -> None:
+    """A check with a regular expression can be content with one line that is right."""
+    for prefix, (about, make, values) in TOPICS.items():
+        topic = Writing(suite, f"unwritable/{prefix}", about)
+        bad = next(value for value in values.values() if value)
+        for name, good in {"word": "x", "quoted": '"x"', "in-apostrophes": "'x'"}.items():
+            for order, value in {
+                "first": f"{good}\n{bad}",
+                "last": f"{bad}\n{good}",
+                "middle": f"{bad}\n{good}\n{bad}",
+            }.items():
+                topic.build(f"line/{name}/{order}", lines(make(value)), writable=False)
 
 
 def add_cases(suite: Suite) -> None:
@@ -142,6 +156,7 @@ def add_cases(suite: Suite) -> None:
             Writing(suite, f"unwritable/{prefix}", about).build(
                 name, lines(make(value)), writable=False
             )
+    add_among_lines(suite)
     alone = Writing(suite, "unwritable/public-id", "a public identifier with no system identifier")
     alone.build("alone", lines(doctype(public="A")), writable=False)
     twice = Writing(suite, "unwritable/attribute-twice", "an attribute that is given twice")
