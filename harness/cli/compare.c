@@ -10,6 +10,7 @@
 #include "compare/panel.h"
 #include "compare/shrink.h"
 #include "support/display.h"
+#include "support/failure.h"
 #include "support/files.h"
 
 /* Each parser's trace of a document is held whole, and comes to a few times its size. */
@@ -54,7 +55,10 @@ static bool close_panel(comparing *c)
 {
     bool good = true;
     for (size_t i = 0; i < c->member_count; i++)
-        good &= parser_close(&c->members[i].parser);
+        if (!parser_finish(&c->members[i].parser)) {
+            cli_warn("%s", failure_message());
+            good = false;
+        }
     free(c->members);
     xmlref_buffer_free(&c->adapters);
     return good;

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "options.h"
 #include "support/display.h"
 #include "support/failure.h"
 #include "support/files.h"
@@ -107,18 +106,4 @@ bool parser_start(tested_parser *parser, parser_settings settings)
         return true;
     free_workers(parser);
     return false;
-}
-
-void parser_open(tested_parser *parser, parser_settings settings)
-{
-    if (!parser_start(parser, settings))
-        cli_die("%s", failure_message());
-}
-
-bool parser_close(tested_parser *parser)
-{
-    bool good = parser_finish(parser);
-    if (!good)
-        cli_warn("%s", failure_message());
-    return good;
 }

@@ -34,7 +34,7 @@ typedef enum process_state {
 struct process;
 
 /* Questions are numbered from 0. One may be prepared more than once. Each gets one reply, in no
- * fixed order, until `receive` returns false, after which the parser can only be closed. */
+ * fixed order, until `receive` returns false, after which the parser can only be finished. */
 typedef struct interview {
     size_t count;
     void (*prepare)(void *user, size_t number, question *out);
@@ -70,9 +70,5 @@ struct process *parser_first_process(tested_parser *parser);
 
 /* Lets adapters end by themselves. It fails if one then does, as a leak checker makes it. */
 bool parser_finish(tested_parser *parser);
-
-/* As parser_start and parser_finish, but they print the message, and the first exits. */
-void parser_open(tested_parser *parser, parser_settings settings);
-bool parser_close(tested_parser *parser);
 
 #endif

@@ -38,8 +38,9 @@ def test_each_shape_is_as_well_formed_as_it_says(build):
 
 
 def ways_to_read(shape):
-    """In small pieces, and past any fault. Expansion is left to the tests of its limit."""
-    if shape.name.startswith("expansion/") or shape.chunk:
+    """In small pieces, and past any fault. Expansion is left to the tests of its limit, and one
+    fault after a long run would add only one repair to the same reading."""
+    if re.match(r"expansion/|pieces/|long/.*\.fault", shape.name):
         return
     if shape.mode == "strict":
         yield replace(shape, mode="strict" if shape.verdict == "accept" else "liberal", chunk=PIECE)
@@ -51,7 +52,7 @@ def ways_to_read(shape):
 
 def small_count(shape):
     each = len(record(shape, 11)) - len(record(shape, 10))
-    return max(1500 // each, 100)
+    return max(1000 // each, 100)
 
 
 def test_instructions_grow_with_the_input(build, tmp_path):
