@@ -6,7 +6,6 @@
 #include "export/export.h"
 #include "suite/filter.h"
 #include "support/display.h"
-#include "support/failure.h"
 #include "support/files.h"
 
 /* A folder may hold an earlier export, but no one else's file of a name that an export writes. */
@@ -23,7 +22,7 @@ static void check_folder(const char *folder)
 static parser_profile read_profile(test_suite *suite, const char *path)
 {
     xmlref_buffer bytes = BUFFER;
-    read_file(path, &bytes);
+    or_die(load_file(path, &bytes));
     parser_profile profile = profile_read(suite, path, xmlref_buffer_string(&bytes));
     xmlref_buffer_free(&bytes);
     return profile;
@@ -55,8 +54,7 @@ int export_command(int argc, char **argv)
         profile = read_profile(job.suite, profile_path);
         job.profile = &profile;
     }
-    if (!(lines ? export_lines(&job, lines) : export_folder(&job, folder)))
-        cli_die("%s", failure_message());
+    or_die(lines ? export_lines(&job, lines) : export_folder(&job, folder));
     if (!job.count)
         cli_die("none of those cases can be exported");
     if (!lines)

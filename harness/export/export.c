@@ -37,8 +37,7 @@ static void settle_choice(export_job *job)
 static const char *read_licence(void)
 {
     xmlref_buffer text = BUFFER;
-    read_file(data_path("LICENSE"), &text);
-    return keep_buffer(&text);
+    return load_file(data_path("LICENSE"), &text) ? keep_buffer(&text) : NULL;
 }
 
 static bool write_manifest(export_job *job, case_manifest *manifest, const char *path)
@@ -59,8 +58,7 @@ static bool write_manifest(export_job *job, case_manifest *manifest, const char 
         good = manifest_add(manifest, test, job->profile ? &plan : NULL);
         job->count++;
     }
-    if (good)
-        write_file(path, xmlref_buffer_string(&manifest->out));
+    good = good && save_file(path, xmlref_buffer_string(&manifest->out));
     manifest_free(manifest);
     return good;
 }
@@ -69,7 +67,7 @@ bool export_lines(export_job *job, const char *path)
 {
     settle_choice(job);
     case_manifest manifest = {job->suite, .licence = read_licence(), .out = BUFFER};
-    return write_manifest(job, &manifest, path);
+    return manifest.licence && write_manifest(job, &manifest, path);
 }
 
 typedef struct folder_writer {
@@ -78,22 +76,21 @@ typedef struct folder_writer {
     assay_reader reader;
 } folder_writer;
 
-static void write_result(folder_writer *w, const test_case *test, const case_result *result,
+static bool write_result(folder_writer *w, const test_case *test, const case_result *result,
                          const char *extension, xmlref_string bytes)
 {
     w->path.length = w->folder_length;
     append_result_name(&w->path, test, result, extension);
-    write_file(buffer_text(&w->path), bytes);
+    return save_file(buffer_text(&w->path), bytes);
 }
 
 static bool write_case(folder_writer *w, const test_case *test)
 {
     w->path.length = w->folder_length;
     append_input_name(&w->path, test);
-    if (test->request.entity_count)
-        write_case_files(&w->path, &test->request);
-    else
-        write_file(buffer_text(&w->path), test->request.document);
+    if (!(test->request.entity_count ? write_case_files(&w->path, &test->request)
+                                     : save_file(buffer_text(&w->path), test->request.document)))
+        return false;
     for (const case_result *result = test->results; result < test->results + test->result_count;
          result++) {
         if (!result->trace.data)
@@ -101,10 +98,25 @@ static bool write_case(folder_writer *w, const test_case *test)
         if (!assay_normalise(&w->reader, result->trace, ASSAY_ALL_FACETS & ~ASSAY_ELEMENT_SPACE,
                              XMLREF_CANONICAL_NOTATIONS, &w->canonical))
             return fail("the trace of %s is damaged", test->request.id);
-        write_result(w, test, result, "trace", result->trace);
-        write_result(w, test, result, "canonical", xmlref_buffer_string(&w->canonical));
+        if (!write_result(w, test, result, "trace", result->trace) ||
+            !write_result(w, test, result, "canonical", xmlref_buffer_string(&w->canonical)))
+            return false;
     }
     return true;
+}
+
+static bool write_other_files(export_job *job, const char *folder)
+{
+    static const char attributes[] = "# The line ends of a case are part of the test.\n* -text\n";
+    const char *licence = read_licence();
+    xmlref_buffer catalog = BUFFER;
+    job->catalogued = write_xmlconf(&catalog, job->suite, job->chosen);
+    bool good = licence &&
+                save_file(keep_format("%s/LICENSE", folder), xmlref_string_of(licence)) &&
+                save_file(keep_format("%s/.gitattributes", folder), xmlref_string_of(attributes)) &&
+                save_file(keep_format("%s/xmlconf.xml", folder), xmlref_buffer_string(&catalog));
+    xmlref_buffer_free(&catalog);
+    return good;
 }
 
 bool export_folder(export_job *job, const char *folder)
@@ -118,16 +130,7 @@ bool export_folder(export_job *job, const char *folder)
     xmlref_buffer_free(&w.path);
     xmlref_buffer_free(&w.canonical);
     assay_reader_free(&w.reader);
-    if (!good)
-        return false;
-
-    xmlref_buffer catalog = BUFFER;
-    job->catalogued = write_xmlconf(&catalog, job->suite, job->chosen);
-    write_file(keep_format("%s/xmlconf.xml", folder), xmlref_buffer_string(&catalog));
-    xmlref_buffer_free(&catalog);
-    write_file(keep_format("%s/LICENSE", folder), xmlref_string_of(read_licence()));
-    write_file(keep_format("%s/.gitattributes", folder),
-               xmlref_string_of("# The line ends of a case are part of the test.\n* -text\n"));
     case_manifest manifest = {job->suite, .in_files = true, .out = BUFFER};
-    return write_manifest(job, &manifest, keep_format("%s/" MANIFEST_NAME, folder));
+    return good && write_manifest(job, &manifest, keep_format("%s/" MANIFEST_NAME, folder)) &&
+           write_other_files(job, folder);
 }

@@ -68,8 +68,7 @@ static const char *resolve(catalog *c, const char *base, const char *uri)
 
 static void read_named(catalog *c, const char *path, xmlref_buffer *bytes)
 {
-    if (!c->failed)
-        read_file(path, bytes);
+    c->failed = c->failed || !load_file(path, bytes);
 }
 
 /* XML Base, section 4.2: an element inherits a base only from within its own entity. */

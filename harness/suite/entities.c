@@ -1,7 +1,6 @@
 /* A document's external entities, from files into a request and back. */
 #include "suite/suite.h"
 
-#include "options.h"
 #include "support/files.h"
 #include "xmlref/resolve.h"
 
@@ -59,18 +58,19 @@ const char *gather_entities(const char *path, xmlref_string document, xmlref_buf
     return features[dtd][utf16];
 }
 
-static void write_inside(xmlref_buffer *path, const char *name, xmlref_string bytes)
+static bool write_inside(xmlref_buffer *path, const char *name, xmlref_string bytes)
 {
     xmlref_buffer_format(path, "/%s", name);
     if (strstr(path->data + path->length - strlen(name) - 1, "/../"))
-        cli_die("the entity %s would lie outside its document's folder", name);
-    write_file(path->data, bytes);
+        return fail("the entity %s would lie outside its document's folder", name);
+    return save_file(path->data, bytes);
 }
 
-void write_case_files(xmlref_buffer *path, const assay_request *request)
+bool write_case_files(xmlref_buffer *path, const assay_request *request)
 {
     size_t folder = path->length;
     for (size_t i = 0; i < request->entity_count; i++, path->length = folder)
-        write_inside(path, request->entities[i].name, request->entities[i].bytes);
-    write_inside(path, ASSAY_DOCUMENT_NAME, request->document);
+        if (!write_inside(path, request->entities[i].name, request->entities[i].bytes))
+            return false;
+    return write_inside(path, ASSAY_DOCUMENT_NAME, request->document);
 }

@@ -22,7 +22,4 @@ test_suite *filter_suite(const case_filter *filter);
  * Exits if nothing is chosen. `core` is the tier when the filter gives neither one nor any id. */
 bool *filter_cases(case_filter *filter, test_suite *suite, bool core);
 
-/* Whether an id matches a pattern of the shell's kind, in which * also crosses slashes. */
-bool id_matches(const char *pattern, const char *id);
-
 #endif

@@ -13,13 +13,14 @@ enum { LEAST_SHARED = 200, LARGEST_BLOCK = 64 * 1024 * 1024 };
 #define FRAMES(X)                                                                                  \
     X(CASE, "case")                                                                                \
     X(ABOUT, "about")                                                                              \
-    X(RULES, "rules") X(DOCUMENT, "document") X(VERDICT, "verdict") X(NEEDS, "needs")              \
-        X(TWIN, "twin") X(TRACE, "trace") X(SINCE, "since") X(ENTITY_NAME, "entity-name")          \
-            X(ENTITY, "entity") X(WHEN, "when") X(CLAUSE, "clause") X(KEEP, "keep")                \
-                X(ALIASES, "aliases") X(TIER, "tier") X(RECIPE, "recipe") X(PATH, "path")          \
-                    X(SECTIONS, "sections") X(OUTPUT, "output") X(FEATURE, "feature")              \
-                        X(FOLDERS, "folders") X(LENGTH, "length") X(BLOCK, "block")                \
-                            X(EDITION, "edition") X(SIZE, "size") X(VERSION, "xmlassay-suite")
+    X(RULES, "rules")                                                                              \
+    X(DOCUMENT, "document") X(VERDICT, "verdict") X(NEEDS, "needs") X(TWIN, "twin")                \
+        X(TRACE, "trace") X(SINCE, "since") X(ENTITY_NAME, "entity-name") X(ENTITY, "entity")      \
+            X(WHEN, "when") X(CLAUSE, "clause") X(KEEP, "keep") X(ALIASES, "aliases")              \
+                X(TIER, "tier") X(RECIPE, "recipe") X(PATH, "path") X(SECTIONS, "sections")        \
+                    X(OUTPUT, "output") X(FEATURE, "feature") X(FOLDERS, "folders")                \
+                        X(LENGTH, "length") X(BLOCK, "block") X(EDITION, "edition")                \
+                            X(SIZE, "size") X(VERSION, "xmlassay-suite")
 #define SYMBOL(symbol, name) symbol,
 #define NAME(symbol, name) name,
 typedef enum frame_name { FRAMES(SYMBOL) OF_REQUEST } frame_name;
@@ -262,10 +263,9 @@ test_suite *suite_read(const char *path, bool validate, const xmlref_buffer *sta
     suite->edition = 1;
     path = path ? path : data_path("suite.cases");
     xmlref_buffer bytes = BUFFER, frames = BUFFER;
-    read_file(path, &bytes);
+    bool good = load_file(path, &bytes);
     suite->catalog = strncmp(buffer_text(&bytes), signature, sizeof signature - 1) != 0;
-    bool good = true;
-    if (suite->catalog) {
+    if (good && suite->catalog) {
         good = catalog_translate(path, xmlref_buffer_string(&bytes), validate, &frames);
         xmlref_buffer_free(&bytes);
         bytes = frames;

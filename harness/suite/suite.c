@@ -1,5 +1,7 @@
 #include "suite/suite.h"
 
+#include <fnmatch.h>
+
 test_suite *suite_without_cases(void)
 {
     test_suite empty = {.name = "", .ids = TABLE, .feature_names = TABLE};
@@ -10,6 +12,14 @@ const test_case *suite_find(test_suite *suite, const char *id)
 {
     size_t index = table_get(&suite->ids, xmlref_string_of(id));
     return index == XMLREF_ABSENT ? NULL : &suite->cases[index];
+}
+
+bool id_matches(const char *pattern, const char *id)
+{
+    /* Baselines try many patterns on many ids, and nearly all differ before a wildcard. */
+    while (*pattern && *pattern == *id && *pattern != '[' && *pattern != '*' && *pattern != '\\')
+        pattern++, id++;
+    return *pattern ? strchr("*?[\\", *pattern) && fnmatch(pattern, id, 0) == 0 : !*id;
 }
 
 const suite_feature *suite_find_feature(test_suite *suite, xmlref_string name)

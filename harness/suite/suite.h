@@ -74,6 +74,9 @@ test_suite *suite_without_cases(void);
 const test_case *suite_find(test_suite *suite, const char *id);
 const suite_feature *suite_find_feature(test_suite *suite, xmlref_string name);
 
+/* Whether an id matches a pattern of the shell's kind, in which * also crosses slashes. */
+bool id_matches(const char *pattern, const char *id);
+
 /* Takes the first name off a case's `needs` or a result's `when`. */
 bool next_condition(const char **list, xmlref_string *name, bool *wanted);
 
@@ -88,7 +91,7 @@ size_t case_size(const test_case *test);
 
 /* Writes a document and its entities into the folder named in `path`, and appends the document's
  * name to `path`. */
-void write_case_files(xmlref_buffer *path, const assay_request *request);
+bool write_case_files(xmlref_buffer *path, const assay_request *request);
 
 /* Appends a catalog's tests to `frames`, in the format of the suite file. */
 bool catalog_translate(const char *path, xmlref_string bytes, bool validate, xmlref_buffer *frames);

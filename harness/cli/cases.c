@@ -1,6 +1,5 @@
 #include "suite/filter.h"
 
-#include <fnmatch.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -48,14 +47,6 @@ test_suite *filter_suite(const case_filter *filter)
     test_suite *suite = suite_read(filter->suite, filter->validate, &starts);
     xmlref_buffer_free(&starts);
     return or_exit(suite);
-}
-
-bool id_matches(const char *pattern, const char *id)
-{
-    /* Baselines try many patterns on many ids, and nearly all differ before a wildcard. */
-    while (*pattern && *pattern == *id && *pattern != '[' && *pattern != '*' && *pattern != '\\')
-        pattern++, id++;
-    return *pattern ? strchr("*?[\\", *pattern) && fnmatch(pattern, id, 0) == 0 : !*id;
 }
 
 static bool has_id(const test_case *test, const char *pattern)
