@@ -8,7 +8,7 @@
 
 enum {
     FIRST_BYTES = 4096,
-    MOST_BYTES_IN_DOUBT = 2 << 20, /* up to here, a mere doubt is worth a step past the reach */
+    MOST_BYTES_IN_DOUBT = 600000, /* up to here, a mere doubt is worth a step past the reach */
     MOST_BYTES = 48 << 20,
     ENOUGH_MEMORY = 256 << 20,
     MOST_MEMORY = 1 << 30,
@@ -16,7 +16,7 @@ enum {
 };
 
 /* Exponents, over a fourfold rise in size. A square law gives 2, and n log n about 1.1. */
-static const double DOUBTFUL = 1.2, RISING = 1.4, STEEP = 1.6;
+static const double DOUBTFUL = 1.2, RISING = 1.45, STEEP = 1.6;
 
 /* Seconds of processor time. */
 static const double ENOUGH_TIME = 0.4;   /* at which a cost in proportion is followed no further */
@@ -197,12 +197,16 @@ static bool goes_on(ladder *l, growth_point *p, size_t top)
         return true;
     if (!is_doubtful(l, p) || p->bytes > MOST_BYTES / 2 || p->spent.seconds >= MOST_TIME)
         return false;
+    /* Noise may have raised either end of the span, and the lower is the cheaper to read again. */
+    bool small = p->count < 4 * top && p->bytes <= MOST_BYTES_IN_DOUBT;
+    if (!small || p->spent.seconds >= ENOUGH_TIME) {
+        measure(l, (p->count + 3) / 4);
+        if (rise(l, p, 4) < RISING)
+            return false;
+    }
     *p = measure(l, p->count);
-    if (!is_doubtful(l, p))
-        return p->count < top && p->spent.seconds < ENOUGH_TIME;
-    if (p->count < 4 * top && p->bytes <= MOST_BYTES_IN_DOUBT && p->spent.seconds < ENOUGH_TIME)
+    if (p->spent.seconds < ENOUGH_TIME && (p->count < top || (small && is_doubtful(l, p))))
         return true;
-    measure(l, (p->count + 3) / 4);
     return rise(l, p, 4) >= RISING;
 }
 
@@ -213,7 +217,7 @@ static size_t step_after(const ladder *l, const growth_point *p)
     if (has_long_answer(p, 0) || p->spent.memory > ENOUGH_MEMORY / 4 || p->bytes > MOST_BYTES / 8)
         return 2;
     if (is_doubtful(l, p))
-        return 8 * seconds < grave_time(l, p) ? 4 : 2;
+        return seconds * pow(4, fmin(rise(l, p, 4), 2)) < 2 * grave_time(l, p) ? 4 : 2;
     if (seconds <= fmax(0.003, l->climber->meter.resolution))
         return 8;
     return seconds < ENOUGH_TIME / 3 ? 4 : 2;
