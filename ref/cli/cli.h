@@ -54,6 +54,11 @@ typedef int byte_consumer(void *user, const xmlref_options *options, xmlref_stri
 int read_bytes(const char *operand, const settings *common, byte_consumer *take, void *user,
                xmlref_buffer *messages);
 
+/* The limit on what a gzip file unpacks to where that is held in memory, and the message past it.
+ */
+uint64_t most_unpacked(const settings *common);
+#define UNPACKS_TOO_FAR "it unpacks to more than may be held; --max-size raises the limit"
+
 /* The file that an operand names, or NULL if it is fetched; and the operand as it may be printed,
  * with no password. Each may use `room`, an empty buffer that the caller frees. */
 const char *local_file(const char *operand, xmlref_buffer *room);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "gzip/unpack.h"
 #include "shared_dtd.h"
 #include "xmlref/catalog.h"
 #include "xmlref/resolve.h"
@@ -48,6 +49,35 @@ static bool find_file(const loader *own, const xmlref_request *request, xmlref_b
     return xmlref_resolve_path(request->base, request->system_id, path);
 }
 
+typedef struct unpacked {
+    xmlref_buffer *bytes;
+    uint64_t most;
+} unpacked;
+
+static bool keep_unpacked(void *user, xmlref_string piece)
+{
+    const unpacked *to = user;
+    return to->bytes->length + piece.length <= to->most &&
+           xmlref_buffer_append_string(to->bytes, piece);
+}
+
+/* An entity is held whole, so max-size limits what it may unpack to. */
+static xmlref_resolution undo_gzip(const settings *common, xmlref_request *request)
+{
+    xmlref_buffer packed = *request->bytes;
+    if (packed.length < 2 || memcmp(packed.data, GZIP_MAGIC, 2) != 0)
+        return XMLREF_LOADED;
+    *request->bytes = (xmlref_buffer){.allocator = packed.allocator};
+    unpacker job = {.take = keep_unpacked,
+                    .user = &(unpacked){request->bytes, most_unpacked(common)}};
+    bool whole = xmlref_unpack(&job, xmlref_buffer_string(&packed)) && xmlref_unpack_end(&job);
+    if (!whole)
+        xmlref_buffer_format(request->name, ": %s", job.fault ? job.fault : UNPACKS_TOO_FAR);
+    xmlref_unpacker_free(&job);
+    xmlref_buffer_free(&packed);
+    return whole ? XMLREF_LOADED : XMLREF_FAILED;
+}
+
 static xmlref_resolution read_file(const loader *own, xmlref_request *request, const char *path)
 {
     const xmlref_options *options = &own->common->parser;
@@ -61,7 +91,7 @@ static xmlref_resolution read_file(const loader *own, xmlref_request *request, c
     xmlref_resolution result = options->resolve ? options->resolve(options->resolve_user, &located)
                                                 : xmlref_resolve_file(NULL, &located);
     xmlref_buffer_free(&id);
-    return result;
+    return result == XMLREF_LOADED ? undo_gzip(own->common, request) : result;
 }
 
 static const char *why_unread(const loader *own, const xmlref_request *request, bool local)

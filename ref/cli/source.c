@@ -21,14 +21,20 @@ typedef struct local_source {
     int status;
 } local_source;
 
+uint64_t most_unpacked(const settings *common)
+{
+    uint64_t limit = DEFAULT_MAX_SIZE;
+    if (common->max_size && !read_limit(common->max_size, &limit))
+        cli_misuse("--max-size takes a whole number, or -1 for no limit");
+    return limit;
+}
+
 static bool pass_on(void *user, xmlref_string bytes)
 {
     local_source *from = user;
     from->unpacked += from->packed.form == PACKING_NONE ? 0 : bytes.length;
     if (from->unpacked > from->most_unpacked) {
-        describe_failure(
-            from->messages, from->options.name,
-            "it unpacks to more than this command may hold; --max-size raises the limit");
+        describe_failure(from->messages, from->options.name, UNPACKS_TOO_FAR);
         from->status = EXIT_LIMIT;
     } else {
         from->status = from->take(from->user, &from->options, bytes, false);
@@ -60,11 +66,9 @@ static int read_file(const char *path, const settings *common, byte_consumer *ta
                          user,
                          messages,
                          .packed = {.take = pass_on, .user = &from},
-                         .most_unpacked = common->holds_document ? DEFAULT_MAX_SIZE : UINT64_MAX};
+                         .most_unpacked =
+                             common->holds_document ? most_unpacked(common) : UINT64_MAX};
     from.options.name = path;
-    if (common->holds_document && common->max_size &&
-        !read_limit(common->max_size, &from.most_unpacked))
-        cli_misuse("--max-size takes a whole number, or -1 for no limit");
     bool standard_input = strcmp(path, "-") == 0;
     int file = standard_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     const char *fault = file < 0 ? strerror(errno) : read_to_end(&from, file);

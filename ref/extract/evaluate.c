@@ -352,7 +352,10 @@ static void read_side(evaluator *job, const expression *comparison, expression *
 {
     const expression *other = of == comparison->operands ? of->next : comparison->operands;
     *read = (side){.nodes = {.count = 1, .whole = true}};
-    if (of->does == NODES) {
+    if (of->does == NODES && !of->route.first && !of->route.up) {
+        read->nodes.whole = xmlref_node_value(job, at->number, &read->value);
+        read->nodes.count = read->nodes.whole;
+    } else if (of->does == NODES) {
         read->nodes =
             xmlref_list(job, &of->route, xmlref_anchor_of(job->held, &of->route, at->number));
     } else if (of->does == POSITION) {

@@ -94,7 +94,6 @@ static void collect_headers(transfer *job)
  * layer with no regard for the timeout. Returns false if the request has failed. */
 static bool read_content_encoding(transfer *job, uint8_t first_byte)
 {
-    enum { GZIP_FIRST_BYTE = 0x1F };
     job->body = (unpacker){.form = PACKING_NONE, .take = job->hop->take, .user = job->hop->user};
     for (const char *line = NULL; (line = next_item(job->hop->headers, line));) {
         xmlref_string coding = trimmed(xmlref_string_of(strchr(line, ':') + 1));
@@ -109,7 +108,7 @@ static bool read_content_encoding(transfer *job, uint8_t first_byte)
                 "the body's compression is not one layer of gzip or deflate");
         /* RFC 9110, 8.4.1.2: some servers leave out the zlib wrapper. */
         bool bare = is_word(coding, "deflate") && (first_byte & 0x0F) != Z_DEFLATED &&
-                    first_byte != GZIP_FIRST_BYTE;
+                    first_byte != (uint8_t)GZIP_MAGIC[0];
         job->body.form = bare ? PACKING_BARE : PACKING_WRAPPED;
     }
     return true;

@@ -4,7 +4,7 @@
 
 enum { PIECE_SIZE = 64 << 10, GZIP_OR_ZLIB = 32 };
 
-static const char magic[] = "\x1F\x8B";
+static const char magic[] = GZIP_MAGIC;
 
 static bool fail(unpacker *job, const char *fault)
 {

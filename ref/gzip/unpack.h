@@ -8,6 +8,8 @@
 
 #include "xmlref/buffer.h"
 
+#define GZIP_MAGIC "\x1F\x8B"
+
 typedef enum packing {
     PACKING_UNKNOWN, /* gzip if the bytes begin as that does, and otherwise none */
     PACKING_NONE,

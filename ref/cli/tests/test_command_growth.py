@@ -68,7 +68,7 @@ SHAPES = {
     ),
     "repairs": select("//a", "<r>{<a k=#>&}", "f=@k", "--liberal"),
     "items": feed(CHANNEL % ("", "{<item><title>#</title><link>http://h.invalid/#</link></item>}")),
-    "items left open": feed(CHANNEL % ("", "{<item><title>#}"), "--json"),
+    "items left open": feed(CHANNEL % ("", "{<item><title>#</title>}"), "--json"),
     "ampersands": feed(CHANNEL % ("", "<title>{&&&&&&&&}</title>"), "--json"),
     "a long base": feed(
         CHANNEL % (f" xml:base='http://h.invalid/{LETTERS}/'", "{<item><link>a</link></item>}")

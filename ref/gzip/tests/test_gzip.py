@@ -66,3 +66,16 @@ def test_limits_count_what_is_unpacked(xmlref):
         done = xmlref(command, option, "50K", "-", input=data)
         assert done.returncode == 3 and option.encode() in done.stderr
         assert xmlref(command, option, "200K", "-", input=data).returncode == 0
+
+
+def test_a_compressed_dtd(xmlref, tmp_path):
+    dtd = gzip.compress(b"<!ELEMENT a EMPTY>" + b" " * 99_999)
+    arguments = "check", "--dtd", tmp_path / "a.dtd.gz", "-"
+    for data, more, cause in (
+        (dtd, [], b""),
+        (dtd, ["--max-size=9K"], b"unpacks"),
+        (dtd[:-1], [], b"stops"),
+    ):
+        (tmp_path / "a.dtd.gz").write_bytes(data)
+        done = xmlref(*arguments, *more, input=b"<a/>")
+        assert done.returncode == (2 if cause else 0) and cause in done.stderr
