@@ -8,10 +8,15 @@ static void rewrite(xmlref_string text, xmlref_buffer *out)
     static const suite_feature features[] = {
         {.name = "namespaces", .class = FEATURE_CHOICE},
         {.name = "recovers:utf16-bom", .class = FEATURE_CHOICE},
+        {.name = "element-space", .class = FEATURE_CHOICE},
+        {.name = "doctype", .class = FEATURE_MANDATORY},
+        {.name = "internal-entities", .class = FEATURE_MANDATORY},
         {.name = "dtd", .class = FEATURE_MANDATORY},
         {.name = "encoding:Big5", .class = FEATURE_ENCODING}};
     test_suite suite = {.features = features, .feature_count = sizeof features / sizeof *features};
-    parser_profile profile = profile_read(&suite, "profile", text);
+    parser_profile profile;
+    if (!profile_parse(&profile, &suite, "profile", text))
+        return;
     profile.name = profile.name ? profile.name : "unnamed";
     profile_write(out, &profile, &suite, false);
 }
@@ -21,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     xmlref_string text = {(const char *)data, size};
     require_same_however_saved(rewrite, text);
     xmlref_buffer first = {0}, second = {0};
-    if (contain(rewrite, text, &first))
+    if (contain(rewrite, text, &first) && first.length)
         require(
             contain(rewrite, xmlref_buffer_string(&first), &second) &&
                 xmlref_string_equal(xmlref_buffer_string(&first), xmlref_buffer_string(&second)),

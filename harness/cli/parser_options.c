@@ -1,8 +1,7 @@
-#include "cli/parser_options.h"
+#include "cli/commands.h"
 
 #include <stdlib.h>
 
-#include "support/failure.h"
 #include "support/files.h"
 #include "trace/trace.h"
 
@@ -45,8 +44,7 @@ output_kind open_parser(tested_parser *parser, const parser_options *options, ch
                                 .adapter = options->adapter != NULL,
                                 .jobs = options->jobs,
                                 .timeout = timeout};
-    if (!parser_start(parser, settings))
-        cli_die("%s", failure_message());
+    or_die(parser_start(parser, settings));
     return output;
 }
 
@@ -72,12 +70,13 @@ parser_profile open_profile(const tested_parser *parser, output_kind output, tes
     const char *program = parser->settings.arguments[0], *slash = strrchr(program, '/');
     parser_profile greeted = profile_unknown(suite);
     if (parser->profile && *parser->profile)
-        greeted = profile_read(suite, "the adapter's profile", xmlref_string_of(parser->profile));
+        or_die(profile_parse(&greeted, suite, "the adapter's profile",
+                             xmlref_string_of(parser->profile)));
     parser_profile profile = greeted;
     if (path) {
         xmlref_buffer text = BUFFER;
-        read_file(path, &text);
-        profile = profile_read(suite, path, xmlref_buffer_string(&text));
+        or_die(load_file(path, &text) &&
+               profile_parse(&profile, suite, path, xmlref_buffer_string(&text)));
         xmlref_buffer_free(&text);
     }
     /* The adapter knows best which version it has loaded. */

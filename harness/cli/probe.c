@@ -2,7 +2,6 @@
 #include "cli/commands.h"
 
 #include "run/probe.h"
-#include "support/failure.h"
 #include "support/files.h"
 
 int probe_command(int argc, char **argv)
@@ -14,8 +13,7 @@ int probe_command(int argc, char **argv)
     run r = {.suite = suite_load(NULL, false), .parser = &parser};
     r.output = open_parser(&parser, &given, operands);
     r.profile = open_profile(&parser, r.output, r.suite, NULL);
-    if (!probe_profile(&r))
-        cli_die("%s", failure_message());
+    or_die(probe_profile(&r));
     bool ended_well = parser_finish(&parser);
     if (!ended_well)
         cli_warn("%s", failure_message());
@@ -26,7 +24,7 @@ int probe_command(int argc, char **argv)
         "# Worked out by 'xmlassay probe' from what the parser did, so review it: a bug can\n"
         "# look like a choice, and each line 'omits' takes its cases out of the score.\n");
     profile_write(&text, &r.profile, r.suite, true);
-    write_file("-", xmlref_buffer_string(&text));
+    or_die(save_file("-", xmlref_buffer_string(&text)));
     xmlref_buffer_free(&text);
     return ended_well ? 0 : EXIT_REJECTED;
 }

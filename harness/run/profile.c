@@ -108,8 +108,6 @@ static void read_word(profile_reader *r, profile_key key, xmlref_string word)
         return;
     }
     int index = lines_choose(&r->lines, word, lists[key].names, lists[key].what);
-    if (index < 0)
-        return;
     if (key == HIDES) {
         profile->facets &= ~hidden_facets[index];
         profile->hides_events |= !hidden_facets[index];
@@ -142,21 +140,23 @@ static void read_line(profile_reader *r)
 {
     const char *rest = r->lines.text;
     xmlref_string word;
-    int key = assay_next_word(&rest, &word) ? lines_choose(&r->lines, word, keys, "a keyword") : -1;
+    if (!assay_next_word(&rest, &word))
+        return;
+    profile_key key = lines_choose(&r->lines, word, keys, "a keyword");
     r->profile.choices_known |= key == CHOICES;
     r->profile.facets_known |= key == FACETS;
     if (key == NAME || key == VERSION)
         *(key == NAME ? &r->profile.name : &r->profile.version) =
             keep(xmlref_string_of(rest + strspn(rest, " \t")));
     else
-        while (key >= 0 && assay_next_word(&rest, &word) && *word.data != '#')
+        while (!r->lines.failed && assay_next_word(&rest, &word) && *word.data != '#')
             read_word(r, key, word);
 }
 
-parser_profile profile_read(test_suite *suite, const char *source, xmlref_string text)
+static parser_profile read_lines(const test_suite *suite, line_reader lines, bool *failed)
 {
-    profile_reader r = {profile_unknown(suite), suite, lines_open(source, text), 0};
-    lines_expect_format(&r.lines, "xmlassay-profile");
+    profile_reader r = {profile_unknown(suite), suite, lines, 0};
+    lines_read_format(&r.lines, "xmlassay-profile", 1);
     while (lines_next(&r.lines))
         read_line(&r);
     settle_parts(&r);
@@ -165,7 +165,21 @@ parser_profile profile_read(test_suite *suite, const char *source, xmlref_string
         r.profile.facets |= ASSAY_ELEMENT_SPACE;
     else if (reports_space)
         *reports_space = r.profile.facets & ASSAY_ELEMENT_SPACE;
+    *failed = r.lines.failed;
     return r.profile;
+}
+
+bool profile_parse(parser_profile *profile, const test_suite *suite, const char *source,
+                   xmlref_string text)
+{
+    bool failed;
+    *profile = read_lines(suite, lines_start(source, text), &failed);
+    return !failed;
+}
+
+parser_profile profile_read(test_suite *suite, const char *source, xmlref_string text)
+{
+    return read_lines(suite, lines_open(source, text), &(bool){false});
 }
 
 /* Whether another line says all that there is to say of the feature. */

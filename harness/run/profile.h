@@ -44,7 +44,11 @@ parser_profile profile_unknown(const test_suite *suite);
 /* The profile's `has` for a feature, or NULL if the suite lacks that feature. */
 bool *profile_flag(const parser_profile *profile, const test_suite *suite, const char *name);
 
-/* Reads a profile, or reports the line of its mistake in `source` and exits. */
+/* Fails with the line of the mistake in `source`. */
+bool profile_parse(parser_profile *profile, const test_suite *suite, const char *source,
+                   xmlref_string text);
+
+/* The same, but a mistake ends the program. */
 parser_profile profile_read(test_suite *suite, const char *source, xmlref_string text);
 
 /* With `explain`, each feature gets a line of its own and a comment. */

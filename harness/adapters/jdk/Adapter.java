@@ -48,11 +48,12 @@ public final class Adapter extends DefaultHandler2 {
         omits fifth-edition-names fifth-edition-versions
         """.formatted(System.getProperty("java.version"));
     private static final String SAX = "http://xml.org/sax/";
+    private static final String JAXP = "http://www.oracle.com/xml/jaxp/properties/";
     /** The parser wants absolute URIs, so each entity gets this and its place in `opened`. */
     private static final String SCHEME = "xmlassay:/";
     /**
      * The limits on entities are those of JDK 17, which later JDKs lower. The others are lifted,
-     * since XML has none.
+     * since XML has none. A request for a verdict alone gets the defaults.
      */
     private static final Map<String, Integer> LIMITS = Map.of(
         "entityExpansionLimit", 64_000, "totalEntitySizeLimit", 50_000_000,
@@ -71,7 +72,6 @@ public final class Adapter extends DefaultHandler2 {
     private boolean tracing;
 
     public static void main(String[] arguments) throws IOException, ParserConfigurationException {
-        LIMITS.forEach((name, value) -> System.setProperty("jdk.xml." + name, value.toString()));
         var in = new BufferedInputStream(System.in, 1 << 16);
         var out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
         send(out, "xmlassay-adapter", "1");
@@ -182,6 +182,11 @@ public final class Adapter extends DefaultHandler2 {
         XMLReader reader = FACTORY.newSAXParser().getXMLReader();
         reader.setFeature(SAX + "features/namespace-prefixes", true);
         reader.setFeature(SAX + "features/resolve-dtd-uris", false);
+        if (!frames.containsKey("verdict-only")) {
+            for (var limit : LIMITS.entrySet()) {
+                reader.setProperty(JAXP + limit.getKey(), limit.getValue().toString());
+            }
+        }
         reader.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");
         reader.setProperty(SAX + "properties/lexical-handler", unlessUnset("comments", "cdata"));
         reader.setContentHandler(unlessUnset("start", "end", "text", "pis"));

@@ -15,7 +15,8 @@
 
 #include "adapters/libxml2/write.h"
 
-/* HUGE lifts the limits on depth and on the length of names, which XML does not have. */
+/* HUGE lifts the limits on depth and on the length of names, which XML does not have. It is
+ * left out for a verdict alone, which is to show what a user of the defaults gets. */
 enum {
     OPTIONS =
         XML_PARSE_NOENT | XML_PARSE_DTDLOAD | XML_PARSE_DTDATTR | XML_PARSE_NONET | XML_PARSE_HUGE,
@@ -401,6 +402,8 @@ static void parse(const assay_request *request, assay_answer *answer)
 {
     xmlref_string document = request->document;
     int options = OPTIONS | (request->mode == ASSAY_LIBERAL ? XML_PARSE_RECOVER : 0);
+    if (request->verdict_only)
+        options &= ~XML_PARSE_HUGE;
     if (document.length > INT_MAX) {
         assay_reject(answer, ASSAY_LIMIT, "libxml2 counts a buffer's bytes in an int");
         return;

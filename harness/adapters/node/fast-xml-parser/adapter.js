@@ -23,7 +23,6 @@ const OPTIONS = {
   ignorePiTags: true,
   commentPropName: "#comment",
   cdataPropName: "#cdata",
-  maxNestedTags: Infinity,
 };
 
 // With a stack of its own, because a document may be deeper than the runtime's.
@@ -49,21 +48,24 @@ function walk(roots, line) {
   }
 }
 
+function withinLimits(work) {
+  try {
+    return work();
+  } catch (error) {
+    const isLimit = /exceeds maximum|limit exceeded|Maximum nested tags/.test(error.message);
+    throw isLimit ? new Answer("limit", error.message) : error;
+  }
+}
+
 function readWith(parser, document) {
   const text = document.toString();
   const verdict = XMLValidator.validate(text); // The parser alone checks almost nothing.
   if (verdict !== true) throw new Error(verdict.err.msg);
-  try {
-    return parser.parse(text);
-  } catch (error) {
-    throw /exceeds maximum|limit exceeded/.test(error.message)
-      ? new Answer("limit", error.message)
-      : error;
-  }
+  return withinLimits(() => parser.parse(text));
 }
 
-function read({ before, document }) {
-  const parser = new XMLParser(OPTIONS);
+function read({ before, document, "verdict-only": withDefaults }) {
+  const parser = new XMLParser(withDefaults ? OPTIONS : { ...OPTIONS, maxNestedTags: Infinity });
   try {
     if (before) readWith(parser, before);
   } catch {
@@ -97,7 +99,7 @@ function parse(request, line) {
   if (!request["verdict-only"]) walk(roots, line);
 }
 
-const save = (roots) => new XMLBuilder(OPTIONS).build(roots);
+const save = (roots) => withinLimits(() => new XMLBuilder(OPTIONS).build(roots));
 
 serve("fast-xml-parser", PROFILE, parse, {
   write: (request) => save(read(request)),
