@@ -15,7 +15,7 @@ static void rewrite(xmlref_string text, xmlref_buffer *out)
         {.name = "encoding:Big5", .class = FEATURE_ENCODING}};
     test_suite suite = {.features = features, .feature_count = sizeof features / sizeof *features};
     parser_profile profile;
-    if (!profile_parse(&profile, &suite, "profile", text))
+    if (!profile_read(&profile, &suite, "profile", text))
         return;
     profile.name = profile.name ? profile.name : "unnamed";
     profile_write(out, &profile, &suite, false);

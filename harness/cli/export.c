@@ -22,8 +22,9 @@ static void check_folder(const char *folder)
 static parser_profile read_profile(test_suite *suite, const char *path)
 {
     xmlref_buffer bytes = BUFFER;
-    or_die(load_file(path, &bytes));
-    parser_profile profile = profile_read(suite, path, xmlref_buffer_string(&bytes));
+    parser_profile profile;
+    or_die(load_file(path, &bytes) &&
+           profile_read(&profile, suite, path, xmlref_buffer_string(&bytes)));
     xmlref_buffer_free(&bytes);
     return profile;
 }

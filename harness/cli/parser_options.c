@@ -70,13 +70,13 @@ parser_profile open_profile(const tested_parser *parser, output_kind output, tes
     const char *program = parser->settings.arguments[0], *slash = strrchr(program, '/');
     parser_profile greeted = profile_unknown(suite);
     if (parser->profile && *parser->profile)
-        or_die(profile_parse(&greeted, suite, "the adapter's profile",
-                             xmlref_string_of(parser->profile)));
+        or_die(profile_read(&greeted, suite, "the adapter's profile",
+                            xmlref_string_of(parser->profile)));
     parser_profile profile = greeted;
     if (path) {
         xmlref_buffer text = BUFFER;
         or_die(load_file(path, &text) &&
-               profile_parse(&profile, suite, path, xmlref_buffer_string(&text)));
+               profile_read(&profile, suite, path, xmlref_buffer_string(&text)));
         xmlref_buffer_free(&text);
     }
     /* The adapter knows best which version it has loaded. */

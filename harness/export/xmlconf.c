@@ -94,7 +94,8 @@ size_t write_xmlconf(xmlref_buffer *out, test_suite *suite, const bool *chosen)
 {
     static const char text[] = "xmlassay-profile 1\nchoices " CATALOG_CHOICES "\n"
                                "switches namespaces\n";
-    parser_profile profile = profile_read(suite, "the catalog's profile", xmlref_string_of(text));
+    parser_profile profile;
+    profile_read(&profile, suite, "the catalog's profile", xmlref_string_of(text));
     xmlref_buffer_append_text(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                                    "<TESTSUITE PROFILE=\"xmlassay " XMLASSAY_VERSION "\">\n"
                                    "<TESTCASES PROFILE=\"xmlassay\">\n");

@@ -34,8 +34,11 @@ void command_start(tested_parser *parser, worker *w, const question *asked)
     if (!path) {
         xmlref_buffer_format(&written, "%s/%td", temporary_folder(), w - parser->workers);
         remove_tree(written.data);
-        write_case_files(&written, &asked->request);
-        path = written.data;
+        path = write_case_files(&written, &asked->request) ? written.data : NULL;
+    }
+    if (!path) {
+        xmlref_buffer_free(&written);
+        return;
     }
     bool named = false;
     char **arguments = substitute(parser->settings.arguments, path, &texts, &named);

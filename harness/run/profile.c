@@ -153,9 +153,10 @@ static void read_line(profile_reader *r)
             read_word(r, key, word);
 }
 
-static parser_profile read_lines(const test_suite *suite, line_reader lines, bool *failed)
+bool profile_read(parser_profile *profile, const test_suite *suite, const char *source,
+                  xmlref_string text)
 {
-    profile_reader r = {profile_unknown(suite), suite, lines, 0};
+    profile_reader r = {profile_unknown(suite), suite, lines_start(source, text), 0};
     lines_read_format(&r.lines, "xmlassay-profile", 1);
     while (lines_next(&r.lines))
         read_line(&r);
@@ -165,21 +166,8 @@ static parser_profile read_lines(const test_suite *suite, line_reader lines, boo
         r.profile.facets |= ASSAY_ELEMENT_SPACE;
     else if (reports_space)
         *reports_space = r.profile.facets & ASSAY_ELEMENT_SPACE;
-    *failed = r.lines.failed;
-    return r.profile;
-}
-
-bool profile_parse(parser_profile *profile, const test_suite *suite, const char *source,
-                   xmlref_string text)
-{
-    bool failed;
-    *profile = read_lines(suite, lines_start(source, text), &failed);
-    return !failed;
-}
-
-parser_profile profile_read(test_suite *suite, const char *source, xmlref_string text)
-{
-    return read_lines(suite, lines_open(source, text), &(bool){false});
+    *profile = r.profile;
+    return !r.lines.failed;
 }
 
 /* Whether another line says all that there is to say of the feature. */

@@ -45,11 +45,8 @@ parser_profile profile_unknown(const test_suite *suite);
 bool *profile_flag(const parser_profile *profile, const test_suite *suite, const char *name);
 
 /* Fails with the line of the mistake in `source`. */
-bool profile_parse(parser_profile *profile, const test_suite *suite, const char *source,
-                   xmlref_string text);
-
-/* The same, but a mistake ends the program. */
-parser_profile profile_read(test_suite *suite, const char *source, xmlref_string text);
+bool profile_read(parser_profile *profile, const test_suite *suite, const char *source,
+                  xmlref_string text);
 
 /* With `explain`, each feature gets a line of its own and a comment. */
 void profile_write(xmlref_buffer *out, const parser_profile *profile, const test_suite *suite,

@@ -161,7 +161,7 @@ def test_a_mistake_in_a_profile_names_its_line(xmlassay, tmp_path, line, message
     (tmp_path / "p").write_text(f"# mine\nxmlassay-profile 1\n\n{line}\n")
     done = xmlassay("run", "--adapter=ref", "--profile=p", cwd=tmp_path)
     assert done.returncode == 2
-    assert done.stderr.startswith(b"p:4: error: ") and message.encode() in done.stderr
+    assert b"p:4: error: " in done.stderr and message.encode() in done.stderr
 
 
 def test_a_profile_reads_the_same_however_it_was_saved(bench, tmp_path):

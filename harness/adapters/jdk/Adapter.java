@@ -104,7 +104,7 @@ public final class Adapter extends DefaultHandler2 {
     private boolean read(InputStream in) throws IOException {
         for (String name; !(name = readUpTo(in, ' ')).isEmpty();) {
             frames.put(name, in.readNBytes(Integer.parseInt(readUpTo(in, '\n'))));
-            in.skipNBytes(1);
+            in.read(); // To skip the line feed would be to seek, which a pipe cannot.
             if (name.equals("entity")) {
                 entities.put(text("entity-name"), frames.get(name));
             } else if (name.equals("document")) {

@@ -225,7 +225,9 @@ static assay_outcome outcome_of(reported_error *error)
 {
     if (error->code == XML_ERR_UNSUPPORTED_ENCODING || error->code == XML_ERR_UNKNOWN_ENCODING)
         return ASSAY_UNSUPPORTED;
-    if (error->code == XML_ERR_NO_MEMORY || error->code == XML_ERR_NAME_TOO_LONG)
+    if (error->code == XML_ERR_NO_MEMORY || error->code == XML_ERR_NAME_TOO_LONG ||
+        (error->message &&
+         (strstr(error->message, "XML_PARSE_HUGE") || strstr(error->message, "Huge input"))))
         return ASSAY_LIMIT;
 #if LIBXML_VERSION >= 21300
     if (error->code == XML_ERR_RESOURCE_LIMIT)
