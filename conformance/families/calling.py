@@ -1,6 +1,7 @@
 """Other ways to call a parser: without some handlers, a second time, with pieces of a string, and
 on past a fatal error."""
 
+from dataclasses import replace
 from itertools import product
 
 from ..case import NOT_WELL_FORMED, Case, Result, Source
@@ -28,6 +29,7 @@ from ..model import (
 )
 from ..suite import Suite
 from .content import KINDS
+from .crossings import Crossing, cross
 from .namespaces import ONE, TWO, bind
 
 HANDLERS = "text comments pis cdata start end declarations".split()
@@ -48,6 +50,10 @@ HANDLER_OF = {
 }
 
 
+def with_frame(name: str, content: str) -> Crossing:
+    return lambda case: replace(case, frames=((name, content),))
+
+
 def without_handlers(suite: Suite, earlier: list[Case]) -> None:
     about = "what an unset handler would have got is left behind, or goes unchecked"
     topic = suite.topic("call/unset", about, "content")
@@ -58,10 +64,9 @@ def without_handlers(suite: Suite, earlier: list[Case]) -> None:
     for case in earlier:
         if case.basic and len(case.source.document) < 200 and not case.source.entities:
             if case.rejects:
-                topic.again(f"all/{case.id}", case, frames=(("unset", " ".join(HANDLERS)),))
+                cross(suite, case, "no-handlers", with_frame("unset", " ".join(HANDLERS)))
             elif "internal-entities" in case.needs:
-                frames = (("unset", "declarations"),)
-                topic.again(f"declarations/{case.id}", case, frames=frames)
+                cross(suite, case, "no-dtd-handlers", with_frame("unset", "declarations"))
 
 
 E = Ref("e")
@@ -139,8 +144,7 @@ def reused(suite: Suite) -> None:
 
 
 def in_units(suite: Suite, earlier: list[Case]) -> None:
-    about = "a string that is cut inside a surrogate pair is misread"
-    topic = suite.topic("call/units", about, "char")
+    """A string can be cut inside a surrogate pair."""
     for case in earlier:
         text = case.source.document.decode(errors="ignore")
         pairs = [at for at, character in enumerate(text) if ord(character) > 0xFFFF]
@@ -152,8 +156,13 @@ def in_units(suite: Suite, earlier: list[Case]) -> None:
             and not (case.rejects and "dtd" in case.needs)
         ):
             if not case.id.startswith(("grammar/", "truncate/")) or case.basic:
-                topic.again(f"{case.id}.every-1", case, frames=(("units", "1"),))
-                topic.again(f"{case.id}.in-pair", case, frames=(("units", f"{pairs[0] + 1} 0"),))
+                cross(suite, case, "by-units", with_frame("units", "1"))
+                cross(
+                    suite,
+                    case,
+                    f"after-{pairs[0] + 1}-units",
+                    with_frame("units", f"{pairs[0] + 1} 0"),
+                )
 
 
 LOCAL_FAULTS = {

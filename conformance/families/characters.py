@@ -250,6 +250,7 @@ def references(suite: Suite) -> None:
                 typical = place == "text" or (code, name) == (0, "decimal")
                 faulty = build(CharRef(code, FORMS[name]))
                 topic.only_full(not typical).reject(f"{name}/{code_name(code)}", faulty, twin)
+        topic.only_full().reject("surrogate-pair", build(CharRef(0xD83D), CharRef(0xDE00)), twin)
         for name, spelling in BAD_DIGITS.items():
             faulty = build(CharRef(65, spelling))
             topic.under("char-ref").only_full(place != "text").reject(name, faulty, twin)

@@ -139,9 +139,8 @@ def cross(suite: Suite, case: Case, suffix: str, crossing: Crossing) -> Case | N
     if case.twin and twin is None:
         return None
     needs = crossed.needs | twin.needs if twin else crossed.needs
-    return suite.add(
-        replace(crossed, id=f"{case.id}.{suffix}", basic=False, twin=twin, needs=needs)
-    )
+    name = f"{case.id}.{suffix}"
+    return suite.add(replace(crossed, id=name, basic=False, twin=twin, needs=needs))
 
 
 def crossings_for(case: Case) -> dict[str, Crossing]:

@@ -23,6 +23,7 @@ from ..model.meaning import line_ends_10
 from ..model.tokens import text_of
 from ..specimens import CONTENT, SPECIMENS
 from ..suite import Suite, Topic
+from .characters import REFERENCE_PLACES
 from .sizes import filler
 
 # Past a vector register, past the few hundred bytes at which text is passed on, and past a page.
@@ -35,6 +36,7 @@ LEADS = {
 MEGABYTE = 2**20
 USUAL_BUFFERS = 1024, 2048, 4000, 4096, 8192, 16384
 LARGEST_BUFFER = max(USUAL_BUFFERS)
+FARTHEST = 2**16
 
 ANYWHERE = {
     "end": "",
@@ -134,11 +136,13 @@ def markup_after_long_text(suite: Suite) -> None:
         cut_everywhere(topic, f"{name}-in-value", case, len(f'<a b="{lead}'), 9)
 
 
-def at_any_edge(topic: Topic, build: Callable[[str, int], Document], period: int) -> None:
+def at_any_edge(
+    topic: Topic, build: Callable[[str, int], Document], period: int, reach: int
+) -> None:
     """`build` repeats something after a lead. With a lead of each length below the period, each of
     its bytes falls once on the edge of any buffer, whatever size a parser has chosen for that."""
     for shift in range(period):
-        topic.only_full().accept(f"{shift}", build("y" * shift, LARGEST_BUFFER // period + 2))
+        topic.only_full().accept(f"{shift}", build("y" * shift, reach // period + 2))
 
 
 def across_buffer_edges(suite: Suite) -> None:
@@ -150,7 +154,10 @@ def across_buffer_edges(suite: Suite) -> None:
         for name, tail in tails.items():
             topic = suite.topic(f"far/{place}/edge/{name}", about, rule, "large")
             unit = f"z{tail}"
-            at_any_edge(topic, lambda lead, count: build(lead + unit * count), len(unit.encode()))
+            reach = FARTHEST if place == "text" or name == "astral" else LARGEST_BUFFER
+            at_any_edge(
+                topic, lambda lead, count: build(lead + unit * count), len(unit.encode()), reach
+            )
         topic = suite.topic(f"far/{place}/edge", about, rule, "large").only_full()
         twin = topic.accept("twin", build(filler(LARGEST_BUFFER)))
         start = twin.source.document.index(filler(9).encode())
@@ -162,7 +169,17 @@ def across_buffer_edges(suite: Suite) -> None:
     for name, part in REPEATED.items():
         topic = suite.topic(f"far/markup/edge/{name}", about, "content", "large")
         period = len(text_of([part]).encode())
-        at_any_edge(topic, lambda lead, count: in_root(lead, *[part] * count), period)
+        at_any_edge(
+            topic, lambda lead, count: in_root(lead, *[part] * count), period, LARGEST_BUFFER
+        )
+
+
+def long_expansions(suite: Suite) -> None:
+    about = "a character from a reference is split or lost where the buffer for its result fills"
+    for (place, build), lead in product(REFERENCE_PLACES.items(), range(2)):
+        topic = suite.topic(f"far/references/{place}", about, "char-ref", "large").only_full()
+        references = [CharRef(65)] * lead + [CharRef(0x10348)] * (LARGEST_BUFFER // 2 + 1)
+        topic.accept(f"{lead}", build(*references))
 
 
 def huge_tokens(suite: Suite) -> None:
@@ -182,4 +199,5 @@ def add_cases(suite: Suite) -> None:
     after_long_data(suite)
     markup_after_long_text(suite)
     across_buffer_edges(suite)
+    long_expansions(suite)
     huge_tokens(suite)

@@ -1,14 +1,8 @@
-"""The reference passes the whole suite, and expat and libxml2 fail where their baselines say."""
+"""The reference passes the whole suite. scripts/matrix holds the others to their baselines."""
 
 import json
-import re
-import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
-
-ADAPTERS = Path(__file__).parents[1] / "adapters"
 
 
 def results(xmlassay, *arguments):
@@ -34,20 +28,20 @@ def test_the_reference_passes_every_case(xmlassay, without):
     assert saved["total"]["refused"] == saved["total"]["out-of-scope"] == 0
 
 
-def installed_version(package):
-    if not shutil.which("dpkg-query"):
-        return None
-    query = ["dpkg-query", "--show", "--showformat=${Version}", package]
-    return subprocess.run(query, capture_output=True, text=True).stdout
+def test_the_reference_writes_what_it_reads(xmlassay):
+    status, saved = results(xmlassay, "--adapter=ref", "--family=write")
+    assert status == 0, new_failures(saved)
+    assert saved["total"]["pass"] > 2000
 
 
-@pytest.mark.parametrize("name, package", [("expat", "libexpat1"), ("libxml2", "libxml2")])
-def test_a_peer_fails_as_its_baseline_says(xmlassay, name, package):
-    baseline = ADAPTERS / name / "baseline"
-    status, saved = results(xmlassay, "--adapter", name, "--baseline", baseline)
-    recorded = re.search(r"Debian's version (\S+)", baseline.read_text())[1]
-    if recorded == installed_version(package) and recorded.startswith(saved["parser"]["version"]):
-        assert status == 0, new_failures(saved)
-    else:
-        # Another build has other bugs, and that is no fault here. A broken adapter fails far more.
-        assert saved["total"]["fail"] < saved["total"]["pass"] / 20, new_failures(saved)
+def test_an_alias_names_its_case(xmlassay):
+    shown = xmlassay("list", "--id", "document/root/two.bytewise.twin").stdout.decode().split()
+    assert shown == ["document/root/empty-file.bytewise.twin"]
+    assert xmlassay("show", "--raw", "document/root/two.bytewise.twin").stdout == b"<a/>"
+
+
+def test_a_suite_file_that_was_cut_short_is_refused(xmlassay, build, tmp_path):
+    data = (build / "share" / "xmlassay" / "suite.cases").read_bytes()
+    (tmp_path / "short").write_bytes(data[: data.rindex(b"\nfolders ") + 1])
+    done = xmlassay("run", "--adapter=ref", "--suite", tmp_path / "short")
+    assert done.returncode == 2 and b"damaged" in done.stderr
