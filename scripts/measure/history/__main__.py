@@ -8,11 +8,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from ..mutation.commands import PROJECT, Failure
 from .confirm import confirm
-from .records import KINDS, About, Bug, Failure, read_bugs
+from .records import KINDS, About, Bug, read_bugs
 from .releases import Release, prepare
 from .suites import Suite, our_suite, search, w3c_suite
-from .workshop import ROOT, Workshop
+from .workshop import Workshop
 
 WHOLE_DTD = "W3C, with its DTD tests for every parser"
 
@@ -45,7 +46,13 @@ def read_options() -> argparse.Namespace:
         help="the W3C suite (default: $XMLASSAY_XMLCONF)",
     )
     add("--data", type=Path, metavar="DIR", default=Path(__file__).parent, help="other records")
-    add("--cache", type=Path, metavar="DIR", default=ROOT / "build" / "history", help="%(default)s")
+    add(
+        "--cache",
+        type=Path,
+        metavar="DIR",
+        default=PROJECT / "build" / "history",
+        help="%(default)s",
+    )
     add("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if not options.confirm and not (options.xmlconf and (options.xmlconf / "xmlconf.xml").exists()):
@@ -153,6 +160,6 @@ def main() -> int:
 if __name__ == "__main__":
     try:
         sys.exit(main())
-    except Failure as failure:
+    except (Failure, OSError) as failure:
         print(f"scripts/history: {failure}", file=sys.stderr)
         sys.exit(2)

@@ -7,8 +7,9 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..mutation.commands import Failure
 from .protocol import Answer, ask
-from .records import Bug, Failure
+from .records import Bug
 from .releases import Release
 from .workshop import Workshop
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import IO
 
-from .records import Failure
+from ..mutation.commands import Failure
 from .releases import Release
 from .workshop import OFFLINE
 

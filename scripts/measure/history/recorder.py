@@ -1,6 +1,6 @@
 """An adapter with no parser. It saves what the runner sends, for a criterion to choose from.
 
-Usage: python3 -m history.recorder PROFILE FILE
+Usage: python3 -m measure.history.recorder PROFILE FILE
 """
 
 import json

@@ -6,12 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ..mutation.commands import Failure
+
 KINDS = "verdict", "data", "growth", "writer"
 WAYS = "accepts", "rejects", "data", "crash"
-
-
-class Failure(Exception):
-    """The measurement cannot go on. The message is for the user."""
 
 
 @dataclass

@@ -9,8 +9,9 @@ from datetime import datetime, timedelta
 from functools import cache
 from pathlib import Path
 
-from .records import Failure, Parser
-from .workshop import OFFLINE, ROOT, Workshop, digest, digest_of, run
+from ..mutation.commands import PROJECT, Failure, run
+from .records import Parser
+from .workshop import OFFLINE, Workshop, digest, digest_of
 
 
 @cache
@@ -62,9 +63,9 @@ def prepare(shop: Workshop, parser: Parser, release: str, environment: dict[str,
     prefix = shop.cache / "releases" / f"{parser.name}-{release}-{digest(*wanted)[:6]}"
     make_once(prefix, lambda: REGISTRIES[parser.registry](prefix, *wanted))
 
-    sources = digest_of(parser.folder, *(ROOT / source for source in parser.sources))
+    sources = digest_of(parser.folder, *(PROJECT / source for source in parser.sources))
     out = shop.cache / "adapters" / f"{prefix.name}-{sources[:8]}"
-    places = {"PREFIX": prefix, "OUT": out, "HERE": parser.folder, "ROOT": ROOT}
+    places = {"PREFIX": prefix, "OUT": out, "HERE": parser.folder, "ROOT": PROJECT}
     variables = {**places, "BUILD": shop.build, "RELEASE": release}
 
     def shell(script: str, settings: dict[str, str]) -> tuple[str, ...]:
@@ -72,5 +73,5 @@ def prepare(shop: Workshop, parser: Parser, release: str, environment: dict[str,
         exports = " ".join(f"{name}={shlex.quote(str(value))}" for name, value in pairs)
         return "bash", "-ec", f"export {exports}\n{script}"
 
-    make_once(out, lambda: parser.build and run(*OFFLINE, *shell(parser.build, {}), cwd=out))
+    make_once(out, lambda: parser.build and run(*OFFLINE, *shell(parser.build, {}), folder=out))
     return Release(digest(out.name, environment), shell(parser.run, environment))

@@ -15,10 +15,11 @@ from typing import Any, NamedTuple
 
 from conformance.growth import shapes
 
+from ..mutation.commands import Failure
 from .confirm import REJECTIONS
 from .protocol import ask
 from .recorder import as_text
-from .records import About, Bug, Failure
+from .records import About, Bug
 from .releases import Release
 from .workshop import OFFLINE, Workshop, digest_of
 
@@ -100,7 +101,7 @@ def record_cases(suite: Suite, profile: str) -> Any:
         command: list[str | Path] = [suite.shop.xmlassay, "run", *suite.source, *suite.choice]
         command += ["--jobs=1", "--timeout=60", "--adapter", sys.executable, "--", "-B", "-m"]
         command += [f"{__package__}.recorder", profile, file]
-        environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+        environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
         done = subprocess.run(
             command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
         )

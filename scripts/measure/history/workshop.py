@@ -2,30 +2,14 @@
 
 import hashlib
 import json
-import shlex
-import subprocess
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from .records import Failure
-
-ROOT = Path(__file__).resolve().parents[3]
 # Goes before every command that runs another project's code. It has no network then.
 OFFLINE = "unshare", "--map-root-user", "--net"
-
-
-def run(*arguments: str | Path, **options: Any) -> str:
-    command = [str(argument) for argument in arguments]
-    try:
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace", **options)
-    except OSError as error:
-        raise Failure(f"cannot run {command[0]}: {error.strerror}") from error
-    if done.returncode != 0:
-        raise Failure(f"{shlex.join(command)} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
-    return str(done.stdout)
 
 
 def digest(*parts: object) -> str:

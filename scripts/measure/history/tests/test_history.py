@@ -92,12 +92,21 @@ def history(build, folder):
         pytest.skip("this machine cannot switch the network off for a process")
     environment = os.environ | {
         "PATH": f"{folder / 'bin'}:{os.environ['PATH']}",
-        "PYTHONPATH": f"{PACKAGE.parent}:{PACKAGE.parents[2]}",
+        "PYTHONPATH": f"{PACKAGE.parents[1]}:{PACKAGE.parents[2]}",
         "OUTER_NETWORK": os.readlink("/proc/self/ns/net"),
     }
 
     def run(*arguments):
-        command = [sys.executable, "-B", "-m", "history", "--build", build, "--data", folder]
+        command = [
+            sys.executable,
+            "-B",
+            "-m",
+            "measure.history",
+            "--build",
+            build,
+            "--data",
+            folder,
+        ]
         command += ["--xmlconf", folder, "--cache", folder / "cache", *arguments]
         return subprocess.run(command, env=environment, capture_output=True, text=True)
 
