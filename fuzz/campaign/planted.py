@@ -39,13 +39,13 @@ FAULTS = [
     # These were chosen after the mutator was written.
     (
         "no room to copy a name",
-        "core/elements.h",
+        "core/elements.c",
         "event->name.length + SCAN_PADDING",
         "event->name.length",
     ),
     ("entity text unpadded", "core/entities.c", "length + 4 + SCAN_PADDING", "length + 4"),
     ("external bytes leaked", "core/entities.c", "    xmlref_buffer_free(&bytes);\n", ""),
-    ("long names not copied whole", "core/scan.h", "if (length > 32)", "if (length > 48)"),
+    ("long names not copied whole", "core/scan.h", "if (length > SHORT_NAME)", "if (length > 48)"),
     ("entity stays open", "core/entities.c", "entity->open = false", "entity->open = true"),
     ("ignored sections do not nest", "core/dtd.c", "*p == '<' ? 1 :", "*p == '<' ? 0 :"),
     (

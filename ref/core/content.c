@@ -55,16 +55,9 @@ static APART const char *bad_start_tag(xmlref_parser *parser, const char *p, con
                            next == p ? "white space, '>' or '/>'" : "an attribute, '>' or '/>'");
 }
 
-/* [40] STag ::= '<' Name (S Attribute)* S? '>'
- * [44] EmptyElemTag ::= '<' Name (S Attribute)* S? '/>'
- * The caller has seen '<' NameStartChar. */
-const char *xmlref_start_tag(xmlref_parser *parser, const char *p)
+/* (S Attribute)* S? ('>' | '/>') */
+static INLINE const char *rest_of_tag(xmlref_parser *parser, const char *p)
 {
-    const char *name = p + 1, *local = name;
-    p = skip_name_chars(name, &local);
-    parser->event.name = span(name, p);
-    parser->event.local = span(local, p);
-    clear_attributes(parser);
     while (*p != '>') {
         const char *next = skip_space(p);
         if (*next == '>' || looking_at(next, "/>")) {
@@ -77,6 +70,19 @@ const char *xmlref_start_tag(xmlref_parser *parser, const char *p)
             return NULL;
     }
     return xmlref_open_element(parser, p + (*p == '/' ? 2 : 1), *p == '/');
+}
+
+/* [40] STag ::= '<' Name (S Attribute)* S? '>'
+ * [44] EmptyElemTag ::= '<' Name (S Attribute)* S? '/>'
+ * The caller has seen '<' NameStartChar. */
+const char *xmlref_start_tag(xmlref_parser *parser, const char *p)
+{
+    const char *name = p + 1, *local = name;
+    p = skip_name_chars(name, &local);
+    parser->event.name = span(name, p);
+    parser->event.local = span(local, p);
+    clear_attributes(parser);
+    return *p == '>' ? xmlref_open_element(parser, p + 1, false) : rest_of_tag(parser, p);
 }
 
 /* [42] ETag ::= '</' Name S? '>'

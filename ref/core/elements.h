@@ -4,11 +4,11 @@
 
 #include "grammar.h"
 
-bool xmlref_complete_attributes(xmlref_parser *parser, const char *end);
-step_function xmlref_too_deep, xmlref_end_scope;
+/* The rarer parts of the functions below. */
+step_function xmlref_open_any_element, xmlref_end_scope;
 
 /* A short cut for a name with a colon: a prefix that is known makes it a QName if a name follows.
- * Any other is left to complete_attributes. */
+ * Any other is left to xmlref_open_any_element. */
 static inline size_t known_uri(xmlref_parser *parser, const char *name, const char *local)
 {
     size_t length = (size_t)(local - name), slot = prefix_slot(name, length);
@@ -19,44 +19,44 @@ static inline size_t known_uri(xmlref_parser *parser, const char *name, const ch
     return (size_t)NO_URI;
 }
 
-static inline const char *xmlref_push_element(xmlref_parser *parser, const char *end)
+/* There is room, and the element has its `uri` and `prefix_count`. */
+static INLINE const char *xmlref_push_element(xmlref_parser *parser, const char *end)
 {
     xmlref_event *event = &parser->event;
-    xmlref_buffer *names = &parser->names;
+    xmlref_string name = event->name;
     element *opened = starting_element(parser);
-    opened->name_start = names->length;
-    opened->name_length = event->name.length;
-    opened->local_length = event->local.length;
-    opened->start.at = parser->token;
-    opened->marked = false;
-    copy_name(names->data + names->length, event->name.data, event->name.length);
-    names->length += event->name.length / BLOCK * BLOCK + BLOCK;
-    parser->elements.length += sizeof(element);
-    parser->depth++;
+    char *copy = parser->names.data + parser->names.length;
+    event->type = XMLREF_START_ELEMENT;
     event->uri = uri_of(parser, opened->uri);
     event->attributes = ITEMS(&parser->attributes, xmlref_attribute);
     event->attribute_count = COUNT(&parser->attributes, xmlref_attribute);
-    return emit(parser, XMLREF_START_ELEMENT, end);
+    opened->name_start = parser->names.length;
+    opened->name_length = name.length;
+    opened->local_length = event->local.length;
+    opened->start.at = parser->token;
+    opened->marked = false;
+    parser->names.length += name.length / BLOCK * BLOCK + BLOCK;
+    parser->elements.length += sizeof(element);
+    parser->depth++;
+    copy_name(copy, name.data, name.length);
+    return end;
 }
 
-/* Starts an element whose name is in the event and whose attributes have been read. */
+/* Starts an element whose name is in the event and whose attributes have been read. Most need no
+ * more than their syntax checked, and room that is there already. */
 static INLINE const char *xmlref_open_element(xmlref_parser *parser, const char *end, bool empty)
 {
-    const xmlref_event *event = &parser->event;
-    if (unlikely(parser->depth == parser->options.limits.depth))
-        return xmlref_too_deep(parser, end);
-    if (!reserve(parser, &parser->elements, sizeof(element)) ||
-        !reserve(parser, &parser->names, event->name.length + SCAN_PADDING))
-        return NULL;
-    starting_element(parser)->uri = event->local.data == event->name.data
-                                        ? parser->default_uri
-                                        : known_uri(parser, event->name.data, event->local.data);
-    starting_element(parser)->prefix_count = parser->prefixes.count;
+    xmlref_string name = parser->event.name, local = parser->event.local;
+    size_t uri =
+        local.data == name.data ? parser->default_uri : known_uri(parser, name.data, local.data);
     parser->step = empty ? xmlref_end_element : xmlref_content;
-    if ((parser->may_repeat || parser->rebuilt || parser->qualified ||
-         (parser->dtd && parser->dtd->matters)) &&
-        !xmlref_complete_attributes(parser, end))
-        return NULL;
+    if (unlikely(parser->may_repeat || parser->rebuilt || parser->qualified ||
+                 parser->has_definitions || parser->depth >= parser->element_room ||
+                 name.length > SHORT_NAME ||
+                 parser->names.capacity - parser->names.length <= SCAN_PADDING))
+        return xmlref_open_any_element(parser, end);
+    starting_element(parser)->uri = uri;
+    starting_element(parser)->prefix_count = parser->prefixes.count;
     return xmlref_push_element(parser, end);
 }
 

@@ -106,11 +106,13 @@ static inline bool same_name(const char *a, const char *b, size_t length)
     }
 }
 
+enum { SHORT_NAME = 32 };
+
 /* Copies a name, and some of the padding after it. */
 static inline void copy_name(char *to, const char *from, size_t length)
 {
-    memcpy(to, from, 32);
-    if (length > 32)
+    memcpy(to, from, SHORT_NAME);
+    if (length > SHORT_NAME)
         memcpy(to, from, length + BLOCK);
 }
 

@@ -127,7 +127,7 @@ struct xmlref_parser {
     xmlref_event event;
     frame frame;
     xmlref_buffer elements, names;
-    size_t depth;
+    size_t depth, element_room; /* the second is the greatest depth so far */
 
     xmlref_buffer attributes;
     size_t attribute_room; /* the length that it may reach without growing */
@@ -155,6 +155,7 @@ struct xmlref_parser {
     size_t frame_serial;
     uint64_t loaded, expanded, work;
     bool standalone, declared, has_doctype;
+    bool has_definitions; /* the DTD is complete, and `matters` */
 
     parser_status status;
     bool flushing;

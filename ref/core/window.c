@@ -267,22 +267,41 @@ static APART bool settle(xmlref_parser *parser, const char *end)
     return true;
 }
 
+static INLINE const char *take_step(xmlref_parser *parser)
+{
+    const char *p = parser->token = parser->cursor;
+    parser->attempt.faults = parser->attempt.expanded = 0;
+    /* The usual step is called directly, which is quicker. */
+    return likely(parser->step == xmlref_content) ? xmlref_content(parser, p)
+                                                  : parser->step(parser, p);
+}
+
+/* Goes on from a step that has ended at `end`, until there is an event. */
+static APART const xmlref_event *go_on(xmlref_parser *parser, const char *end)
+{
+    for (;; end = take_step(parser)) {
+        if (end && end < parser->watch)
+            parser->cursor = end;
+        else if (!settle(parser, end))
+            return &parser->event;
+        if (parser->event.type != XMLREF_NEED_INPUT)
+            return &parser->event;
+    }
+}
+
+static APART const xmlref_event *start_again(xmlref_parser *parser)
+{
+    return parser->gathering || !resume(parser) ? &parser->event : go_on(parser, take_step(parser));
+}
+
 const xmlref_event *xmlref_next(xmlref_parser *parser)
 {
     parser->event.type = XMLREF_NEED_INPUT;
-    if (unlikely(parser->status != RUNNING) && (parser->gathering || !resume(parser)))
-        return &parser->event;
-    do {
-        parser->attempt.faults = parser->attempt.expanded = 0;
-        const char *p = parser->token = parser->cursor;
-        /* The usual steps are called directly, which is quicker. */
-        const char *end = likely(parser->step == xmlref_content) ? xmlref_content(parser, p)
-                          : parser->step == xmlref_end_element   ? xmlref_end_element(parser, p)
-                                                                 : parser->step(parser, p);
-        if (likely(end && end < parser->watch))
-            parser->cursor = end;
-        else if (!settle(parser, end))
-            break;
-    } while (parser->event.type == XMLREF_NEED_INPUT);
+    if (unlikely(parser->status != RUNNING))
+        return start_again(parser);
+    const char *end = take_step(parser);
+    if (unlikely(!end || end >= parser->watch || parser->event.type == XMLREF_NEED_INPUT))
+        return go_on(parser, end);
+    parser->cursor = end;
     return &parser->event;
 }
