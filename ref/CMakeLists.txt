@@ -4,7 +4,6 @@ include(${PROJECT_SOURCE_DIR}/cmake/Layers.cmake)
 xmlref_share(support FOLDER support
   HEADERS arena.h array.h encodings.h html_entities.h transcode.h unicode.h uri.h vector.h words.h)
 xmlref_share(core FOLDER core USES xmlref_support HEADERS characters.h scan.h source.h)
-xmlref_forward(support/encodings.h core/core/encodings.h)
 
 add_library(xmlref_core STATIC)
 set_target_properties(xmlref_core PROPERTIES POSITION_INDEPENDENT_CODE ON)

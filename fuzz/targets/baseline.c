@@ -1,7 +1,7 @@
 /* A baseline is read the same however it was saved, and its ids survive being written again. */
 #include "run/baseline.h"
-#include "contain.h"
 #include "run/braces.h"
+#include "saved.h"
 #include "target.h"
 
 static void require_ids_survive(const baseline *known)

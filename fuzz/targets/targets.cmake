@@ -1,6 +1,6 @@
 # One line for each target.
 xmlassay_add_fuzzer(allocation)
-xmlassay_add_fuzzer(baseline CORPUS baseline LIBRARIES fuzz_contain)
+xmlassay_add_fuzzer(baseline CORPUS baseline LIBRARIES assay_runner)
 xmlassay_add_fuzzer(chunking)
 xmlassay_add_fuzzer(differential LIBRARIES fuzz_peers)
 xmlassay_add_fuzzer(encoding)

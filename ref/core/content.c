@@ -2,7 +2,7 @@
 #include "elements.h"
 
 /* After an end tag, or as the step after an empty-element tag. */
-inline const char *xmlref_end_element(xmlref_parser *parser, const char *end)
+const char *xmlref_end_element(xmlref_parser *parser, const char *end)
 {
     if (unlikely(parser->depth == 1))
         return parser->policy->end_root(parser, end); /* xmlref_end_root */

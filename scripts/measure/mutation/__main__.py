@@ -6,7 +6,7 @@ import os
 import sys
 from pathlib import Path
 
-from . import reference
+from . import findings, reference
 from .commands import Failure
 from .experiment import Experiment
 from .library import Library
@@ -34,10 +34,13 @@ def read_options() -> argparse.Namespace:
         help="the W3C suite (default: $XMLASSAY_XMLCONF)",
     )
     add("--jobs", type=positive, default=os.cpu_count(), help="mutants at once")
+    add("--findings", action="store_true", help="count the findings of killed mutants instead")
     add("--build", type=Path, required=True, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.source and options.parser not in PEERS:
         parser.error("--source needs --parser expat or --parser libxml2")
+    if options.findings and options.parser == "ref":
+        parser.error("--findings needs expat or libxml2")
     if options.parser != "ref" and not (
         options.xmlconf and (options.xmlconf / "xmlconf.xml").is_file()
     ):
@@ -54,15 +57,19 @@ def mutate(name: str, options: argparse.Namespace, xmlassay: Path, folder: Path)
     folder /= hashlib.sha256(bytes(source)).hexdigest()[:8]
     catalog = options.xmlconf.resolve() / "xmlconf.xml"
     experiment = Experiment(Library(peer, source, folder), xmlassay, catalog, folder)
-    experiment.report(experiment.sample(options.seed, options.count, options.jobs))
+    if options.findings:
+        findings.measure(experiment, options.seed, options.count)
+    else:
+        experiment.report(experiment.sample(options.seed, options.count, options.jobs))
 
 
 def main() -> int:
     options = read_options()
     build: Path = options.build.resolve()
     status = 0
+    parsers = [*PEERS] if options.findings else ["ref", *PEERS]
     try:
-        for name in [options.parser] if options.parser else ["ref", *PEERS]:
+        for name in [options.parser] if options.parser else parsers:
             print(f"== {name}", flush=True)
             xmlassay, folder = build / "bin" / "xmlassay", build / "parsers" / name
             folder.mkdir(parents=True, exist_ok=True)

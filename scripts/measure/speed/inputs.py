@@ -14,16 +14,16 @@ PACKAGES = """debian-reference-en docbook-xsl iso-codes kanjidic-xml khronos-api
     libgirepository1.0-dev shared-mime-info ssg-debian unicode-cldr-core""".split()
 # The largest XML file of each of ten other packages. Tune nothing to these.
 UNTUNED = {
-    "desktop-base": "share/desktop-base/joy-inksplat-theme/wallpaper/contents/images/1600x1200.svg",
-    "libgtksourceview-5-common": "share/gtksourceview-5/language-specs/css.lang",
-    "libgweather-4-common": "share/libgweather-4/Locations.xml",
-    "liblensfun-data-v1": "share/lensfun/version_1/slr-canon.xml",
-    "libwireshark-data": "share/wireshark/diameter/dictionary.xml",
-    "mobile-broadband-provider-info": "share/mobile-broadband-provider-info/serviceproviders.xml",
-    "navit-data": "share/navit/icons/tec_common.svg",
-    "python3-docx": "lib/python3/dist-packages/docx/templates/default-styles.xml",
-    "xcb-proto": "share/xcb/xproto.xml",
-    "xkb-data": "share/X11/xkb/rules/evdev.xml",
+    "cherrytree": "share/cherrytree/language-specs/AutoHoykey.lang",
+    "dia-shapes": "share/dia/samples/renewable_energy.dia",
+    "geany-common": "share/geany/geany.glade",
+    "gsettings-desktop-schemas": "share/glib-2.0/schemas/org.gnome.desktop.peripherals.gschema.xml",
+    "kgeography-data": "share/kgeography/world.kgm",
+    "libreoffice-l10n-de": "lib/libreoffice/share/.registry/res/registry_de.xcd",
+    "osinfo-db": "share/osinfo/os/centos.org/centos-7.0.xml",
+    "publican": "share/publican/xsl/xhtml-common.xsl",
+    "tango-icon-theme": "share/icons/Tango/scalable/status/weather-showers-scattered.svg",
+    "wayland-protocols": "share/wayland-protocols/stable/xdg-shell/xdg-shell.xml",
 }
 CLDR = "unicode/cldr/common"
 TINY = b'<?xml version="1.0"?>\n<order id="1042"><item sku="A-7">2 lamps</item></order>  \n'
