@@ -1,267 +1,285 @@
 /* xmlassay diff and xmlassay reduce */
 #include "cli/commands.h"
 
-#include <errno.h>
-#include <fts.h>
 #include <stdlib.h>
-#include <strings.h>
-#include <sys/stat.h>
 
-#include "compare/panel.h"
-#include "compare/shrink.h"
+#include "cli/verdict.h"
+#include "compare/inputs.h"
+#include "compare/reduce.h"
+#include "run/update.h"
 #include "support/display.h"
-#include "support/failure.h"
 #include "support/files.h"
 
-/* Each parser's trace of a document is held whole, and comes to a few times its size. */
-enum { BATCH_BYTES = 8 << 20, BATCH_DOCUMENTS = 1024, LARGEST_DOCUMENT = 256 << 20 };
+enum { BATCH_BYTES = 2 << 20, BATCH_DOCUMENTS = 1024 };
+
+typedef struct member {
+    const char *adapter;
+    tested_parser parser;
+    trial trial;
+} member;
 
 typedef struct comparing {
     parser_options parser;
+    verdict_options verdict;
+    const char *profile;
     xmlref_buffer adapters;
     bool external;
-    panel_member *members;
-    size_t member_count;
+    char **paths, **arguments; /* the latter end with NULL */
+    size_t path_count;
+    member *members;
+    size_t member_count, first_judged; /* which is 1 if the first member is the authority */
+    int trouble;                       /* the exit status for files that could not be compared */
 } comparing;
 
-static int parse_options(comparing *c, int argc, char **argv)
+/* What follows -- is the parser's, unless no path comes before it. */
+static void parse_options(comparing *c, int argc, char **argv, const cli_option *more)
 {
     const cli_option options[] = {
-        {"adapter", "NAME_OR_PATH", "repeated; the default is ref, expat and libxml2",
+        {"adapter", "NAME_OR_PATH", "held against the reference, or if repeated against the first",
          .list = &c->adapters},
+        {"output", "FORM", "compare a command's output too: canonical or trace",
+         .text = &c->parser.output},
+        {"profile", "FILE", "what the parser reports, chooses and leaves out", .text = &c->profile},
         {"external", NULL, "give the parsers external entities from local files",
          .flag = &c->external},
         PROCESS_OPTIONS(c->parser),
         {0}};
-    return cli_parse(argc, argv, options, NULL);
+    int own = 1;
+    while (own < argc && strcmp(argv[own], "--") != 0)
+        own++;
+    int first = cli_parse(own, argv, options, more), rest = own + (own < argc);
+    c->paths = argv + (first < own ? first : rest);
+    c->path_count = (size_t)(first < own ? own - first : argc - rest);
+    c->arguments = argv + (first < own ? rest : argc);
+    if (c->parser.output && strcmp(c->parser.output, "xml") == 0)
+        cli_misuse("--output takes canonical or trace here");
+    c->verdict.inputs[0] = c->profile;
+    check_verdict_options(&c->verdict);
 }
 
-/* One adapter alone is held against the reference. */
-static void open_panel(comparing *c)
+static void open_members(comparing *c)
 {
-    static const char *const usual[] = {"ref", "expat", "libxml2"};
-    size_t given = COUNT(&c->adapters, char *), added = given == 0 ? 3 : given == 1;
-    test_suite *suite = suite_without_cases();
-    c->member_count = added + given;
-    c->members = allocate(c->member_count, sizeof *c->members);
-    for (size_t i = 0; i < c->member_count; i++) {
-        c->parser.adapter = i < added ? usual[i] : ITEMS(&c->adapters, char *)[i - added];
-        open_parser(&c->members[i].parser, &c->parser, (char *[]){NULL});
-        c->members[i].profile = open_profile(&c->members[i].parser, OUTPUT_TRACE, suite, NULL);
+    static const char *const usual[] = {"expat", "libxml2"}, *const command[] = {NULL};
+    size_t count = COUNT(&c->adapters, char *);
+    const char *const *names = count           ? ITEMS(&c->adapters, const char *)
+                               : *c->arguments ? command
+                                               : usual;
+    count = count ? count : names == usual ? LENGTH(usual) : 1;
+    c->first_judged = count > 1 && names != usual;
+    if (c->first_judged && strcmp(*names, "ref") == 0)
+        names++, count--, c->first_judged--;
+    const verdict_options *v = &c->verdict;
+    if (count > 1 && (*c->arguments || c->profile || v->baseline || v->files[REPORT_JSON] ||
+                      v->files[REPORT_JUNIT] || v->files[REPORT_TAP]))
+        cli_misuse("arguments, --profile, --baseline and reports in files are for one parser: "
+                   "give one --adapter, or a command");
+    test_suite *features = suite_read(NULL, false, &BUFFER);
+    or_die(features);
+    c->members = allocate(c->member_count = count, sizeof *c->members);
+    for (member *m = c->members; m < c->members + count; m++) {
+        c->parser.adapter = m->adapter = *names++;
+        output_kind output = open_parser(&m->parser, &c->parser, c->arguments);
+        trial_start(&m->trial, "your own files", features, &m->parser,
+                    open_profile(&m->parser, output, features, c->profile), output);
     }
 }
 
-static bool close_panel(comparing *c)
+static contest contest_of(comparing *c, size_t index)
 {
-    bool good = true;
+    return (contest){&c->members[index].trial, c->first_judged ? &c->members[0].trial : NULL};
+}
+
+static void close_members(comparing *c)
+{
     for (size_t i = 0; i < c->member_count; i++)
-        if (!parser_finish(&c->members[i].parser)) {
-            cli_warn("%s", failure_message());
-            good = false;
-        }
+        trial_end(&c->members[i].trial);
     free(c->members);
     xmlref_buffer_free(&c->adapters);
-    return good;
 }
 
-typedef struct loaded_file {
-    const char *path;
-    xmlref_buffer document, frames, entities, findings;
-} loaded_file;
-
-static assay_request load(const comparing *c, const char *path, loaded_file *file)
+static run_report report_of(comparing *c, size_t index)
 {
-    struct stat status;
-    if (stat(path, &status) == 0 && status.st_size > LARGEST_DOCUMENT) {
-        cli_warn("%s is over the limit of %d MiB for comparing", path, LARGEST_DOCUMENT >> 20);
-        exit(EXIT_LIMIT);
-    }
-    *file = (loaded_file){path, BUFFER, BUFFER, BUFFER, BUFFER};
-    read_file(path, &file->document);
+    xmlref_buffer command = BUFFER;
+    append_option(&command, "--profile", c->profile);
     if (c->external)
-        gather_entities(path, xmlref_buffer_string(&file->document), &file->frames);
-    assay_frame_write(&file->frames, "document", (xmlref_string){0});
-    xmlref_string frames = xmlref_buffer_string(&file->frames);
-    assay_request request;
-    assay_request_read(&frames, &request, &file->entities);
-    request.id = "document";
-    request.document = xmlref_buffer_string(&file->document);
-    return request;
+        show_argument(&command, "--external");
+    if (c->first_judged)
+        append_option(&command, "--adapter", c->members[0].adapter);
+    c->parser.adapter = c->members[index].adapter;
+    append_parser(&command, &c->parser, c->arguments);
+    run_report report = report_on(&c->members[index].trial.run);
+    report.rerun_before = "xmlassay diff";
+    report.rerun_after = keep_buffer(&command);
+    return report;
 }
 
-static void unload(loaded_file *file)
+/* A file that cannot be loaded is named, and the others are still compared. */
+static bool load(comparing *c, input_file *file, const char *path)
 {
-    xmlref_buffer_free(&file->document);
-    xmlref_buffer_free(&file->frames);
-    xmlref_buffer_free(&file->entities);
-    xmlref_buffer_free(&file->findings);
+    if (input_load(file, path, c->external))
+        return true;
+    cli_warn("%s", failure_message());
+    c->trouble = is_too_large(path) && c->trouble != EXIT_USAGE ? EXIT_LIMIT : EXIT_USAGE;
+    input_unload(file);
+    return false;
 }
 
-static void append_side(xmlref_buffer *out, const char *name, const char *text)
+static void compare_files(comparing *c, const char *const *paths, size_t count)
 {
-    for (const char *line = text; *line; line += *line == '\n') {
-        int length = (int)strcspn(line, "\n");
-        xmlref_buffer_format(out, "  %-16s %.*s\n", line == text ? name : "", length, line);
-        line += length;
-    }
-}
-
-typedef struct batch {
-    const comparing *comparing;
-    loaded_file files[BATCH_DOCUMENTS];
-    assay_request requests[BATCH_DOCUMENTS];
-} batch;
-
-static void describe(const comparing *c, loaded_file *file, const disagreement *found)
-{
-    const char *first = c->members[0].profile.name, *other = c->members[found->member].profile.name;
-    xmlref_buffer *out = &file->findings;
-    xmlref_escape_terminal(out, xmlref_string_of(file->path));
-    xmlref_buffer_format(out, ": %s and %s differ ", first, other);
-    if (found->event)
-        xmlref_buffer_format(out, "at event %s\n", thousands(found->event));
-    else
-        xmlref_buffer_append_text(out, "in their verdicts\n");
-    append_side(out, first, found->first);
-    append_side(out, other, found->other);
-}
-
-static void note_in_batch(void *user, const disagreement *found)
-{
-    batch *b = user;
-    describe(b->comparing, &b->files[found->document], found);
-}
-
-/* Returns the number of files on which the parsers differ. */
-static size_t compare_files(const comparing *c, const char *const *paths, size_t count)
-{
-    batch *b = allocate(1, sizeof *b);
-    b->comparing = c;
-    size_t differing = 0;
-    for (size_t done = 0, size; done < count && !ferror(stdout); done += size) {
-        size_t bytes = 0;
-        for (size = 0; done + size < count && size < BATCH_DOCUMENTS && bytes < BATCH_BYTES;
-             size++) {
-            b->requests[size] = load(c, paths[done + size], &b->files[size]);
-            bytes += b->files[size].document.length + b->files[size].frames.length;
+    input_file *files = allocate(BATCH_DOCUMENTS, sizeof *files);
+    assay_request *requests = allocate(BATCH_DOCUMENTS, sizeof *requests);
+    xmlref_table seen = TABLE;
+    for (size_t next = 0; next < count;) {
+        size_t size = 0;
+        for (size_t bytes = 0; next < count && size < BATCH_DOCUMENTS && bytes < BATCH_BYTES;) {
+            input_file *file = &files[size];
+            if (!load(c, file, paths[next++]))
+                continue;
+            bytes += file->document.length + file->frames.length;
+            if ((*table_slot(&seen, xmlref_string_of(file->request.id)))++)
+                input_unload(file);
+            else
+                requests[size++] = file->request;
         }
-        panel_compare(c->members, c->member_count, b->requests, size, note_in_batch, b);
-        for (size_t i = 0; i < size; i++) {
-            differing += b->files[i].findings.length > 0;
-            print_lines(stdout, "", "", xmlref_buffer_string(&b->files[i].findings));
-            unload(&b->files[i]);
-        }
+        for (size_t i = c->first_judged; i < c->member_count; i++)
+            contest_ask(contest_of(c, i), requests, size);
+        for (size_t i = 0; i < size; i++)
+            input_unload(&files[i]);
     }
-    free(b);
-    return differing;
+    xmlref_table_free(&seen);
+    free(files);
+    free(requests);
 }
 
-static int compare_names(const FTSENT **a, const FTSENT **b)
+static void print_member(const comparing *c, const run_report *report)
 {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
+    const size_t *statuses = report->summary.total.statuses;
+    const char *name = report->run->profile.name;
+    size_t unjudged =
+        statuses[STATUS_OUT_OF_SCOPE] + statuses[STATUS_NOT_APPLICABLE] + statuses[STATUS_REFUSED];
+    xmlref_buffer text = BUFFER;
+    if (statuses[STATUS_FAIL])
+        xmlref_buffer_format(&text, "%s and %s differ on %s of the files:\n",
+                             c->first_judged ? c->members[0].trial.run.profile.name : "xmlref",
+                             name, thousands(statuses[STATUS_FAIL]));
+    print_lines(stdout, "", "", xmlref_buffer_string(&text));
+    print_findings(report, c->verdict.style);
+    text.length = 0;
+    if (statuses[STATUS_KNOWN])
+        xmlref_buffer_format(&text, "Known to differ: %s.\n", thousands(statuses[STATUS_KNOWN]));
+    if (unjudged)
+        xmlref_buffer_format(
+            &text,
+            "Not compared with %s: %s, for what its profile omits or does not say, "
+            "an optional encoding, or a limit of the reference.\n",
+            name, thousands(unjudged));
+    for (size_t i = 0; c->verdict.style.verbose && i < report->run->suite->count; i++)
+        if (report->run->records[i].status > STATUS_KNOWN)
+            xmlref_buffer_format(&text, "  %s: %s\n", report->run->suite->cases[i].request.id,
+                                 status_names[report->run->records[i].status]);
+    print_lines(stdout, "", "", xmlref_buffer_string(&text));
+    xmlref_buffer_free(&text);
 }
 
-/* In a folder, the regular files named *.xml. A file that is named itself can have any name. */
-static void find_files(char *operand, xmlref_buffer *paths)
+static size_t count_agreed(const comparing *c)
 {
-    if (strcmp(operand, "-") == 0) {
-        PUSH(paths, operand);
-        return;
+    size_t agreed = 0;
+    for (size_t file = 0; file < c->members[c->first_judged].trial.suite.count; file++) {
+        bool all = true;
+        for (size_t i = c->first_judged; i < c->member_count; i++)
+            all &= c->members[i].trial.run.records[file].status == STATUS_PASS;
+        agreed += all;
     }
-    FTS *walk = fts_open((char *[]){operand, NULL}, FTS_LOGICAL | FTS_NOCHDIR, compare_names);
-    if (!walk)
-        cli_die("cannot read %s: %s", operand, strerror(errno));
-    const char *problem = NULL;
-    for (FTSENT *entry; !problem && (entry = fts_read(walk));) {
-        const char *extension = strrchr(entry->fts_name, '.');
-        bool named = entry->fts_level == 0, xml = extension && strcasecmp(extension, ".xml") == 0;
-        int info = entry->fts_info;
-        if (info == FTS_DNR || info == FTS_ERR || info == FTS_NS)
-            problem = keep_format("%s: %s", entry->fts_path, strerror(entry->fts_errno));
-        if (info == FTS_F ? named || xml : named && (info == FTS_DEFAULT || info == FTS_SLNONE)) {
-            const char *path = keep(xmlref_string_of(entry->fts_path));
-            PUSH(paths, path);
+    return agreed;
+}
+
+/* Returns whether any parser differs or failed. */
+static bool give_verdict(comparing *c, baseline *known)
+{
+    bool red = c->first_judged && finish_parser(&c->members[0].parser), printing = true;
+    for (size_t i = c->first_judged; i < c->member_count; i++) {
+        run *r = &c->members[i].trial.run;
+        const char *exit_failure = finish_parser(r->parser);
+        if (c->verdict.baseline) {
+            baseline_bind(r->known = known, r->suite);
+            run_excuse(r);
         }
+        if (c->verdict.update)
+            update_baseline(r);
+        run_report report = report_of(c, i);
+        report.exit_failure = exit_failure;
+        if ((printing = write_reports(&c->verdict, &report)))
+            print_member(c, &report);
+        red |= is_red(&report);
     }
-    fts_close(walk);
-    if (problem)
-        cli_die("cannot read %s", problem);
+    if (printing)
+        printf("The parsers agree on %s of %s files.\n", thousands(count_agreed(c)),
+               thousands(c->members[c->first_judged].trial.suite.count));
+    return red;
 }
 
 int diff_command(int argc, char **argv)
 {
     comparing c = {0};
-    xmlref_buffer found = BUFFER;
-    int first = parse_options(&c, argc, argv);
-    if (first == argc)
+    parse_options(&c, argc, argv, (cli_option[]){VERDICT_OPTIONS(c.verdict), {0}});
+    if (!c.path_count)
         cli_misuse("give files or folders");
-    for (int i = first; i < argc; i++)
-        find_files(argv[i], &found);
+    xmlref_buffer found = BUFFER;
+    for (size_t i = 0; i < c.path_count; i++)
+        find_inputs(c.paths[i], &found);
     size_t count = COUNT(&found, char *);
+    const char *const *paths = keep_buffer(&found);
     if (!count)
         cli_die("found no file named *.xml");
-    open_panel(&c);
-    size_t differing = compare_files(&c, keep_buffer(&found), count);
-    printf("The parsers agree on %s of %s files.\n", thousands(count - differing),
-           thousands(count));
-    return close_panel(&c) && !differing ? EXIT_SUCCESS : EXIT_REJECTED;
-}
-
-typedef struct reduction {
-    comparing *comparing;
-    loaded_file file;
-    assay_request request;
-    size_t member; /* the first that disagrees with the first member */
-    const char *kind;
-    bool same;
-} reduction;
-
-static void note_kind(void *user, const disagreement *found)
-{
-    reduction *r = user;
-    if (!r->kind) {
-        r->kind = keep(xmlref_string_of(found->kind));
-        r->member = found->member;
+    for (size_t i = 0; i < count; i++) {
+        c.verdict.inputs[1] = paths[i];
+        check_verdict_options(&c.verdict);
     }
-    r->same = strcmp(r->kind, found->kind) == 0;
-}
-
-static void note_result(void *user, const disagreement *found)
-{
-    reduction *r = user;
-    describe(r->comparing, &r->file, found);
-}
-
-static bool still_disagree(void *user, xmlref_string document)
-{
-    reduction *r = user;
-    panel_member pair[] = {r->comparing->members[0], r->comparing->members[r->member]};
-    r->request.document = document;
-    r->same = false;
-    panel_compare(pair, 2, &r->request, 1, note_kind, r);
-    return r->same;
+    baseline known = {0};
+    if (c.verdict.baseline)
+        or_die(baseline_load(&known, c.verdict.baseline, c.verdict.update));
+    open_members(&c);
+    compare_files(&c, paths, count);
+    bool red = give_verdict(&c, &known);
+    baseline_free(&known);
+    close_members(&c);
+    return red ? EXIT_REJECTED : c.trouble;
 }
 
 int reduce_command(int argc, char **argv)
 {
     comparing c = {0};
-    if (parse_options(&c, argc, argv) != argc - 1)
+    parse_options(&c, argc, argv, NULL);
+    if (c.path_count != 1)
         cli_misuse("give one file");
-    reduction r = {.comparing = &c};
-    r.request = load(&c, argv[argc - 1], &r.file);
-    size_t before = r.request.document.length;
-    open_panel(&c);
-    panel_compare(c.members, c.member_count, &r.request, 1, note_kind, &r);
-    if (r.kind) {
-        shrink(&r.file.document, still_disagree, &r);
-        r.request.document = xmlref_buffer_string(&r.file.document);
-        panel_compare(c.members, c.member_count, &r.request, 1, note_result, &r);
-        print_lines(stderr, "", "", xmlref_buffer_string(&r.file.findings));
-        cli_warn("from %s bytes to %s", thousands(before), thousands(r.request.document.length));
-        write_file("-", r.request.document);
+    input_file file;
+    if (!load(&c, &file, *c.paths))
+        return c.trouble;
+    size_t before = file.document.length;
+    open_members(&c);
+    size_t index = c.first_judged;
+    while (index < c.member_count &&
+           !reduce_input(contest_of(&c, index), file.request, &file.document))
+        index++;
+    bool good = index < c.member_count;
+    if (good) {
+        const run *r = &c.members[index].trial.run;
+        xmlref_buffer text = BUFFER;
+        xmlref_buffer_format(&text, "%s %s\nexpected: %s\nactual: %s", r->profile.name,
+                             list_findings(r).items->title, r->records->judged.expected,
+                             r->records->judged.actual);
+        print_lines(stderr, "", "  ", xmlref_buffer_string(&text));
+        xmlref_buffer_free(&text);
+        cli_warn("from %s bytes to %s", thousands(before), thousands(file.document.length));
+        or_die(save_file("-", xmlref_buffer_string(&file.document)));
     } else {
-        cli_warn("the parsers agree on %s, so there is nothing to reduce", r.file.path);
+        cli_warn(
+            "the parsers agree on %s, or are not compared on it, so there is nothing to reduce",
+            *c.paths);
     }
-    unload(&r.file);
-    return close_panel(&c) && r.kind ? EXIT_SUCCESS : EXIT_REJECTED;
+    for (size_t i = 0; i < c.member_count; i++)
+        good &= !finish_parser(&c.members[i].parser);
+    input_unload(&file);
+    close_members(&c);
+    return good ? EXIT_SUCCESS : EXIT_REJECTED;
 }

@@ -23,9 +23,10 @@ int main(int argc, char **argv)
         {"show", "ID", "Show a case with its bytes, expected result and clause.", show_command},
         {"export", "DIR", "Write the cases as plain files, with a manifest and a catalog.",
          export_command},
-        {"diff", "PATH...", "Compare parsers on your own files and folders.", diff_command},
-        {"reduce", "FILE", "Shrink a document for as long as parsers disagree on it.",
-         reduce_command},
+        {"diff", "PATH... [-- COMMAND {}]", "Compare parsers on your own files and folders.",
+         diff_command},
+        {"reduce", "FILE [-- COMMAND {}]",
+         "Shrink a document for as long as parsers disagree on it.", reduce_command},
         {"report", "RESULTS...", "Make one HTML page from saved results.", report_command},
         {0}};
     return cli_main("xmlassay", commands, argc, argv);

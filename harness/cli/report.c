@@ -15,7 +15,7 @@ int report_command(int argc, char **argv)
         cli_misuse("give files that 'xmlassay run --json FILE' saved");
     xmlref_buffer page = BUFFER;
     write_html(&page, argv + first, (size_t)(argc - first));
-    write_file(path, xmlref_buffer_string(&page));
+    or_die(save_file(path, xmlref_buffer_string(&page)));
     xmlref_buffer_free(&page);
     return 0;
 }

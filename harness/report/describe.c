@@ -96,17 +96,20 @@ void describe_failure(const run_report *report, size_t index, field_function *fi
     const test_case *test = &report->run->suite->cases[index];
     const case_record *record = &report->run->records[index];
     xmlref_buffer text = BUFFER;
-    field(user, "case", test->request.id);
+    bool own = report->run->own_inputs;
+    field(user, own ? "file" : "case", test->request.id);
     describe_rule(report->run, index, field, user);
     if (test->path)
         field(user, "file", test->path);
     assay_request request = run_request(report->run, index);
     if (test->recipe)
         field(user, "recipe", growth_recipe_line(test));
-    else
+    else if (!own || case_size(test) <= DOCUMENT_SHOWN)
         describe_input(&request, DOCUMENT_SHOWN, field, user);
     if (record->judged.written)
         field(user, "written", record->judged.written);
+    if (record->place)
+        field(user, "where", record->place);
     field(user, "expected", record->judged.expected);
     field(user, "actual", record->judged.actual);
     describe_history(report->run, index, field, user);

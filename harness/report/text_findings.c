@@ -8,6 +8,11 @@ static const char *id_of(const run_report *report, size_t index)
     return report->run->suite->cases[index].request.id;
 }
 
+static const char *count_cases(const run_report *report, size_t count)
+{
+    return counted(count, report->run->own_inputs ? "file" : "case");
+}
+
 /* Each other way in which the cases fail is named, so that a second bug cannot hide in a count. */
 static void print_parts(const run_report *report, const finding *found)
 {
@@ -18,13 +23,13 @@ static void print_parts(const run_report *report, const finding *found)
         describe_symptom(&symptom, &report->run->records[part->first].judged, true);
         if (i <= PARTS_NAMED)
             print_field(i == 1 ? "besides" : "", "%s (%s, such as %s)", buffer_text(&symptom),
-                        counted(part->count, "case"), id_of(report, part->first));
+                        count_cases(report, part->count), id_of(report, part->first));
         else
             rest += part->count;
         xmlref_buffer_free(&symptom);
     }
     if (rest)
-        print_field("", "and %s in %s", counted(rest, "case"),
+        print_field("", "and %s in %s", count_cases(report, rest),
                     counted(found->part_count - 1 - PARTS_NAMED, "more way"));
 }
 
@@ -61,7 +66,7 @@ static void print_finding(const run_report *report, const finding *found, text_s
                                           : paint("FAIL ", RED);
     print_lines(
         stdout, mark, "",
-        xmlref_string_of(keep_format("%s (%s)", found->title, counted(found->count, "case"))));
+        xmlref_string_of(keep_format("%s (%s)", found->title, count_cases(report, found->count))));
     if (style.brief) {
         print_example(&report->run->suite->cases[found->cases[0]]);
         return;

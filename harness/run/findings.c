@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "support/display.h"
+#include "support/words.h"
 
 /* A rejection whose twin failed says nothing of its own, and stands with that twin. */
 static size_t source_of(const run *r, size_t index)
@@ -10,6 +11,18 @@ static size_t source_of(const run *r, size_t index)
     return r->records[index].judged.observed == ASSAY_UNEARNED
                ? (size_t)(r->suite->cases[index].twin - r->suite->cases)
                : index;
+}
+
+/* The case that this one repeats under another setting, as ID.bytewise does ID, or itself. */
+static size_t original_of(const run *r, size_t index)
+{
+    const char *id = r->suite->cases[index].request.id, *name = strrchr(id, '/');
+    for (const char *dot = name ? name : id; !r->own_inputs && (dot = strchr(dot + 1, '.'));) {
+        size_t original = table_get(&r->suite->ids, span(id, dot));
+        if (original != XMLREF_ABSENT)
+            return original;
+    }
+    return index;
 }
 
 static const growth_result *growth_of(void *user, const test_case *test)
@@ -62,6 +75,19 @@ static void add_specimen(inquiry *q, size_t index)
     q->specimen_of[index] = COUNT(&q->specimens, specimen);
 }
 
+/* The variants of a case that fail with one outcome are one piece of evidence, and stay together.
+ */
+static void add_failure(inquiry *q, size_t index, xmlref_table *variants)
+{
+    size_t key[] = {original_of(q->run, index), q->run->records[index].judged.observed};
+    size_t *first = table_slot(variants, (xmlref_string){(const char *)key, sizeof key});
+    if (!*first) {
+        add_specimen(q, index);
+        *first = q->specimen_of[index];
+    }
+    q->specimen_of[index] = *first;
+}
+
 /* Groups the chosen failures that are new, or with `all` every failure, against all passes. */
 static inquiry inquire(const run *r, bool all)
 {
@@ -74,10 +100,15 @@ static inquiry inquire(const run *r, bool all)
             !record->growth && !record->judged.fault)
             failures += !q.specimen_of[source_of(r, i)]++;
     }
-    for (size_t i = 0; i < count; i++)
-        if (q.specimen_of[i] ||
-            (failures > 1 && r->records[i].status == STATUS_PASS && !r->records[i].growth))
+    xmlref_table variants = TABLE;
+    for (size_t i = 0; i < count; i++) {
+        if (q.specimen_of[i])
+            add_failure(&q, i, &variants);
+        else if (failures > 1 && r->records[i].status == STATUS_PASS && !r->records[i].growth &&
+                 r->suite->cases[i].request.document.data)
             add_specimen(&q, i);
+    }
+    xmlref_table_free(&variants);
     specimen *specimens = ITEMS(&q.specimens, specimen);
     for (size_t i = 0, start = 0; i < COUNT(&q.specimens, specimen); i++) {
         specimens[i].traits = ITEMS(&q.traits, trait) + start;
@@ -170,11 +201,8 @@ static void find_parts(inquiry *q, finding *found)
     xmlref_table numbers = TABLE;
     for (size_t i = 0; i < found->count; i++) {
         size_t index = found->cases[i];
-        const specimen *grouped = specimen_at(q, index);
         q->key.length = 0;
-        PUSH(&q->key, q->run->records[index].judged.observed);
-        if (grouped)
-            PUSH(&q->key, grouped->symptom);
+        append_symptom_key(&q->key, &q->run->records[index].judged);
         size_t number = number_of(&numbers, &q->key);
         if (number > COUNT(&parts, finding_part))
             xmlref_buffer_append(&parts, &(finding_part){index, 0}, sizeof(finding_part));
@@ -247,7 +275,7 @@ static void give_title(const inquiry *q, finding *found)
     size_t source = source_of(r, found->cases[0]);
     const case_record *record = &r->records[source];
     const specimen *grouped = specimen_at(q, source);
-    if (!grouped) {
+    if (found->known || !grouped) {
         found->title =
             found->known ? r->known->blocks[record->excuse->block].reason : own_title(r, source);
         return;
@@ -257,8 +285,8 @@ static void give_title(const inquiry *q, finding *found)
     if (seen->trait_count && seen->passing <= PASSES_IN_DETAILS * seen->failing) {
         xmlref_buffer shared = BUFFER;
         append_traits(&shared, q, seen);
-        xmlref_buffer_format(&shared, ": %s of %s such cases fail", thousands(seen->failing),
-                             thousands(seen->failing + seen->passing));
+        xmlref_buffer_format(&shared, ": %s such inputs pass",
+                             seen->passing ? thousands(seen->passing) : "no");
         found->shared = keep_buffer(&shared);
     }
 }
@@ -283,9 +311,24 @@ static finding make_finding(inquiry *q, const ranked *failures, size_t count)
     return found;
 }
 
+/* Failures that appear together in old cases are likely to come from one change. Those in new cases
+ * are as various as the known ones, and are grouped among them. */
+static bool fails_only_new_cases(const run *r)
+{
+    bool any = false;
+    for (size_t i = 0; i < r->suite->count; i++) {
+        if (r->chosen[i] && r->records[i].status == STATUS_FAIL) {
+            if (!is_new_case(r->known, &r->suite->cases[source_of(r, i)]))
+                return false;
+            any = true;
+        }
+    }
+    return any;
+}
+
 finding_list list_findings(const run *r)
 {
-    inquiry q = inquire(r, false);
+    inquiry q = inquire(r, fails_only_new_cases(r));
     xmlref_buffer failures = BUFFER, findings = BUFFER;
     xmlref_table numbers = TABLE;
     for (size_t i = 0; i < r->suite->count; i++) {
@@ -322,32 +365,51 @@ static bool has_status(const run *r, case_status status)
     return false;
 }
 
-/* Boyer and Moore's vote finds the block that has more than half, if one does. */
+/* The known failures under one key, and 1 more than the number of their block if all have one. */
+typedef struct precedent {
+    size_t known, block;
+} precedent;
+
+/* A failure is looked up among the variants of its case, or else among those of its kind. Accepting
+ * says so little that a kind of it counts only under one rule. */
+static precedent *precedent_of(inquiry *q, xmlref_table *keys, precedent *all, size_t index,
+                               bool by_kind)
+{
+    const judgement *judged = &q->run->records[index].judged;
+    const xmlref_rule_info *rule = rule_at(q->run, index);
+    if (by_kind) {
+        set_key(q, index, true);
+        xmlref_buffer_format(&q->key, " %s",
+                             rule && judged->observed == ASSAY_ACCEPT ? rule->id : "");
+    } else {
+        q->key.length = 0;
+        xmlref_buffer_format(&q->key, "case %zu %d", original_of(q->run, index), judged->observed);
+    }
+    return &all[number_of(keys, &q->key)];
+}
+
 size_t *blocks_of_like_failures(const run *r)
 {
     size_t count = r->suite->count, *blocks = allocate(count, sizeof *blocks);
     if (!has_status(r, STATUS_KNOWN) || !has_status(r, STATUS_FAIL))
         return blocks;
-    struct vote {
-        size_t block, lead;
-    } *votes = allocate(count, sizeof *votes);
+    precedent *precedents = allocate(2 * count, sizeof *precedents);
     inquiry q = inquire(r, true);
-    xmlref_table kinds = TABLE;
-    for (size_t i = 0; i < count; i++) {
-        const case_record *record = &r->records[i];
-        if (!is_failure(record->status) || source_of(r, i) != i)
+    xmlref_table keys = TABLE;
+    for (size_t i = 0; i < 2 * count; i++) {
+        const case_record *record = &r->records[i / 2];
+        if (record->status != STATUS_KNOWN || source_of(r, i / 2) != i / 2)
             continue;
-        set_key(&q, i, true);
-        struct vote *vote = &votes[blocks[i] = number_of(&kinds, &q.key)];
-        if (record->status != STATUS_KNOWN)
-            continue;
-        vote->block = vote->lead ? vote->block : record->excuse->block + 1;
-        vote->lead = vote->block == record->excuse->block + 1 ? vote->lead + 1 : vote->lead - 1;
+        precedent *found = precedent_of(&q, &keys, precedents, i / 2, i % 2);
+        size_t block = record->excuse->block + 1;
+        found->block = !found->known++ || found->block == block ? block : 0;
     }
-    for (size_t i = 0; i < count; i++)
-        blocks[i] = votes[blocks[i]].lead ? votes[blocks[i]].block : 0;
-    free(votes);
-    xmlref_table_free(&kinds);
+    for (size_t i = 0; i < 2 * count; i++)
+        if (r->records[i / 2].status == STATUS_FAIL && source_of(r, i / 2) == i / 2 &&
+            !blocks[i / 2])
+            blocks[i / 2] = precedent_of(&q, &keys, precedents, i / 2, i % 2)->block;
+    free(precedents);
+    xmlref_table_free(&keys);
     end_inquiry(&q);
     return blocks;
 }

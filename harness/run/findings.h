@@ -1,7 +1,6 @@
 /* A run's failures as findings: one for each bug as far as the evidence tells, the gravest first.
  *
- * Any inputs take this path. Those that are not the suite's are given as the cases of a test_suite
- * of their own, with a record for each, and need keep only the start and end of a long document. */
+ * Inputs that are not the suite's take this path too: see compare/trial.h. */
 #ifndef ASSAY_FINDINGS_H
 #define ASSAY_FINDINGS_H
 
@@ -33,8 +32,8 @@ typedef struct finding_list {
 
 finding_list list_findings(const run *r);
 
-/* For each case, 1 more than the number of the baseline's block that has most failures of its
- * kind, or 0. The caller frees it. */
+/* For each case, 1 more than the number of the baseline's block that has all known failures of
+ * its kind, or 0. The caller frees it. */
 size_t *blocks_of_like_failures(const run *r);
 
 #endif

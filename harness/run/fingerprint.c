@@ -6,6 +6,8 @@
 
 #include "support/words.h"
 
+enum { FNV_PRIME = 0x01000193 };
+
 static bool has_start(xmlref_string text, xmlref_string start)
 {
     return text.length >= start.length && memcmp(text.data, start.data, start.length) == 0;
@@ -34,6 +36,18 @@ static size_t folder_length(xmlref_string text, const char *folder)
                : 0;
 }
 
+static uint32_t fold(uint32_t hash)
+{
+    enum { BITS = 4 * FINGERPRINT_DIGITS };
+    hash = (hash ^ hash >> BITS) & ((1u << BITS) - 1);
+    return hash ? hash : 1;
+}
+
+uint32_t fingerprint_join(uint32_t first, uint32_t next)
+{
+    return first ? fold(first * FNV_PRIME ^ next) : next;
+}
+
 /* FNV-1a, folded. */
 uint32_t fingerprint_of(xmlref_string output, const char *path)
 {
@@ -53,9 +67,7 @@ uint32_t fingerprint_of(xmlref_string output, const char *path)
                 break;
         }
         in_path = *output.data == '/' || (in_path && !strchr("\"' <>\\\n", *output.data));
-        hash = (hash ^ (uint8_t)*output.data) * 0x01000193;
+        hash = (hash ^ (uint8_t)*output.data) * FNV_PRIME;
     }
-    enum { BITS = 4 * FINGERPRINT_DIGITS };
-    hash = (hash ^ hash >> BITS) & ((1u << BITS) - 1);
-    return hash ? hash : 1;
+    return fold(hash);
 }

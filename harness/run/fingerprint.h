@@ -11,4 +11,7 @@ enum { FINGERPRINT_DIGITS = 6 };
  * document's `path`, which may be NULL. Baselines store it, so it must never change. */
 uint32_t fingerprint_of(xmlref_string output, const char *path);
 
+/* Of an output in parts. `first` is 0 before the first part. */
+uint32_t fingerprint_join(uint32_t first, uint32_t next);
+
 #endif

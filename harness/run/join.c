@@ -59,6 +59,15 @@ static const specimen *sample_of(const grid *g, const group *kinds, size_t index
     return &g->specimens[ITEMS(&kinds->samples, size_t)[index]];
 }
 
+static bool share_sign(const grid *g, const group *a, const group *b)
+{
+    unsigned signs[2] = {0, 0};
+    for (size_t side = 0; side < 2; side++)
+        for (size_t i = 0; i < COUNT(&(side ? b : a)->samples, size_t); i++)
+            signs[side] |= 1u << sample_of(g, side ? b : a, i)->sign;
+    return signs[0] & signs[1];
+}
+
 static double weigh_symptoms(const grid *g, const group *a, const group *b)
 {
     static const double weights[] = {
@@ -73,16 +82,19 @@ static double weigh_symptoms(const grid *g, const group *a, const group *b)
 
 /* The logarithm of the odds that two groups have one cause. The weights come from a logistic
  * regression on mutants of expat and libxml2, alone and in pairs, and on the known bugs of seven
- * parsers. scripts/mutate --findings measures the result. */
+ * parsers. Failures with unlike outcomes are also kept apart, unless most of what fails is there.
+ * scripts/mutate --findings measures the result. */
 static double odds_of_one_cause(const grid *g, const group *a, const group *b)
 {
     static const double start = -1.8, rare = 0.35, gathered = 0.75, dense = 1.9;
     static const double crowded = -0.3, stretched = -0.3, opposed = -0.8;
+    static const double apart = -3;
     region both = region_of(g, a, b);
     return start + weigh_symptoms(g, a, b) + (rare + gathered * both.kinds) * both.rarity +
            dense * both.density + crowded * log((double)COUNT(&g->groups, group)) +
            stretched * (fmin(a->rarity, b->rarity) - both.rarity) +
-           opposed * (a->sides != b->sides);
+           opposed * (a->sides != b->sides) +
+           (share_sign(g, a, b) ? 0 : apart * (1 - both.kinds) * (1 - both.kinds));
 }
 
 static void join(const grid *g, group *into, group *from)

@@ -29,7 +29,8 @@ typedef struct case_record {
     bool extra;                   /* it was run only to make an entry of the baseline exact */
     uint32_t fingerprint;         /* of a wrong output, or 0 */
     const baseline_entry *excuse; /* for a known failure */
-    const growth_result *growth;  /* for a case with a recipe, once it is measured */
+    const char *place; /* of the first difference in an input that is not the suite's, or NULL */
+    const growth_result *growth; /* for a case with a recipe, once it is measured */
 } case_record;
 
 typedef struct run {
@@ -42,6 +43,7 @@ typedef struct run {
     const char *chunks;  /* in place of each case's schedule, or NULL */
     baseline *known;     /* or NULL */
     bool updating;       /* so that every case is run which a loose entry of `known` names */
+    bool own_inputs; /* the cases are not a suite's, and have only the ends of a long document */
     bool fail_fast;
     bool must_pass;     /* so that a refusal is a failure */
     size_t most_stalls; /* timeouts and floods before giving up; 0 for the default */

@@ -140,6 +140,8 @@ static bool is_good_for_all(const test_case *test)
 
 run_scores score_run(const run *r)
 {
+    if (r->own_inputs)
+        return (run_scores){.conformance = -1, .within_scope = -1};
     rule_tally *demanded = allocate(XMLREF_RULE_COUNT + 1, sizeof *demanded);
     rule_tally *claimed = allocate(XMLREF_RULE_COUNT + 1, sizeof *claimed);
     run_scores scores = {0};

@@ -167,6 +167,19 @@ void append_symptom_key(xmlref_buffer *key, const judgement *judged)
         append_shape(key, message_of(judged));
 }
 
+void append_exact_symptom(xmlref_buffer *key, const judgement *judged)
+{
+    append_symptom_key(key, judged);
+    if (judged->observed != ASSAY_WRONG_EVENTS ||
+        strcmp(find_difference(judged).verb, "changes") != 0)
+        return;
+    const char *expected = judged->expected, *actual = judged->actual;
+    while (*expected && *expected == *actual)
+        expected++, actual++;
+    xmlref_buffer_format(key, " %.*s %.*s", *expected == '\\' ? 2 : 1, expected,
+                         *actual == '\\' ? 2 : 1, actual);
+}
+
 static void quote(xmlref_buffer *out, const char *before, xmlref_string text)
 {
     size_t length = text.length > LONGEST_QUOTATION ? LONGEST_QUOTATION : text.length;

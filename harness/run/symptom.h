@@ -28,6 +28,9 @@ unsigned oddness_of(const test_case *test, const assay_request *request, const j
 /* Appends what is the same for failures that look alike, whatever their names and positions. */
 void append_symptom_key(xmlref_buffer *key, const judgement *judged);
 
+/* The same, and for a wrong output also the first bytes that differ. */
+void append_exact_symptom(xmlref_buffer *key, const judgement *judged);
+
 /* Appends a phrase whose subject is the parser, such as "loses an attribute". With `quoting`, it
  * has the parser's message or the data that changed. */
 void describe_symptom(xmlref_buffer *out, const judgement *judged, bool quoting);

@@ -248,6 +248,20 @@ static void scan_value(const scanner *s, size_t start, size_t end)
         place = scan_token(s, &at, place);
 }
 
+/* It keeps to the code units of UTF-16 and UTF-32. */
+static size_t tail_of(xmlref_string bytes)
+{
+    return (bytes.length - TAIL_READ + 3) & ~(size_t)3;
+}
+
+void append_ends_read(xmlref_buffer *out, xmlref_string bytes)
+{
+    bool whole = bytes.length <= HEAD_READ + TAIL_READ;
+    xmlref_buffer_append(out, bytes.data, whole ? bytes.length : HEAD_READ);
+    if (!whole)
+        xmlref_buffer_append(out, bytes.data + tail_of(bytes), bytes.length - tail_of(bytes));
+}
+
 void read_tokens(xmlref_string bytes, void (*take)(void *user, placed_token token), void *user)
 {
     scanner s;
@@ -257,7 +271,7 @@ void read_tokens(xmlref_string bytes, void (*take)(void *user, placed_token toke
     bool whole = bytes.length <= HEAD_READ + TAIL_READ;
     narrow(&s.in, bytes, 0, whole ? bytes.length : HEAD_READ);
     if (!whole)
-        narrow(&s.in, bytes, (bytes.length - TAIL_READ + 3) & ~(size_t)3, bytes.length);
+        narrow(&s.in, bytes, tail_of(bytes), bytes.length);
     memset(s.in.text + s.in.length, 0, LONGEST_WORD + 1);
 
     position at = {.inside = IN_TEXT};

@@ -17,6 +17,9 @@ typedef struct placed_token {
 /* Calls `take` for each token near the start or the end of UTF-8 or UTF-16, and for the end. */
 void read_tokens(xmlref_string bytes, void (*take)(void *user, placed_token token), void *user);
 
+/* Appends bytes that read_tokens cannot tell from these. */
+void append_ends_read(xmlref_buffer *out, xmlref_string bytes);
+
 void describe_token(xmlref_buffer *out, unsigned kind);
 const char *construct_name(unsigned construct);
 

@@ -26,22 +26,18 @@ typedef struct rewriter {
     size_t *homes;            /* for each new failure that joins a block: 1 more than its number */
 } rewriter;
 
-static bool take_text(baseline *known, const char *path, xmlref_string text, test_suite *suite,
-                      bool may_be_new)
+static bool take_text(baseline *known, const char *path, xmlref_string text, bool may_be_new)
 {
     if (may_be_new && !text.length)
         text = xmlref_string_of(keep_format("xmlassay-baseline %d\n", BASELINE_VERSION));
-    if (!baseline_read(known, path, text))
-        return false;
-    baseline_bind(known, suite);
-    return true;
+    return baseline_read(known, path, text);
 }
 
-bool baseline_load(baseline *known, const char *path, test_suite *suite, bool may_be_new)
+bool baseline_load(baseline *known, const char *path, bool may_be_new)
 {
     xmlref_buffer text = BUFFER;
     bool loaded = ((may_be_new && access(path, F_OK) != 0) || load_file(path, &text)) &&
-                  take_text(known, path, xmlref_buffer_string(&text), suite, may_be_new);
+                  take_text(known, path, xmlref_buffer_string(&text), may_be_new);
     xmlref_buffer_free(&text);
     return loaded;
 }
@@ -50,8 +46,9 @@ static bool stand_against(run *r, xmlref_string text)
 {
     const char *path = r->known->path;
     baseline_free(r->known);
-    if (!take_text(r->known, path, text, r->suite, true))
+    if (!take_text(r->known, path, text, true))
         return false;
+    baseline_bind(r->known, r->suite);
     run_excuse(r);
     return true;
 }

@@ -9,8 +9,9 @@ typedef struct baseline_changes {
     bool migrated; /* from version 1 */
 } baseline_changes;
 
-/* Loads a baseline and binds it. With `may_be_new`, a missing or empty file lists nothing. */
-bool baseline_load(baseline *known, const char *path, test_suite *suite, bool may_be_new);
+/* Loads a baseline, which is then to be bound. With `may_be_new`, a missing or empty file lists
+ * nothing. */
+bool baseline_load(baseline *known, const char *path, bool may_be_new);
 
 /* The file is read again first, so that the changes of other runs stay. Afterwards the run stands
  * against the new baseline. */

@@ -36,7 +36,7 @@ def cases_of(saved):
 def test_one_bug_under_many_rules_is_one_finding_named_by_what_they_share(gaps):
     (cause,) = gaps("\f")["causes"]
     assert cause["title"] == "accepts a document that it must reject, given U+000C"
-    assert cause["shared"] == "U+000C: 6 of 6 such cases fail"
+    assert cause["shared"] == "U+000C: no such inputs pass"
 
 
 def test_two_bugs_with_one_symptom_are_two_findings(gaps):

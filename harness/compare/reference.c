@@ -1,0 +1,189 @@
+#include "compare/reference.h"
+
+#include "support/display.h"
+#include "support/words.h"
+
+static bool has_choice(const asked_input *input, const char *name)
+{
+    const bool *has = profile_flag(input->profile, input->suite, name);
+    return has && *has;
+}
+
+static void need(reference_reader *reader, const char *prefix, const char *name)
+{
+    size_t before = reader->needs.length;
+    xmlref_buffer_format(&reader->needs, "%s%s ", prefix, name);
+    xmlref_string added = {reader->needs.data + before, reader->needs.length - before - 1}, word;
+    for (const char *list = reader->needs.data; assay_next_word(&list, &word);)
+        if (word.data != added.data && xmlref_string_equal(word, added))
+            reader->needs.length = before;
+}
+
+static xmlref_resolution resolve(void *user, xmlref_request *wanted)
+{
+    reference_reader *reader = user;
+    const asked_input *input = &reader->input;
+    const char *choice = wanted->parameter ? "external-parameter" : "external-general";
+    const assay_entity *entity = assay_find_entity(input->request, wanted->base, wanted->system_id);
+    bool reads = entity && has_choice(input, choice);
+    if (entity || input->command)
+        need(reader, reads ? "" : "!", choice);
+    if (!reads)
+        return XMLREF_DECLINED;
+    xmlref_buffer_append_string(wanted->bytes, entity->bytes);
+    xmlref_buffer_append_text(wanted->name, entity->name);
+    return XMLREF_LOADED;
+}
+
+/* The reference goes on after each of these, and another parser need not. */
+static void note_error(void *user, const xmlref_problem *problem)
+{
+    const xmlref_rule_info *rule = xmlref_rule_describe(problem->rule);
+    if (rule->kind == XMLREF_KIND_ERROR || problem->rule == XMLREF_RULE_VC_ENTITY_DECLARED)
+        need(user, "recovers:", rule->id);
+    else
+        need(user, "recovers:", "pe-nesting");
+}
+
+/* With no profile, a document is judged if namespaces make no difference to its verdict. */
+static void start(reference_reader *reader, const asked_input *input, bool noting)
+{
+    *reader = (reference_reader){.input = *input, .trace = BUFFER, .needs = BUFFER};
+    reader->parser = xmlref_parser_new(&(xmlref_options){
+        .name = ASSAY_DOCUMENT_NAME,
+        .no_namespaces = input->profile->choices_known && !has_choice(input, "namespaces"),
+        .allocator = &exiting_allocator,
+        .content_type = input->request->content_type,
+        .resolve = resolve,
+        .resolve_user = reader,
+        .validity_facts = noting,
+        .report = noting ? note_error : NULL,
+        .report_user = reader});
+    xmlref_feed(reader->parser, input->request->document.data, input->request->document.length,
+                true);
+}
+
+void reference_start(reference_reader *reader, const asked_input *input)
+{
+    start(reader, input, false);
+    reader->writer = xmlref_writer_new(XMLREF_TRACE, &reader->trace);
+}
+
+void reference_end(reference_reader *reader)
+{
+    xmlref_writer_free(reader->writer);
+    xmlref_parser_free(reader->parser);
+    xmlref_buffer_free(&reader->trace);
+    xmlref_buffer_free(&reader->needs);
+}
+
+void reference_read(reference_reader *reader, size_t tags)
+{
+    while (tags && !reader->ended) {
+        const xmlref_event *event = xmlref_next(reader->parser);
+        if (reader->writer)
+            xmlref_write(reader->writer, event);
+        tags -= event->type == XMLREF_START_ELEMENT || event->type == XMLREF_END_ELEMENT;
+        reader->ended = event->type <= XMLREF_ERROR;
+    }
+}
+
+static const char *describe_place(xmlref_position place)
+{
+    bool inside = place.source && strcmp(place.source, ASSAY_DOCUMENT_NAME) != 0;
+    return keep_format("line %s, column %s%s%s", thousands(place.line), thousands(place.column),
+                       inside ? " of " : "", inside ? place.source : "");
+}
+
+const char *reference_locate(const asked_input *input, size_t tag)
+{
+    if (!tag)
+        return "before the first tag";
+    reference_reader reader;
+    start(&reader, input, false);
+    reference_read(&reader, tag);
+    const char *place =
+        keep_format("at or after the tag at %s", describe_place(xmlref_locate(reader.parser)));
+    reference_end(&reader);
+    return place;
+}
+
+static void note_declaration(reference_reader *reader, const xmlref_event *event)
+{
+    if (xmlref_string_is(event->version, "1.1"))
+        need(reader, "", "xml11");
+    else if (!xmlref_string_is(event->version, "1.0"))
+        need(reader, "", "fifth-edition-versions");
+    if (xmlref_string_is(event->standalone, "yes") && reader->input.profile->choices_known) {
+        need(reader, "!", "standalone-skips-subset");
+        need(reader, "!", "standalone-skips-parameters");
+    }
+}
+
+static void note_event(reference_reader *reader, const xmlref_event *event)
+{
+    switch (event->type) {
+    case XMLREF_XML_DECL:
+        note_declaration(reader, event);
+        break;
+    case XMLREF_START_DOCTYPE:
+        need(reader, "", "doctype");
+        break;
+    case XMLREF_ENTITY_DECL:
+        need(reader, "", event->flags & XMLREF_PARAMETER ? "dtd" : "internal-entities");
+        if (event->flags & XMLREF_PARAMETER && event->text.data)
+            need(reader, "", "internal-parameter");
+        break;
+    case XMLREF_ATTRIBUTE_DECL:
+    case XMLREF_NOTATION_DECL:
+        need(reader, "", "dtd");
+        break;
+    default:
+        break;
+    }
+}
+
+static void note_encoding(reference_reader *reader, bool bad_bytes)
+{
+    const char *name = xmlref_encoding(reader->parser, NULL);
+    bool utf8 = !name || strcmp(name, "UTF-8") == 0;
+    if (bad_bytes || !utf8)
+        need(reader, "", "bytes");
+    if (!utf8 && begins_with(xmlref_string_of(name), "UTF-16"))
+        need(reader, "", "utf-16");
+    else if (!utf8)
+        need(reader, ENCODING_PREFIX, name);
+}
+
+static ruling rule_on_error(reference_reader *reader, const xmlref_problem *problem, bool in_dtd)
+{
+    const xmlref_rule_info *rule = xmlref_rule_describe(problem->rule);
+    if (in_dtd)
+        need(reader, "", "dtd");
+    if (rule->kind == XMLREF_KIND_NAMESPACE)
+        need(reader, "", "namespaces");
+    return (ruling){
+        rule->kind == XMLREF_KIND_NAMESPACE ? ASSAY_NAMESPACE_ERROR
+        : rule->kind == XMLREF_KIND_FATAL   ? ASSAY_NOT_WELL_FORMED
+                                            : ASSAY_LIMIT,
+        rule->id, keep_format("%s: %s", describe_place(problem->position), problem->message), NULL};
+}
+
+ruling reference_rule(const asked_input *input)
+{
+    reference_reader reader;
+    start(&reader, input, true);
+    bool in_dtd = false;
+    for (const xmlref_event *event; (event = xmlref_next(reader.parser))->type > XMLREF_ERROR;) {
+        note_event(&reader, event);
+        in_dtd =
+            event->type == XMLREF_START_DOCTYPE || (in_dtd && event->type != XMLREF_END_DOCTYPE);
+    }
+    const xmlref_problem *problem = xmlref_error(reader.parser);
+    ruling found =
+        problem ? rule_on_error(&reader, problem, in_dtd) : (ruling){.verdict = ASSAY_ACCEPT};
+    note_encoding(&reader, problem && problem->rule == XMLREF_RULE_ENCODING_ILLEGAL_BYTES);
+    found.needs = reader.needs.length ? keep_buffer(&reader.needs) : NULL;
+    reference_end(&reader);
+    return found;
+}

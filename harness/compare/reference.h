@@ -1,0 +1,44 @@
+/* What the reference says is right for any input, under the choices of another parser's profile. */
+#ifndef ASSAY_REFERENCE_H
+#define ASSAY_REFERENCE_H
+
+#include "run/profile.h"
+#include "xmlref/output.h"
+#include "xmlref/parser.h"
+
+typedef struct asked_input {
+    test_suite *suite; /* for its features */
+    const parser_profile *profile;
+    bool command; /* the parser is one, and so cannot be told that an entity is absent */
+    const assay_request *request;
+} asked_input;
+
+/* The makings of a case. Its strings last until the program ends. */
+typedef struct ruling {
+    assay_outcome verdict; /* ASSAY_LIMIT if the reference cannot tell */
+    const char *rule;      /* for a rejection */
+    const char *message;   /* and why, with the place */
+    const char *needs;     /* the features and choices on which the verdict and the trace rest */
+} ruling;
+
+ruling reference_rule(const asked_input *input);
+
+/* Reads an input that reference_rule accepts, and writes its trace a part at a time. */
+typedef struct reference_reader {
+    asked_input input;
+    xmlref_parser *parser;
+    xmlref_writer *writer;
+    xmlref_buffer trace, needs;
+    bool ended;
+} reference_reader;
+
+void reference_start(reference_reader *reader, const asked_input *input);
+void reference_end(reference_reader *reader);
+
+/* Appends to `trace` until so many more start and end tags have been read, or all. */
+void reference_read(reference_reader *reader, size_t tags);
+
+/* Where the start or end tag of this number stands, or for 0 the start. It lasts until the end. */
+const char *reference_locate(const asked_input *input, size_t tag);
+
+#endif
