@@ -23,8 +23,8 @@ static parser_profile read_profile(test_suite *suite, const char *path)
 {
     xmlref_buffer bytes = BUFFER;
     parser_profile profile;
-    or_die(load_file(path, &bytes) &&
-           profile_read(&profile, suite, path, xmlref_buffer_string(&bytes)));
+    or_die(load_file(path, &bytes));
+    or_die(profile_read(&profile, suite, path, xmlref_buffer_string(&bytes)));
     xmlref_buffer_free(&bytes);
     return profile;
 }
