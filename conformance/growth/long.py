@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..case import NOT_WELL_FORMED
-from .runs import RUNS
+from .runs import NAME, RUNS
 from .shape import ENTITY_NAME, EXTERNAL_SUBSET, HUGE, USUAL, Shape, in_subset
 
 PLACE = re.compile(r"«([-\w]+):([^»*]+)(\*?)»")
@@ -221,6 +221,19 @@ def place_shapes(specimen: Specimen, place: re.Match[str]) -> Iterator[Shape]:
             elif text != texts[""]:
                 about = f"{shape.about} that is unclosed or faulty"
                 yield replace(shape, about=about, verdict=NOT_WELL_FORMED)
+    # A parser that reads up to each ">" and tries again is slow where none may stand.
+    if run.fault == "!":
+        closers = "{>}" if run.noun == NAME and before[-1] not in " »" else "!{>}"
+        text = filled(before + closers + after, label, run.short)
+        yield Shape(
+            f"{stem}/closers.fault",
+            f'many misplaced ">" in {specimen.what}',
+            specimen.rules,
+            specimen.host or text,
+            text if specimen.host else None,
+            NOT_WELL_FORMED,
+            like=inside,
+        )
 
 
 def shapes() -> Iterator[Shape]:

@@ -74,6 +74,8 @@ def in_content() -> Iterator[Shape]:
         "between-text": "<a>{text<b/>}</a>",
         "ids": '<a>{<b id="i@" xml:id="x@"/>}</a>',
         "prefixes": '<a>{<p@:b xmlns:p@="u:@"/>}</a>',
+        "one-prefix": '<a>{<b xmlns:p="u:p"/>}</a>',
+        "rebound-prefix": '<a xmlns:p="u:a">{<p:b xmlns:p="u:@" p:c="d"/>}</a>',
         "namespaces": '<a>{<b xmlns="u:@"/>}</a>',
         "non-ascii": "<a>{<é>中</é>}</a>",
     }
@@ -143,6 +145,11 @@ def in_declarations() -> Iterator[Shape]:
         "unused": in_subset("<!ATTLIST b{ a@ CDATA #IMPLIED}>", "<a>{<b/>}</a>"),
         "last-used": in_subset("<!ATTLIST b{ a^ NMTOKEN #IMPLIED}>", '<a>{<b a^="v"/>}</a>'),
     }
+    # A parser may look up an attribute's type only when the value has something to normalise.
+    for name, value in {"spaced": " w  w ", "tabbed": "w\tw", "reference": "&#32;w"}.items():
+        subset = "<!ATTLIST b{ a^ NMTOKENS #IMPLIED}>"
+        definitions[name] = in_subset(subset, f'<b{{ a^="{value}"}}/>')
+        definitions[f"last-{name}"] = in_subset(subset, f'<a>{{<b a@="{value}"/>}}</a>')
     about = "many attributes declared for one element"
     yield from topic("many/definitions", about, "attlist-decl", definitions)
     declarations = {
@@ -191,6 +198,9 @@ def deep() -> Iterator[Shape]:
         "then-comments": "<a>{<b>}{x<!--c-->}{</b>}</a>",
         "default-namespace": '<a xmlns="u:a">{<b>}{</b>}</a>',
         "prefixed": '<p:a xmlns:p="u:p">{<p:b p:c="d">}{</p:b>}</p:a>',
+        "one-local-name": '<a xmlns:p="u:p" xmlns:q="u:q">{<b c="" p:c="" q:c="">}{</b>}</a>',
+        "distinct": "<a>{<b><c@/>}{</b>}</a>",
+        "references": "<a>{<b>&amp;<![CDATA[x]]><?p?>}{</b>}</a>",
         "xml-attributes": '<a>{<b xml:space="preserve" xml:lang="en" xml:base="x/">}{</b>}</a>',
     }
     yield from topic("deep/elements", "deep elements", "element", elements, reach=DEEP)
@@ -230,6 +240,22 @@ def deep() -> Iterator[Shape]:
     yield external("deep/sections/ignored", about, rules, "<![IGNORE[{<![}{]]>}]]>", DEEP)
 
 
+def inside_entities() -> Iterator[Shape]:
+    """An entity's elements may be parsed apart and then copied, by code of their own."""
+    for name, content, like, reach in (
+        ("depth", "{<a>}{</a>}", ELEMENTS, DEEP),
+        ("siblings", "{<a/>}", SIBLINGS, MANY),
+        ("attributes", "<a{ a@='v'}/>", ATTRIBUTES, USUAL),
+        ("prefixes", "{<a xmlns:p@='u:@'>}{</a>}", NESTED_PREFIXES, USUAL),
+    ):
+        about = "many or deep elements in an entity"
+        for place, value in ("internal", f'"{content}"'), ("external", EXTERNAL):
+            document = in_subset(f"<!ELEMENT a ANY><!ENTITY e {value}>", "<a>&e;&e;</a>")
+            entity = content if place == "external" else None
+            shape = Shape(f"in-entity/{place}/{name}", about, "entity-content", document, entity)
+            yield replace(shape, reach=reach, like=(like,))
+
+
 def products() -> Iterator[Shape]:
     """An adapter may write a namespace name at each use. That is allowed for by the length of its
     answer, so these have no faulty forms, which would leave it nothing to answer with."""
@@ -259,5 +285,5 @@ def products() -> Iterator[Shape]:
 
 
 def shapes() -> Iterator[Shape]:
-    for group in in_tags, in_content, in_declarations, deep, products:
+    for group in in_tags, in_content, in_declarations, deep, inside_entities, products:
         yield from group()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..case import ACCEPT, INVALID
 from . import long, many
-from .shape import USUAL, Shape, in_subset
+from .shape import DEEP, USUAL, Shape, in_subset
 
 PIECE = 32
 IN_PIECES = """
@@ -30,6 +30,7 @@ ENCODED = """
     long/comment/text/words long/cdata/text/words many/siblings/records
 """
 WITHOUT_NAMESPACES = "many/attributes/plain many/prefixes/declared deep/elements/plain"
+VALIDATED = "in-entity/internal/depth in-entity/external/depth in-entity/internal/siblings"
 
 ANY = "<!ELEMENT a ANY>"
 VALID = {
@@ -114,5 +115,7 @@ def shapes() -> Iterator[Shape]:
             about = "validating a large document" if verdict == ACCEPT else "many validity errors"
             shape = Shape(f"validity/{name}", about, "vc-element-valid", in_subset(subset, root))
             yield replace(shape, verdict=verdict, mode="valid", needs="validating")
+    for shape in again(VALIDATED, "validity"):
+        yield replace(shape, mode="valid", needs="validating", reach=DEEP)
     for name, document in HTML.items():
         yield Shape(f"html/{name}", "HTML", "html-grammar", document, mode="html", needs="html")

@@ -15,8 +15,9 @@ enum {
     ALLOWED_EXPANSION = 32 << 20 /* bytes that a parser's limit may let through */
 };
 
-/* Exponents, over a fourfold rise in size. A square law gives 2, and n log n about 1.1. */
-static const double DOUBTFUL = 1.2, RISING = 1.45, STEEP = 1.6;
+/* Exponents. A square law gives 2, and n log n about 1.1. A hash table that outgrows the cache of a
+ * busy machine gives up to 1.6 over a fourfold rise in size, and 1.4 over a sixteenfold one. */
+static const double DOUBTFUL = 1.2, RISING = 1.55, STEEP = 1.65;
 
 /* Seconds of processor time. */
 static const double ENOUGH_TIME = 0.4;   /* at which a cost in proportion is followed no further */
@@ -137,7 +138,12 @@ static bool confirm_time(ladder *l, growth_point *p)
     for (int i = 0; i < 3; i++)
         three[i] = measure(l, p->count >> (2 - i));
     *p = three[2];
-    return p->spent.seconds >= grave_time(l, p) && is_steep(three, time_exponent);
+    if (p->spent.seconds < grave_time(l, p) || !is_steep(three, time_exponent))
+        return false;
+    if (p->count < 16 || p->spent.seconds >= MOST_TIME)
+        return true;
+    growth_point low = measure(l, p->count / 16);
+    return low.spent.seconds <= l->climber->meter.resolution || time_exponent(&low, p) >= RISING;
 }
 
 static bool confirm_memory(ladder *l, growth_point *p)
