@@ -53,8 +53,8 @@ void write_json(xmlref_buffer *out, const run_report *report);
 void write_junit(xmlref_buffer *out, const run_report *report);
 void write_tap(xmlref_buffer *out, const run_report *report);
 
-/* One self-contained page from files of saved results. Exits if one cannot be read. */
-void write_html(xmlref_buffer *out, char *const *paths, size_t count);
+/* One self-contained page from files of saved results. */
+bool write_html(xmlref_buffer *out, char *const *paths, size_t count);
 
 /* Says why a stale entry fails the run. */
 void describe_stale(xmlref_buffer *out, const baseline *known, const baseline_entry *entry);

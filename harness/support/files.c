@@ -42,12 +42,6 @@ bool load_file(const char *path, xmlref_buffer *bytes)
     return loaded;
 }
 
-void read_file(const char *path, xmlref_buffer *bytes)
-{
-    if (!load_file(path, bytes))
-        cli_die("%s", failure_message());
-}
-
 static void make_folders(const char *path)
 {
     xmlref_buffer folder = BUFFER;
@@ -77,12 +71,6 @@ bool save_file(const char *path, xmlref_string bytes)
         return cannot("write", path);
     bool written = put_bytes(file, bytes) || cannot("write", path);
     return (fclose(file) == 0 || cannot("write", path)) && written;
-}
-
-void write_file(const char *path, xmlref_string bytes)
-{
-    if (!save_file(path, bytes))
-        cli_die("%s", failure_message());
 }
 
 static bool is_same_status(const struct stat *a, const struct stat *b)

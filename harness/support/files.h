@@ -11,10 +11,6 @@ bool load_file(const char *path, xmlref_buffer *bytes);
 /* Makes the folders of the path as needed; "-" is standard output. */
 bool save_file(const char *path, xmlref_string bytes);
 
-/* The same two, but a failure ends the program. */
-void read_file(const char *path, xmlref_buffer *bytes);
-void write_file(const char *path, xmlref_string bytes);
-
 /* Gives a file, which is made if need be, to `change`, and replaces it with what that appends to
  * `out`. Other processes that do the same take turns. Whatever happens, the file holds either its
  * old bytes or all of the new ones, and a link stays a link. */

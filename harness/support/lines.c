@@ -1,10 +1,6 @@
 #include "support/lines.h"
 
-#include <stdlib.h>
-
-#include "options.h"
 #include "protocol/frame.h"
-#include "support/display.h"
 #include "support/words.h"
 
 line_reader lines_start(const char *source, xmlref_string bytes)
@@ -12,13 +8,6 @@ line_reader lines_start(const char *source, xmlref_string bytes)
     if (bytes.length >= 3 && memcmp(bytes.data, "\xEF\xBB\xBF", 3) == 0)
         bytes = (xmlref_string){bytes.data + 3, bytes.length - 3};
     return (line_reader){.source = source, .rest = bytes, .copy = BUFFER};
-}
-
-line_reader lines_open(const char *source, xmlref_string bytes)
-{
-    line_reader lines = lines_start(source, bytes);
-    lines.exits = true;
-    return lines;
 }
 
 static bool finish(line_reader *lines)
@@ -81,10 +70,6 @@ bool lines_mistake(line_reader *lines, const char *format, ...)
              buffer_text(&message));
     lines->failed = true;
     xmlref_buffer_free(&message);
-    if (lines->exits) {
-        print_lines(stderr, "", "", xmlref_string_of(failure_message()));
-        exit(EXIT_USAGE);
-    }
     return false;
 }
 

@@ -13,7 +13,6 @@ typedef struct line_reader {
     const char *text;  /* the same, trimmed; empty for a blank line or a comment */
     xmlref_buffer copy;
     bool failed; /* a mistake has been found, and failure_message() has the first */
-    bool exits;
 } line_reader;
 
 /* Borrows `bytes`. Skips a byte order mark. */
@@ -34,10 +33,5 @@ bool lines_mistake(line_reader *lines, const char *format, ...)
  * mistake, whose message lists the names as those of `what`, and gives 0. */
 int lines_choose(line_reader *lines, xmlref_string word, const char *const *names,
                  const char *what);
-
-/* As lines_start, lines_read_format and lines_mistake, but a mistake ends the program. */
-line_reader lines_open(const char *source, xmlref_string bytes);
-#define lines_expect_format(lines, format) lines_read_format(lines, format, 1)
-#define lines_fail(...) lines_mistake(__VA_ARGS__)
 
 #endif

@@ -30,10 +30,18 @@ const char *buffer_text(xmlref_buffer *buffer)
     return buffer->data;
 }
 
+/* Kept blocks stay reachable, so that a leak checker reports only real leaks. */
+static xmlref_buffer blocks = {.allocator = &exiting_allocator};
+
+void free_kept(void)
+{
+    for (size_t i = 0; i < COUNT(&blocks, void *); i++)
+        free(ITEMS(&blocks, void *)[i]);
+    blocks.length = 0;
+}
+
 void *keep_buffer(xmlref_buffer *buffer)
 {
-    /* Kept blocks stay reachable, so that a leak checker reports only real leaks. */
-    static xmlref_buffer blocks = {.allocator = &exiting_allocator};
     buffer_text(buffer);
     void *block = resize_or_exit(NULL, buffer->data, buffer->length + 1);
     PUSH(&blocks, block);

@@ -23,6 +23,9 @@ char *keep(xmlref_string bytes);
 char *keep_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void *keep_buffer(xmlref_buffer *buffer);
 
+/* Frees all that has been kept, for a fuzz target that reads again and again. */
+void free_kept(void);
+
 /* The buffer's contents as a C string, until it next changes. */
 const char *buffer_text(xmlref_buffer *buffer);
 
