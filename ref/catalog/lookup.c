@@ -2,8 +2,11 @@
 #include <stdlib.h>
 
 #include "catalog.h"
+#include "xmlref/resolve.h"
 
 #define SYSTEM_CATALOG "/etc/xml/catalog"
+
+enum { MOST_FILES = 4096 }; /* with symbolic links, one file can have names without end */
 
 typedef struct search {
     xmlref_catalog *catalog;
@@ -12,20 +15,39 @@ typedef struct search {
     xmlref_buffer *found;
 } search;
 
-/* Appends the number of the file with this URI. A failure shows in `numbers`. */
-static void list_file(xmlref_catalog *catalog, xmlref_buffer *numbers, xmlref_string location)
+/* A failure to allocate shows in `numbers`. */
+static void list_by_name(xmlref_catalog *catalog, xmlref_buffer *numbers, xmlref_string name)
 {
-    size_t number = xmlref_table_find(&catalog->names, location);
+    size_t number = xmlref_table_find(&catalog->names, name);
+    if (number == XMLREF_ABSENT && catalog->names.count == MOST_FILES) {
+        if (!catalog->problem.length)
+            xmlref_buffer_format(&catalog->problem, "there are more than %d", MOST_FILES);
+        return;
+    }
     if (number == XMLREF_ABSENT) {
         number = catalog->names.count;
         if (!xmlref_buffer_reserve(&catalog->files, sizeof(catalog_file)) ||
-            !xmlref_table_add(&catalog->names, location, 0)) {
+            !xmlref_table_add(&catalog->names, name, 0)) {
             numbers->failed = true;
             return;
         }
         xmlref_buffer_append(&catalog->files, &(catalog_file){0}, sizeof(catalog_file));
     }
     xmlref_buffer_append(numbers, &number, sizeof number);
+}
+
+/* Appends the number of the file with this URI, which is the same however that is spelled. */
+static void list_file(xmlref_catalog *catalog, xmlref_buffer *numbers, const char *location)
+{
+    xmlref_buffer path = {0}, name = {0};
+    if (xmlref_resolve_path("", location, &path))
+        xmlref_identify_file(&name, path.data);
+    else
+        xmlref_buffer_append_text(&name, location);
+    numbers->failed |= path.failed || name.failed;
+    list_by_name(catalog, numbers, xmlref_buffer_string(&name));
+    xmlref_buffer_free(&path);
+    xmlref_buffer_free(&name);
 }
 
 static bool matches(const search *job, const catalog_file *file, const entry *candidate)
@@ -66,8 +88,7 @@ static void push_catalogs(search *job, const catalog_file *file, subject about, 
         if (each->about == about &&
             (each->how == NEXT ||
              (each->how == DELEGATE && key_length(each) == length && matches(job, file, each))))
-            list_file(job->catalog, &job->pending,
-                      xmlref_string_of(file->text.data + each->target));
+            list_file(job->catalog, &job->pending, file->text.data + each->target);
     }
 }
 
@@ -163,8 +184,8 @@ static void list_first(xmlref_catalog *catalog, xmlref_string name)
     if (xmlref_buffer_format(&path, "%.*s", (int)name.length, name.data))
         xmlref_identify_file(&location, path.data);
     catalog->first.failed |= path.failed || location.failed;
-    list_file(catalog, &catalog->first,
-              begins_with(name, "file:") ? name : xmlref_buffer_string(&location));
+    if (!catalog->first.failed)
+        list_file(catalog, &catalog->first, begins_with(name, "file:") ? path.data : location.data);
     xmlref_buffer_free(&path);
     xmlref_buffer_free(&location);
 }

@@ -95,9 +95,20 @@ BY_SYSTEM = f'<system systemId="{SYSTEM}" uri="a.dtd"/>'
 def test_entries(xmlref, place, entries, expected):
     (place / "main.cat").write_text(catalog(entries))
     for name, folder in ("main.cat", place), (place / "main.cat", place / "sub"):
-        done = xmlref("canon", "--external", "--catalog", name, "-", input=document(), cwd=folder)
+        done = xmlref(
+            "canon", "--external", "--catalog", name, "-", input=document(), cwd=folder, timeout=20
+        )
         assert text_of(done) == expected
         assert expected or (done.returncode == 2 and b"--catalog" in done.stderr)
+
+
+def test_a_catalog_with_names_without_end(xmlref, place):
+    for name in "x", "y":
+        (place / name).symlink_to(".")
+    entries = "".join(f'<nextCatalog catalog="{way}main.cat"/>' for way in [".//", "x/", "y/"])
+    (place / "main.cat").write_text(catalog(entries))
+    options = "--external", "--catalog=main.cat", "--catalog=a.cat"
+    assert text_of(xmlref("canon", *options, "-", input=document(), cwd=place, timeout=20)) == "a"
 
 
 def test_identifiers_are_normalised(xmlref, place):
