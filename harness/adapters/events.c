@@ -80,9 +80,10 @@ void assay_each_event(const assay_request *request, assay_answer *answer, unsign
 {
     event_reader r = {.answer = answer, .holds = holds};
     xmlref_string trace = request->document;
-    /* The room is made once, so that no string moves. */
+    /* The room is made once, so that no string moves, and no array is NULL. */
     if (!xmlref_buffer_reserve(&r.unescaped, trace.length) ||
-        !xmlref_buffer_reserve(&r.strings, trace.length))
+        !xmlref_buffer_reserve(&r.strings, trace.length) ||
+        !xmlref_buffer_reserve(&r.attributes, 1))
         assay_reject(answer, ASSAY_LIMIT, "out of memory");
     for (bool more = true; more;) {
         assay_trace_line line;

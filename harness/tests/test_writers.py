@@ -156,6 +156,15 @@ def test_the_reference_writes_everything_right(xmlassay):
     assert total["pass"] > 2500
 
 
+def test_libxml2_builds_and_writes_what_it_is_given(xmlassay):
+    saved = run_family(xmlassay, "--adapter=libxml2")
+    built = [
+        status for name, status in saved["cases"].items() if name.startswith("write/build/text/")
+    ]
+    assert len(built) > 100 and set(built) == {"pass"}
+    assert saved["cases"]["write/trip/content/mixed"] == "pass"
+
+
 def test_copying_passes_every_round_trip(xmlassay):
     total = run_family(xmlassay, "--output=xml", "--", "cat", "{}")["total"]
     assert total["fail"] == total["refused"] == 0 and total["pass"] > 1900
