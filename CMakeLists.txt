@@ -59,5 +59,6 @@ endif()
 # Mutants run under a cap on address space, of which a sanitizer reserves terabytes.
 if(XMLASSAY_SUITE AND XMLASSAY_TESTS AND NOT XMLASSAY_SANITIZE)
   xmlassay_add_pytest(measure_mutation LABEL unit FILES scripts/measure/mutation/tests)
+  xmlassay_add_pytest(measure_history LABEL unit FILES scripts/measure/history/tests)
 endif()
 include(cmake/Install.cmake)

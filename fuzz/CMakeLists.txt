@@ -28,11 +28,6 @@ target_link_libraries(fuzz_audit PUBLIC fuzz_input)
 add_library(fuzz_audited_xmlref STATIC strict/xmlref.c)
 target_link_libraries(fuzz_audited_xmlref PUBLIC fuzz_audit)
 
-add_library(fuzz_contain OBJECT contain.c)
-target_link_libraries(fuzz_contain PUBLIC assay_runner)
-target_link_options(fuzz_contain INTERFACE
-  LINKER:--wrap=exit,--wrap=print_lines,--wrap=keep,--wrap=keep_buffer,--wrap=exiting_allocator)
-
 add_library(fuzz_peers STATIC differential/compare.c differential/disarm.c differential/expat.c
                               differential/libxml2.c differential/subject.c)
 # A prefix with other peers may have another iconv.h too, which these sources must not see.

@@ -47,5 +47,6 @@ static void describe(xmlref_string text, xmlref_buffer *out)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     require_same_however_saved(describe, (xmlref_string){(const char *)data, size});
+    free_kept();
     return 0;
 }

@@ -1,6 +1,6 @@
 /* A profile is read the same however it was saved, and once written it reads back unchanged. */
 #include "run/profile.h"
-#include "contain.h"
+#include "saved.h"
 #include "target.h"
 
 static void rewrite(xmlref_string text, xmlref_buffer *out)
@@ -26,12 +26,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     xmlref_string text = {(const char *)data, size};
     require_same_however_saved(rewrite, text);
     xmlref_buffer first = {0}, second = {0};
-    if (contain(rewrite, text, &first) && first.length)
-        require(
-            contain(rewrite, xmlref_buffer_string(&first), &second) &&
-                xmlref_string_equal(xmlref_buffer_string(&first), xmlref_buffer_string(&second)),
+    rewrite(text, &first);
+    if (first.length)
+        rewrite(xmlref_buffer_string(&first), &second);
+    require(xmlref_string_equal(xmlref_buffer_string(&first), xmlref_buffer_string(&second)),
             "a written profile reads back unchanged");
     xmlref_buffer_free(&first);
     xmlref_buffer_free(&second);
+    free_kept();
     return 0;
 }

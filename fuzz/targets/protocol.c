@@ -1,6 +1,6 @@
 /* Both ends of the adapter protocol: a request that is read can be written and read again, and an
  * adapter's answers are the same however the pipe cuts them. */
-#include "contain.h"
+
 #include "parser/worker.h"
 #include "target.h"
 
@@ -50,25 +50,17 @@ static void take_replies(xmlref_string bytes, size_t step, xmlref_buffer *out)
     xmlref_buffer_free(&w.message);
 }
 
-static void take_at_once(xmlref_string bytes, xmlref_buffer *out)
-{
-    take_replies(bytes, bytes.length, out);
-}
-
-static void take_bytewise(xmlref_string bytes, xmlref_buffer *out)
-{
-    take_replies(bytes, 1, out);
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     xmlref_string bytes = {(const char *)data, size};
     check_request(bytes);
     xmlref_buffer first = {0}, second = {0};
-    require(contain(take_at_once, bytes, &first) && contain(take_bytewise, bytes, &second) &&
-                xmlref_string_equal(xmlref_buffer_string(&first), xmlref_buffer_string(&second)),
+    take_replies(bytes, bytes.length, &first);
+    take_replies(bytes, 1, &second);
+    require(xmlref_string_equal(xmlref_buffer_string(&first), xmlref_buffer_string(&second)),
             "answers are the same however they are cut");
     xmlref_buffer_free(&first);
     xmlref_buffer_free(&second);
+    free_kept();
     return 0;
 }

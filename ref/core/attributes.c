@@ -135,6 +135,10 @@ bool xmlref_finish_value(xmlref_parser *parser, xmlref_attribute *attribute, boo
 static inline bool same_attribute(const xmlref_attribute *a, const xmlref_attribute *b,
                                   bool expanded)
 {
+    /* Most differ in one of these, which spares a call. */
+    if (a->local.length != b->local.length || *a->local.data != *b->local.data ||
+        a->local.data[a->local.length - 1] != b->local.data[b->local.length - 1])
+        return false;
     return expanded ? a->uri.data == b->uri.data && xmlref_string_equal(a->local, b->local)
                     : xmlref_string_equal(a->name, b->name);
 }

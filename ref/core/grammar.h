@@ -158,7 +158,9 @@ static inline xmlref_string uri_of(const xmlref_parser *parser, size_t uri)
 /* Where a prefix and its colon would be remembered. */
 static inline size_t prefix_slot(const char *prefix, size_t length)
 {
-    return ((uint8_t)*prefix + length * 5) % KNOWN_PREFIXES;
+    uint32_t digest = (uint8_t)prefix[0] << 16 | (uint8_t)prefix[length - 1 - (length > 1)] << 8 |
+                      (uint8_t)length;
+    return digest * 0x9E3779B1u >> (32 - KNOWN_PREFIX_BITS);
 }
 
 /* Adds an attribute to the tag being read, and sets its name. */

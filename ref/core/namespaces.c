@@ -122,8 +122,8 @@ bool xmlref_resolve_prefix(xmlref_parser *parser, xmlref_string prefix, const ch
     if (likely((*uri = look_up(parser, prefix)) != (size_t)NO_URI)) {
         size_t length = prefix.length + 1, slot = prefix_slot(prefix.data, length);
         if (length <= sizeof parser->known->text) {
+            parser->known[slot] = (known_prefix){.uri = *uri};
             memcpy(parser->known[slot].text, prefix.data, length);
-            parser->known[slot].uri = *uri;
             parser->known_lengths[slot] = (uint8_t)length;
         }
         return true;

@@ -16,10 +16,11 @@ xmlref_parser *xmlref_core_new(const xmlref_options *options)
     xmlref_parser *parser = xmlref_resize(allocator, NULL, sizeof *parser + ARENA_SIZE);
     if (!parser)
         return NULL;
-    *parser = (xmlref_parser){.step = xmlref_start_document,
-                              .policy = &strict,
-                              .status = WAITING,
-                              .default_uri = (size_t)NO_URI};
+    memset(parser, 0, offsetof(xmlref_parser, known));
+    parser->step = xmlref_start_document;
+    parser->policy = &strict;
+    parser->status = WAITING;
+    parser->default_uri = (size_t)NO_URI;
     if (options)
         parser->options = *options;
     xmlref_arena_init(&parser->arena, allocator, parser->room, ARENA_SIZE);

@@ -83,12 +83,25 @@ static bool contradicts(const encoding *named, signature first)
     return named->family != FAMILY_ASCII && first.is_ascii;
 }
 
+/* RFC 9110, 5.6.4: a backslash may stand before any character of a quoted parameter. */
+static const encoding *find_charset(xmlref_string label)
+{
+    char plain[64];
+    size_t length = 0;
+    bool quoted = label.data[-1] == '"';
+    for (size_t i = 0; quoted && i < label.length && length < sizeof plain; i++)
+        plain[length++] = label.data[i += label.data[i] == '\\' && i + 1 < label.length];
+    return xmlref_find_encoding(quoted && length < sizeof plain ? (xmlref_string){plain, length}
+                                                                : label);
+}
+
 static bool choose_from_outside(source *from, xmlref_string label, signature first,
                                 xmlref_evidence evidence)
 {
     if (!label.data)
         return false;
-    const encoding *named = xmlref_find_encoding(label);
+    const encoding *named =
+        evidence == XMLREF_BY_CHARSET ? find_charset(label) : xmlref_find_encoding(label);
     bool wrong = named && evidence != XMLREF_BY_CALLER && contradicts(named, first);
     from->from_outside = !wrong && choose(from, named, first, evidence);
     if (!from->from_outside && !from->outside_name.data) {
@@ -121,7 +134,7 @@ static xmlref_string charset_of(const char *content_type)
         const char *value = *p == ';' && !quoted ? after_word(p + 1, "charset") : NULL;
         if (value && (value = after_word(value, "="))) {
             value += is_quote(*value);
-            value += *value == '\\';
+
             size_t length = strcspn(value, "\"'; \t\r\n");
             return (xmlref_string){length ? value : NULL, length};
         }

@@ -109,7 +109,7 @@ typedef struct known_prefix {
     char text[16]; /* with its colon */
     size_t uri;
 } known_prefix;
-enum { KNOWN_PREFIXES = 16 };
+enum { KNOWN_PREFIX_BITS = 5, KNOWN_PREFIXES = 1 << KNOWN_PREFIX_BITS };
 
 typedef enum parser_status { RUNNING, WAITING, FAILING, STOPPED } parser_status;
 
@@ -147,8 +147,8 @@ struct xmlref_parser {
     xmlref_table prefixes; /* to a number in `uris` */
     xmlref_table uris;     /* each namespace name in scope, once: to the prefix that brought it */
     size_t default_uri;
-    known_prefix known[KNOWN_PREFIXES];
-    uint8_t known_lengths[KNOWN_PREFIXES]; /* 0 for an empty slot */
+
+    uint8_t known_lengths[KNOWN_PREFIXES]; /* 0 for an empty slot of `known` */
 
     dtd *dtd; /* NULL until a DOCTYPE */
     xmlref_buffer frames;
@@ -176,6 +176,7 @@ struct xmlref_parser {
     xmlref_problem error;
     xmlref_buffer message;
     arena arena;
+    known_prefix known[KNOWN_PREFIXES]; /* this and the room are not cleared */
     max_align_t room[];
 };
 

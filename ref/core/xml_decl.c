@@ -144,7 +144,7 @@ const char *xmlref_obey_xml_decl(xmlref_parser *parser, const char *end)
 const char *xmlref_xml_decl(xmlref_parser *parser, const char *p)
 {
     xmlref_event *event = &parser->event;
-    fault miss = {0};
+    fault miss = {.at = p, .wanted = ""};
     event->version = event->encoding = event->standalone = (xmlref_string){0};
     const char *end = settings(&miss, event, p, parser->frame.entity);
     if (end)

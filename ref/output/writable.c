@@ -34,7 +34,7 @@ static bool has(xmlref_string text, const char *part)
 
 static bool are_characters(const xmlref_writer *writer, xmlref_string text)
 {
-    for (int length; text.length; advance(&text, (size_t)length)) {
+    for (int length; text.data && text.length; advance(&text, (size_t)length)) {
         uint32_t c = (uint8_t)*text.data;
         length = c < 0x80 ? 1 : xmlref_utf8_read(text.data, text.length, &c);
         if (length <= 0 || !is_char(c, writer->xml11))

@@ -151,7 +151,7 @@ static inline bool is_named(xmlref_string label, const char *name)
     if (!label.length || to_lower(*label.data) != to_lower(*name))
         return false;
     for (const char *p = label.data, *end = p + label.length;; p++, name++) {
-        while (p < end && (*p == '-' || *p == '_' || *p == '\\'))
+        while (p < end && (*p == '-' || *p == '_'))
             p++;
         while (*name == '-' || *name == '_')
             name++;

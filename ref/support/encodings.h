@@ -30,8 +30,7 @@ typedef struct encoding {
     const char *wider; /* what text with this label is likely in, if it has illegal bytes */
 } encoding;
 
-/* Letter case, '-' and '_' make no difference, nor do the backslashes with which HTTP may quote
- * any character. Returns NULL for an unknown label. */
+/* Letter case, '-' and '_' make no difference. Returns NULL for an unknown label. */
 const encoding *xmlref_find_encoding(xmlref_string label);
 
 /* The list begins with those that the first bytes of a document can call for. */
