@@ -48,7 +48,7 @@ typedef struct element_type {
     type_set scoped;
     bool defined;
     bool answers_stray_end; /* an end tag with no start tag makes an empty element */
-    bool keeps_case, drops_line_break, never_nests;
+    bool keeps_case, drops_line_break, never_nests, refuses_unknown;
     bool final;         /* the root or its last part: once that has ended, nothing has a place */
     supply_set inside;  /* what may be supplied as its child */
     supply_set towards; /* what may be supplied before it, and leads to a place for it */
@@ -112,7 +112,8 @@ static inline bool set_has(const xmlref_html_grammar *grammar, type_set set,
 static inline bool holds(const xmlref_html_grammar *grammar, const element_type *parent,
                          const element_type *child)
 {
-    return set_has(grammar, parent->children, child);
+    return set_has(grammar, parent->children, child) &&
+           !(parent->refuses_unknown && child->number == UNKNOWN_TYPE);
 }
 
 static inline bool is_scope_for(const xmlref_html_grammar *grammar, const element_type *open,

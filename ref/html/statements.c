@@ -164,6 +164,7 @@ static bool define(reader *in, type_set children, reading how)
         element_type *type = subject(in, i);
         type->children = children;
         type->reading = how;
+        type->refuses_unknown = false;
         type->defined = true;
         type->where = in->grammar->latest_line;
     }
@@ -172,16 +173,18 @@ static bool define(reader *in, type_set children, reading how)
     return !*in->lower || expected(in, "'included in' or the end of the line");
 }
 
-/* 'contains' 'only'? members inclusion? */
+/* 'contains' (members inclusion? | 'no' 'unknown' 'element') */
 static bool contents(reader *in)
 {
     type_set children = {0};
-    bool only = take(in, "only");
+    if (take(in, "no")) {
+        for (size_t i = 0; subject(in, i); i++)
+            subject(in, i)->refuses_unknown = true;
+        return (take(in, "unknown") && take(in, "element")) || expected(in, "'unknown element'");
+    }
     if (!members(in, &children))
         return false;
-    if (only)
-        children.groups &= ~(unsigned)GROUP_ANYWHERE;
-    else if (children.count || children.groups != GROUP_TEXT)
+    if (children.count || children.groups != GROUP_TEXT)
         children.groups |= GROUP_ANYWHERE;
     return define(in, children, READ_MARKUP);
 }

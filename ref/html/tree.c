@@ -31,7 +31,8 @@ static inline bool push(xmlref_html *parser, const element_type *type, xmlref_st
     parser->elements.length += sizeof(open_element);
     open_element *top = parser->top = ITEMS(&parser->elements, open_element) + parser->depth++;
     size_t outer = parser->innermost[type->number];
-    *top = (open_element){type, type, outer, parser->depth, type->children.groups, namespaces, false};
+    *top =
+        (open_element){type, type, outer, parser->depth, type->children.groups, namespaces, false};
     if (type->flags & XMLREF_HTML_INLINE && !(type->flags & XMLREF_HTML_FRAME) && !type->scope)
         top->block = top[-1].block;
     if (top->groups & GROUP_OF_PARENT && parser->depth > 1) {
@@ -127,8 +128,10 @@ static void move_on(xmlref_html *parser)
 static inline bool fits(const xmlref_html *parser, const element_type *type)
 {
     const open_element *top = parser->top;
-    return top && (top->groups & type->groups || holds(parser->grammar, top->type, type) ||
-                   (top->context != top->type && holds(parser->grammar, top->context, type)));
+    if (!top || (top->type->refuses_unknown && type->number == UNKNOWN_TYPE))
+        return false;
+    return top->groups & type->groups || holds(parser->grammar, top->type, type) ||
+           (top->context != top->type && holds(parser->grammar, top->context, type));
 }
 
 /* The depth of the innermost element that the token cannot end, or 0. Text must not be lost, so

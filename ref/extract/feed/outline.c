@@ -22,6 +22,7 @@ typedef struct run {
     uint32_t before;    /* the channel's last part before them */
     uint32_t first;     /* the first of them */
     uint32_t misplaced; /* the first that the channel has had already, or cannot have */
+    bool convincing;    /* one of those is a title, link, description or id */
     bool has_member;    /* then what lacks its start tag is an image or the like */
 } run;
 
@@ -62,6 +63,13 @@ static uint32_t add_numbered(xmlref_buffer *array, const void *item, size_t size
                : 0;
 }
 
+static void change_base(walk *on, token tag)
+{
+    xml_base added = {attribute_of(tag.start, "base"), top(on)->base};
+    if (added.link.length)
+        top(on)->base = add_numbered(&on->made->bases, &added, sizeof added);
+}
+
 static void classify_link(part *link)
 {
     static const char *const pages[] = {"", "text/html", "application/xhtml+xml", NULL};
@@ -80,10 +88,12 @@ static void extend_run(walk *on, uint32_t number, const term *found)
     bool single =
         found->meaning < OTHER_LINK && !(found->vocabulary == ATOM && found->meaning == LINK);
     if (!on->run.first)
-        on->run = (run){entry_numbered(on, 0)->last, number, 0, on->run.has_member};
-    if (!on->run.misplaced && !top(on)->weak && !top(on)->unclosed &&
-        ((found->traits & OF_ITEMS) || (single && on->in_channel[index])))
-        on->run.misplaced = number;
+        on->run = (run){entry_numbered(on, 0)->last, number, 0, false, on->run.has_member};
+    if (!top(on)->weak && !top(on)->unclosed &&
+        ((found->traits & OF_ITEMS) || (single && on->in_channel[index]))) {
+        on->run.misplaced = on->run.misplaced ? on->run.misplaced : number;
+        on->run.convincing |= found->meaning <= ID && found->vocabulary == on->own;
+    }
     on->in_channel[index] = true;
 }
 
@@ -131,7 +141,7 @@ static token next_tag(token from)
 static void adopt_orphans(walk *on, token tag)
 {
     run orphans = on->run;
-    if (!(tag.marks & AFTER_REPAIR) || !orphans.misplaced || orphans.has_member)
+    if (!(tag.marks & AFTER_REPAIR) || !orphans.convincing || orphans.has_member)
         return;
     uint32_t first = on->made->entries.length > sizeof(entry) ? orphans.first : orphans.misplaced;
     const term *leading = tag.marks & OPENS ? term_of(on, next_tag(tag)) : NULL;
@@ -253,9 +263,7 @@ static void open_element(walk *on, token tag)
     if (on->field && !on->closed_within && inner->role != IGNORED &&
         ends_field(on, tag, term_of(on, tag)))
         close_field(on, tag);
-    if (*(tag.text.data + tag.text.length + 1) && attribute_of(tag.start, "base").data)
-        inner->base =
-            add_numbered(&on->made->bases, &(xml_base){tag.start, inner->base}, sizeof(xml_base));
+    change_base(on, tag);
     if (on->field) {
         part *field = part_numbered(on->made, on->field);
         if (on->frames.length == on->field_depth + sizeof(frame) && is_word(tag.text, "div"))
@@ -277,13 +285,13 @@ static void open_element(walk *on, token tag)
 
 static void close_element(walk *on, token tag)
 {
-    static const char *const roots[] = {"channel", "feed", "rdf", NULL};
+    static const char *const holders[] = {"channel", "feed", "rdf", "items", "entries", NULL};
     if (on->field && on->frames.length == on->field_depth)
         close_field(on, tag);
     else if (on->frames.length == on->closed_within)
         on->closed_within = 0;
     else if (!on->field && !top(on)->entry && tag.marks & AFTER_REPAIR &&
-             (!(tag.marks & UNCLOSED) || is_one_of(tag.text, roots)))
+             is_one_of(tag.text, holders))
         end_run(on, tag);
     if (on->frames.length > sizeof(frame))
         on->frames.length -= sizeof(frame);
@@ -359,8 +367,7 @@ static void take_tag(walk *on, token tag, bool root)
         open_element(on, tag);
         return;
     }
-    if (attribute_of(tag.start, "base").data)
-        top(on)->base = add_numbered(&on->made->bases, &(xml_base){tag.start, 0}, sizeof(xml_base));
+    change_base(on, tag);
     add_attributes(on, tag);
 }
 

@@ -19,7 +19,7 @@ typedef struct entry {
 
 /* An xml:base. */
 typedef struct xml_base {
-    const char *tag;
+    xmlref_string link;
     uint32_t parent;
 } xml_base;
 

@@ -97,7 +97,8 @@ static void open_element(tape *kept, const xmlref_event *tag)
 {
     if (!kept->rss_uri.data && is_word(tag->local, "rss"))
         kept->bytes.failed |= !xmlref_buffer_append_string(&kept->rss_uri, start_of_uri(tag->uri));
-    kept->bytes.failed |= !xmlref_buffer_append(&kept->open, &kept->bytes.length, sizeof(size_t));
+    open_tag opened = {kept->bytes.length, tag->local.length};
+    kept->bytes.failed |= !xmlref_buffer_append(&kept->open, &opened, sizeof opened);
     begin_tag(kept, OPENS, vocabulary_of(kept, tag->name, tag->uri), tag->local);
     for (size_t i = 0; i < tag->attribute_count; i++)
         add_attribute(kept, &tag->attributes[i]);
@@ -106,19 +107,20 @@ static void open_element(tape *kept, const xmlref_event *tag)
 
 static xmlref_string open_name(const tape *kept, size_t up)
 {
-    return xmlref_string_of(kept->bytes.data + *(LAST(&kept->open, size_t) - up) + 3);
+    const open_tag *tag = LAST(&kept->open, open_tag) - up;
+    return (xmlref_string){kept->bytes.data + tag->start + 3, tag->name_length};
 }
 
 /* The parser does not say which end tags it has supplied. They follow a repair, and the last of
  * such a run is the one that was written. */
 static void close_innermost(tape *kept)
 {
-    size_t start = *LAST(&kept->open, size_t), end = kept->bytes.length;
+    size_t start = LAST(&kept->open, open_tag)->start, end = kept->bytes.length;
     if (!xmlref_buffer_reserve(&kept->bytes, open_name(kept, 0).length + 8))
         return;
     begin_tag(kept, CLOSES, UNKNOWN, open_name(kept, 0));
     add_string(kept, (xmlref_string){0});
-    kept->open.length -= sizeof(size_t);
+    kept->open.length -= sizeof(open_tag);
     for (size_t i = 0; kept->ended[1] && i < 2; i++)
         kept->bytes.data[kept->ended[i] + 1] |= UNCLOSED;
     kept->ended[0] = start;
@@ -128,7 +130,7 @@ static void close_innermost(tape *kept)
 /* It is the innermost, unless a CDATA section was read again and has left others open. */
 static void close_element(tape *kept, xmlref_string name)
 {
-    for (size_t up = 0; up < COUNT(&kept->open, size_t) && up < FARTHEST_END; up++) {
+    for (size_t up = 0; up < COUNT(&kept->open, open_tag) && up < FARTHEST_END; up++) {
         if (!xmlref_string_equal(open_name(kept, up), name))
             continue;
         kept->just_repaired |= up > 0;

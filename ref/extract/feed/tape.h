@@ -26,9 +26,13 @@ typedef struct token {
     const char *start, *end;
 } token;
 
+typedef struct open_tag {
+    size_t start, name_length;
+} open_tag;
+
 typedef struct tape {
     xmlref_buffer bytes;
-    xmlref_buffer open;    /* where each open element's tag is, as size_t */
+    xmlref_buffer open;    /* of open_tag */
     xmlref_buffer rss_uri; /* the start of the namespace name of <rss> */
     xmlref_table prefixes; /* the vocabulary that each was last declared for */
     size_t section;        /* where the open CDATA section's text begins */

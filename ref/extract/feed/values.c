@@ -34,9 +34,9 @@ static xmlref_string base_of(feed *from, const part *field)
     size_t count = 0;
     for (uint32_t number = field->base; number; count++) {
         const xml_base *step = ITEMS(&from->outline.bases, xml_base) + number - 1;
-        if (count == MOST_NESTED_BASES)
+        if (count == MOST_NESTED_BASES || step->link.length > LONGEST_BASE)
             return xmlref_string_of("");
-        steps[count] = attribute_of(step->tag, "base");
+        steps[count] = step->link;
         number = xmlref_is_web_link(steps[count]) ? 0 : step->parent;
     }
     while (count--) {
@@ -74,16 +74,28 @@ static xmlref_string member_of(const part *field, const char *name)
     return (xmlref_string){0};
 }
 
+/* It may lie in an element, as in <pubDate><time>. */
+static xmlref_string first_text(const part *field)
+{
+    for (token next = token_at(token_at(field->tag).end); next.start < field->end;
+         next = token_at(next.end))
+        if (!next.marks && trimmed(next.text).length)
+            return trimmed(next.text);
+    return xmlref_string_of("");
+}
+
 /* For a field that holds no markup. RSS's own link prefers its text to an href. */
 static xmlref_string written_in(const part *field)
 {
     const term *known = term_of(field);
-    xmlref_string text = {0}, attribute = {0};
+    xmlref_string text = xmlref_string_of(""), attribute = {0};
     if (*known->attribute)
         attribute = attribute_of(field->tag, known->attribute);
     if (!(known->traits & (ON_ENTRY | WRAPS)))
-        text = text_after(token_at(field->tag));
-    if (field->meaning == IMAGE && !text.length)
+        text = field->meaning == IMAGE || field->meaning == AUTHOR
+                   ? text_after(token_at(field->tag))
+                   : first_text(field);
+    if (field->meaning == IMAGE && !text.length && member_of(field, "url").data)
         text = member_of(field, "url");
     return attribute.length && !(known->vocabulary == RSS && text.length) ? attribute : text;
 }
@@ -104,11 +116,10 @@ static void escape_for_html(xmlref_buffer *out, xmlref_string text)
     }
 }
 
-/* A tag that was written in the field is written again as it was, so that a repair's end tag does
- * not make markup of `vector<int>`. */
-static void append_tag(xmlref_buffer *out, token tag, bool guessing)
+/* A repair's end tag is left out, or it would make markup of `vector<int>`. */
+static void append_tag(xmlref_buffer *out, token tag)
 {
-    if (tag.marks & CLOSES && (is_word(tag.text, "br") || (guessing && tag.marks & UNCLOSED)))
+    if (tag.marks & CLOSES && (is_word(tag.text, "br") || tag.marks & UNCLOSED))
         return;
     xmlref_buffer_append_text(out, tag.marks & CLOSES ? "</" : "<");
     xmlref_buffer_append_string(out, tag.text);
@@ -157,11 +168,14 @@ static xmlref_string source_of(feed *from, const part *field, notation *written)
         *written = *written == INLINE_XHTML ? PLAIN : *written;
         return next.marks ? xmlref_string_of("") : trimmed(next.text);
     }
-    *written = *written == PLAIN && !base64 ? INLINE_XHTML : *written;
+    if (*written == PLAIN && !base64)
+        *written = INLINE_XHTML;
+    else if (*written == PERHAPS_HTML)
+        *written = USUALLY_HTML;
     from->source.length = 0;
     for (; next.start < field->end; next = token_at(next.end)) {
         if (next.marks)
-            append_tag(&from->source, next, *written == PERHAPS_HTML);
+            append_tag(&from->source, next);
         else if (*written == INLINE_XHTML)
             escape_for_html(&from->source, next.text);
         else
@@ -221,9 +235,9 @@ static bool read_html(feed *from, xmlref_string source, prose *text, const rebui
 /* Absent if it is plain text. */
 static xmlref_string html_in(feed *from, xmlref_string source, notation written)
 {
-    return written == PLAIN          ? (xmlref_string){0}
-           : written == INLINE_XHTML ? source
-                                     : xmlref_as_html(&from->guarded, source, written);
+    if (written == PLAIN)
+        return (xmlref_string){0};
+    return xmlref_as_html(&from->guarded, source, written == INLINE_XHTML ? ESCAPED_HTML : written);
 }
 
 static void discard_html(void *user, xmlref_buffer *out)

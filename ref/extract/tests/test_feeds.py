@@ -165,6 +165,19 @@ def test_an_element_left_open_hides_nothing(read, open_tag):
     assert headlines(feed)[1:] == [("T", "http://h/")] * 2
 
 
+def test_elements_inside_a_field(read):
+    title = "<title><h1>a</h1> vector<int></title><description>List<String> b</description>"
+    (item,) = read(rss(f"{title}<pubDate> <time>2004</time></pubDate>"))["items"]
+    assert (item["title"], item["description"]) == ("a vector<int>", "List<String> b")
+    assert item["published"] == "2004-01-01T00:00:00Z"
+
+
+def test_a_repair_does_not_make_an_item_of_the_channels_fields(read):
+    twice = "<language>en</language><language>fr</language><title>T</title>"
+    feed = read(f"<rss><channel>{twice}<docs>&</docs></stray><item/></channel></rss>")
+    assert headlines(feed) == [("T", None), (None, None)]
+
+
 def test_two_faults_that_hide_each_other_lose_no_item(read):
     feed = read(rss("<title>A", "B</title>", "<title>C</title>"))
     assert column(feed, "title") == ["A", None, "C"]

@@ -33,7 +33,7 @@ def run(xmlref, tmp_path):
         ),
         ("ELE_b is a FLO_transparent", "<div><b><p>", "<div><b><p/></b></div>"),
         ("ELE_b is a FLO_transparent", "<p><b><div>", "<p><b/></p><div/>"),
-        ("ELE_div contains only ELE_p", "<div><x-y>", "<div/><x-y/>"),
+        ("ELE_div contains no unknown element", "<div><x-y>", "<div/><x-y/>"),
         ("ELE_p is a scope for ELE_div", "<div><p></div>a", "<div><p>a</p></div>"),
         ("ELE_p is a scope except for ELE_div", "<div><p><hr></div>", "<div><p/></div>"),
         ("ELE_table is no scope", "<div><table></div>", "<div><table/></div>"),
