@@ -4,9 +4,15 @@
 #include "cli.h"
 #include "problems.h"
 
-/* The feed is held in memory, so its entities may grow it less than other commands allow, and its
- * repairs, which can be one for each byte, are held only up to a count. Standard error has all. */
-enum { WRITE_SIZE = 65536, USUAL_EXPANSION = 3, MOST_REPAIRS_IN_JSON = 1000 };
+/* The feed is held in memory, and should take at most ten times its size. So two limits are lower
+ * than in other commands, and its repairs, which can be one for each byte, are held only up to a
+ * count. Standard error has all. */
+enum {
+    WRITE_SIZE = 65536,
+    USUAL_EXPANSION = 3,
+    USUAL_ATTRIBUTES = 10000,
+    MOST_REPAIRS_IN_JSON = 1000
+};
 
 typedef struct reading {
     xmlref_feed_reader *reader;
@@ -106,6 +112,8 @@ int command_feed(int argc, char **argv)
         cli_misuse("feed tells the formats by their namespaces, so it cannot do without them");
     if (!common.parser.limits.expansion)
         common.parser.limits.expansion = USUAL_EXPANSION;
+    if (!common.parser.limits.attributes)
+        common.parser.limits.attributes = USUAL_ATTRIBUTES;
     common.parser.liberal = !strict;
     common.holds_document = true;
     if (!(job.reader = xmlref_feed_reader_new(base, NULL)))

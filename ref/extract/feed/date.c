@@ -289,7 +289,11 @@ bool xmlref_read_date(moment *when, xmlref_string text)
     *when = (moment){0};
     if (!text.length || text.length > LONGEST_DATE)
         return false;
-    memcpy(copy, text.data, text.length);
+    for (char *out = copy; text.length;) {
+        size_t no_break = begins_with(text, "\u00A0") ? 2 : begins_with(text, "\u202F") ? 3 : 0;
+        *out++ = no_break ? ' ' : *text.data;
+        advance(&text, no_break ? no_break : 1);
+    }
     while (*in.p)
         if (!read_token(&in, copy))
             return false;

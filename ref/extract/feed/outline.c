@@ -34,7 +34,7 @@ typedef struct walk {
     uint32_t field;       /* the part whose content is being passed */
     size_t field_depth;   /* of its frame */
     size_t closed_within; /* the depth of the outermost whole element inside it, or 0 */
-    bool has_title;       /* the latest entry does */
+    bool has_title, has_doubts; /* the latest item does */
     run run;
     bool in_channel[MOST_TERMS];
 } walk;
@@ -188,7 +188,7 @@ static void open_item(walk *on, token tag)
     *top(on) =
         (frame){FIELDS_AND_ITEMS, number - (number > 0), top(on)->base, top(on)->unclosed, false};
     on->confirmed |= on->own != RSS || on->repaired || tag.vocabulary == RSS;
-    on->has_title = false;
+    on->has_title = on->has_doubts = false;
     add_attributes(on, tag);
 }
 
@@ -206,7 +206,8 @@ static void open_field(walk *on, token tag, const term *found)
     on->confirmed |= on->own != RSS;
     on->run.has_member |= found->traits & MEMBER && !top(on)->entry;
     top(on)->weak |= (found->traits & ASIDE) != 0;
-    uint32_t number = found->meaning == NOTHING ? 0 : add_part(on, tag, found);
+    bool bare = !tag.text.data[tag.text.length + 1] && !tag.end[0] && tag.end[1] & CLOSES;
+    uint32_t number = found->meaning == NOTHING || bare ? 0 : add_part(on, tag, found);
     if (found->traits & WRAPS)
         return;
     if (!top(on)->unclosed)
@@ -255,6 +256,16 @@ static void break_out_of_field(walk *on, token tag)
     }
 }
 
+/* The parser has dropped something in an entry. If that was the end tag of a <source>, the fields so
+ * far may have been the source's. */
+static void doubt_earlier_fields(walk *on)
+{
+    on->has_doubts = true;
+    for (part *next = part_numbered(on->made, entry_numbered(on, top(on)->entry)->first); next;
+         next = part_numbered(on->made, next->next))
+        next->weak |= next->meaning != LINK;
+}
+
 static void open_element(walk *on, token tag)
 {
     frame *inner = top(on);
@@ -272,6 +283,8 @@ static void open_element(walk *on, token tag)
             on->closed_within = on->frames.length;
         return;
     }
+    if (tag.marks & AFTER_REPAIR && on->own == ATOM && inner->entry && !on->has_doubts)
+        doubt_earlier_fields(on);
     const term *found = inner->role == IGNORED ? NULL : term_of(on, tag);
     if (found && found->meaning == ITEM && found->vocabulary == on->own)
         open_item(on, tag);

@@ -10,11 +10,15 @@ struct xmlref_feed_reader {
     bool finished;
 };
 
-#define BUFFERS(from)                                                                              \
-    {                                                                                              \
-        &(from)->url, &(from)->home, &(from)->source, &(from)->guarded, &(from)->base,             \
-            &(from)->link, &(from)->text, &(from)->html, &(from)->kept, &(from)->items             \
-    }
+enum { BUFFERS = 10 };
+
+static xmlref_buffer *buffer_numbered(feed *from, size_t number)
+{
+    xmlref_buffer *all[BUFFERS] = {&from->url,  &from->home,  &from->source, &from->guarded,
+                            &from->base, &from->link,  &from->text,   &from->html,
+                            &from->kept, &from->items};
+    return all[number];
+}
 
 xmlref_feed_reader *xmlref_feed_reader_new(const char *base, const xmlref_allocator *allocator)
 {
@@ -22,9 +26,8 @@ xmlref_feed_reader *xmlref_feed_reader_new(const char *base, const xmlref_alloca
     if (!reader)
         return NULL;
     *reader = (xmlref_feed_reader){.state = &reader->room, .room.channel.reader = reader};
-    xmlref_buffer *buffers[] = BUFFERS(reader->state);
-    for (size_t i = 0; i < LENGTH(buffers); i++)
-        buffers[i]->allocator = allocator;
+    for (size_t i = 0; i < BUFFERS; i++)
+        buffer_numbered(reader->state, i)->allocator = allocator;
     xmlref_open_tape(&reader->state->tape, allocator);
     if (base)
         xmlref_feed_set_base(reader, base);
@@ -35,9 +38,8 @@ void xmlref_feed_reader_free(xmlref_feed_reader *reader)
 {
     if (!reader)
         return;
-    xmlref_buffer *buffers[] = BUFFERS(reader->state);
-    for (size_t i = 0; i < LENGTH(buffers); i++)
-        xmlref_buffer_free(buffers[i]);
+    for (size_t i = 0; i < BUFFERS; i++)
+        xmlref_buffer_free(buffer_numbered(reader->state, i));
     xmlref_close_tape(&reader->state->tape);
     xmlref_free_outline(&reader->state->outline);
     xmlref_html_grammar_free(reader->state->grammar);

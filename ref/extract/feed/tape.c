@@ -202,15 +202,15 @@ static void note_repair(void *kept, const xmlref_problem *problem)
     xmlref_record_repair(kept);
 }
 
-/* With `whole` unset, the elements that are open at the end of the text stay so. */
+/* With `whole` unset, the elements that are open at the end of the text stay so. Text that is past
+ * a limit of the parser counts as too large for memory. */
 static void read_as_markup(tape *kept, xmlref_string text, bool whole)
 {
-    xmlref_parser *parser = xmlref_parser_new(
-        &(xmlref_options){.liberal = true,
-                          .limits = {.depth = SIZE_MAX, .token = SIZE_MAX, .attributes = SIZE_MAX},
-                          .allocator = kept->bytes.allocator,
-                          .report = note_repair,
-                          .report_user = kept});
+    xmlref_parser *parser = xmlref_parser_new(&(xmlref_options){.liberal = true,
+
+                                                                .allocator = kept->bytes.allocator,
+                                                                .report = note_repair,
+                                                                .report_user = kept});
     if (parser) {
         xmlref_feed(parser, text.data, text.length, whole);
         xmlref_flush(parser);

@@ -5,7 +5,6 @@
 #include "markup.h"
 #include "readable.h"
 #include "support/array.h"
-#include "xmlref/output.h"
 
 /* These bound what one link, and one tag of HTML, can cost. */
 enum { MOST_NESTED_BASES = 8, MOST_HTML_ATTRIBUTES = 1000 };
@@ -105,15 +104,30 @@ value xmlref_link_of(feed *from, const part *field)
     return field ? xmlref_link_within(from, field, written_in(field)) : (value){0};
 }
 
-static void escape_for_html(xmlref_buffer *out, xmlref_string text)
+/* Escapes `special`, and an '&' that could begin a reference. To escape more would cost memory. */
+static void escape_sparingly(xmlref_buffer *out, xmlref_string text, char special)
 {
     while (text.length) {
-        xmlref_buffer_append_string(out, take_until(&text, "<&"));
-        if (text.length) {
-            xmlref_buffer_append_text(out, *text.data == '<' ? "&lt;" : "&amp;");
-            advance(&text, 1);
-        }
+        xmlref_buffer_append_string(out, take_until(&text, (char[]){special, '&', '\0'}));
+        if (!text.length)
+            return;
+        char c = *text.data;
+        advance(&text, 1);
+        if (c == special)
+            xmlref_buffer_format(out, "&#%d;", c);
+        else if (text.length && (is_letter((uint8_t)*text.data) || *text.data == '#'))
+            xmlref_buffer_append_text(out, "&amp;");
+        else
+            xmlref_buffer_append_text(out, "&");
     }
+}
+
+static char rarer_quote(const char *text)
+{
+    ptrdiff_t balance = 0;
+    for (; *text; text++)
+        balance += (*text == '"') - (*text == '\'');
+    return balance > 0 ? '\'' : '"';
 }
 
 /* A repair's end tag is left out, or it would make markup of `vector<int>`. */
@@ -124,9 +138,11 @@ static void append_tag(xmlref_buffer *out, token tag)
     xmlref_buffer_append_text(out, tag.marks & CLOSES ? "</" : "<");
     xmlref_buffer_append_string(out, tag.text);
     for (const char *p = tag.text.data + tag.text.length + 1; *p; p += strlen(p) + 1) {
-        xmlref_buffer_format(out, " %s=\"", p);
-        xmlref_escape_value(out, xmlref_string_of(p += strlen(p) + 1));
-        xmlref_buffer_append_text(out, "\"");
+        const char *name = p;
+        char quote = rarer_quote(p += strlen(p) + 1);
+        xmlref_buffer_format(out, " %s=%c", name, quote);
+        escape_sparingly(out, xmlref_string_of(p), quote);
+        xmlref_buffer_append(out, &quote, 1);
     }
     xmlref_buffer_append_text(out, ">");
 }
@@ -177,7 +193,7 @@ static xmlref_string source_of(feed *from, const part *field, notation *written)
         if (next.marks)
             append_tag(&from->source, next);
         else if (*written == INLINE_XHTML)
-            escape_for_html(&from->source, next.text);
+            escape_sparingly(&from->source, next.text, '<');
         else
             xmlref_buffer_append_string(&from->source, next.text);
     }

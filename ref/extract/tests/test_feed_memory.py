@@ -17,6 +17,8 @@ SHAPES = {
     "ampersands in HTML": (HTML[0], "&", HTML[1]),
     "ampersands in XHTML": ("<a:content type='xhtml'><p><![CDATA[", "&", "]]></p></a:content>"),
     "quotes in an attribute": (HTML[0] + "<img alt='&amp;", '"', "'>" + HTML[1]),
+    "quotes in XML": (TEXT[0] + "<img alt='", '"', "'/>" + TEXT[1]),
+    "brackets in XHTML": ("<a:content type='xhtml'><p><![CDATA[", "<", "]]></p></a:content>"),
     "tags that are text": (HTML[0], "<x", HTML[1]),
     "supplied tags": (HTML[0], "<table>a</table>", HTML[1]),
     "attributes in HTML": (HTML[0] + "<a b=c", " a", ">" + HTML[1]),

@@ -178,6 +178,14 @@ def test_a_repair_does_not_make_an_item_of_the_channels_fields(read):
     assert headlines(feed) == [("T", None), (None, None)]
 
 
+@pytest.mark.parametrize("source", ["<source><title>no</title>", "<title>no</title></source>"])
+def test_a_source_that_lacks_a_tag_does_not_give_the_title(read, source):
+    title = "<title>yes</title>"
+    for entry in source + title, title + source:
+        feed = read(f'<feed xmlns="{ATOM}"><entry>{entry}</entry></feed>')
+        assert column(feed, "title") == ["yes"]
+
+
 def test_two_faults_that_hide_each_other_lose_no_item(read):
     feed = read(rss("<title>A", "B</title>", "<title>C</title>"))
     assert column(feed, "title") == ["A", None, "C"]
@@ -307,6 +315,7 @@ DATES = {
         "June 12, 2024 at 7:30 a.m.",
         "Wednesday, June 12, 2024 - 07:30",
         "12 Jun 2024 4:30PM JST",
+"12\xa0Jun 2024 7:30\u202fAM",
         "12 Jun 2024 12:30 AM GMT-7",
         "12 Jun 2024 07:30 Etc/GMT",
         "Wed, 2024/06/12 07:30:00",
