@@ -120,8 +120,9 @@ static bool read_number(reading *in)
 
 static int month_named(xmlref_string word)
 {
-    static const char usual[][4] = {"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
-                                    "nov", "dec", "mon", "tue", "wed", "thu", "fri", "sat", "sun"};
+    static const char usual[][4] = {"jan", "feb", "mar", "apr", "may", "jun", "jul",
+                                    "aug", "sep", "oct", "nov", "dec", "mon", "tue",
+                                    "wed", "thu", "fri", "sat", "sun"};
     if (word.length < 3)
         return 0;
     char start[4] = {to_lower(word.data[0]), to_lower(word.data[1]), to_lower(word.data[2])};

@@ -31,10 +31,11 @@ typedef struct walk {
     vocabulary own;
     bool repaired, confirmed;
     xmlref_buffer frames;
-    uint32_t field;       /* the part whose content is being passed */
-    size_t field_depth;   /* of its frame */
-    size_t closed_within; /* the depth of the outermost whole element inside it, or 0 */
+    uint32_t field;             /* the part whose content is being passed */
+    size_t field_depth;         /* of its frame */
+    size_t closed_within;       /* the depth of the outermost whole element inside it, or 0 */
     bool has_title, has_doubts; /* the latest item does */
+    bool hollow; /* a repair made the latest item empty, as it does of <item a="b/> */
     run run;
     bool in_channel[MOST_TERMS];
 } walk;
@@ -47,6 +48,12 @@ static frame *top(const walk *on)
 static entry *entry_numbered(const walk *on, uint32_t number)
 {
     return ITEMS(&on->made->entries, entry) + number;
+}
+
+/* Where the number of the entry's next part goes. */
+static uint32_t *link_after(const walk *on, entry *owner)
+{
+    return owner->last ? &part_numbered(on->made, owner->last)->next : &owner->first;
 }
 
 static const term *term_of(const walk *on, token tag)
@@ -113,7 +120,7 @@ static uint32_t add_part(walk *on, token tag, const term *found)
     if (number && !top(on)->entry)
         extend_run(on, number, found);
     if (number) {
-        *(owner->last ? &part_numbered(on->made, owner->last)->next : &owner->first) = number;
+        *link_after(on, owner) = number;
         owner->last = number;
     }
     on->has_title |= found->meaning == TITLE;
@@ -149,12 +156,14 @@ static void adopt_orphans(walk *on, token tag)
         leading == &xmlref_terms[part_numbered(on->made, first - 1)->term] &&
         leading != &xmlref_terms[part_numbered(on->made, first)->term])
         first--;
-    entry item = {first, entry_numbered(on, 0)->last};
-    if (!add_numbered(&on->made->entries, &item, sizeof item))
+    if (!on->hollow && !add_numbered(&on->made->entries, &(entry){0}, sizeof(entry)))
         return;
-    entry *channel = entry_numbered(on, 0);
+    entry *channel = entry_numbered(on, 0), *item = LAST(&on->made->entries, entry);
+    *link_after(on, item) = first;
+    item->last = channel->last;
+    on->hollow = false;
     channel->last = first == orphans.first ? orphans.before : first - 1;
-    *(channel->last ? &part_numbered(on->made, channel->last)->next : &channel->first) = 0;
+    *link_after(on, channel) = 0;
 }
 
 static void end_run(walk *on, token tag)
@@ -180,7 +189,8 @@ static void open_item(walk *on, token tag)
     end_run(on, tag);
     token next = next_tag(tag);
     const term *first = next.marks & OPENS ? term_of(on, next) : NULL;
-    bool empty = !(next.marks & OPENS) || (first && first->meaning == ITEM);
+    bool empty = !(next.marks & OPENS) ||
+                 (first && (first->meaning == ITEM || is_word(next.text, "textInput")));
     top(on)->entry = top(on)[-1].entry;
     if (empty && on->own != CDF && (top(on)->unclosed || attribute_of(tag.start, "resource").data))
         return;
@@ -189,6 +199,7 @@ static void open_item(walk *on, token tag)
         (frame){FIELDS_AND_ITEMS, number - (number > 0), top(on)->base, top(on)->unclosed, false};
     on->confirmed |= on->own != RSS || on->repaired || tag.vocabulary == RSS;
     on->has_title = on->has_doubts = false;
+    on->hollow = empty && tag.marks & AFTER_REPAIR;
     add_attributes(on, tag);
 }
 
@@ -256,8 +267,8 @@ static void break_out_of_field(walk *on, token tag)
     }
 }
 
-/* The parser has dropped something in an entry. If that was the end tag of a <source>, the fields so
- * far may have been the source's. */
+/* The parser has dropped something in an entry. If that was the end tag of a <source>, the fields
+ * so far may have been the source's. */
 static void doubt_earlier_fields(walk *on)
 {
     on->has_doubts = true;
@@ -285,6 +296,8 @@ static void open_element(walk *on, token tag)
     }
     if (tag.marks & AFTER_REPAIR && on->own == ATOM && inner->entry && !on->has_doubts)
         doubt_earlier_fields(on);
+    if (tag.marks & AFTER_REPAIR && !inner->entry && COUNT(&on->made->entries, entry) > 1)
+        end_run(on, tag);
     const term *found = inner->role == IGNORED ? NULL : term_of(on, tag);
     if (found && found->meaning == ITEM && found->vocabulary == on->own)
         open_item(on, tag);

@@ -14,9 +14,9 @@ enum { BUFFERS = 10 };
 
 static xmlref_buffer *buffer_numbered(feed *from, size_t number)
 {
-    xmlref_buffer *all[BUFFERS] = {&from->url,  &from->home,  &from->source, &from->guarded,
-                            &from->base, &from->link,  &from->text,   &from->html,
-                            &from->kept, &from->items};
+    xmlref_buffer *all[BUFFERS] = {&from->url,  &from->home, &from->source, &from->guarded,
+                                   &from->base, &from->link, &from->text,   &from->html,
+                                   &from->kept, &from->items};
     return all[number];
 }
 

@@ -186,6 +186,20 @@ def test_a_source_that_lacks_a_tag_does_not_give_the_title(read, source):
         assert column(feed, "title") == ["yes"]
 
 
+@pytest.mark.parametrize(
+    "item",
+    [
+        '<item about="a/><title>B</title></item>',
+        "<title>B</title></item>",
+        "<item><title>B</title><item>",
+    ],
+)
+def test_a_damaged_item_before_the_end_of_the_channel(read, item):
+    about = f"{item}<textInput><title>no</title></textInput>"
+    feed = read(rss("<title>A</title>", about=about).replace("<item>", "<title>T</title><item>", 1))
+    assert [title for title, _ in headlines(feed)] == ["T", "A", "B"]
+
+
 def test_two_faults_that_hide_each_other_lose_no_item(read):
     feed = read(rss("<title>A", "B</title>", "<title>C</title>"))
     assert column(feed, "title") == ["A", None, "C"]
@@ -315,7 +329,7 @@ DATES = {
         "June 12, 2024 at 7:30 a.m.",
         "Wednesday, June 12, 2024 - 07:30",
         "12 Jun 2024 4:30PM JST",
-"12\xa0Jun 2024 7:30\u202fAM",
+        "12\xa0Jun 2024 7:30\u202fAM",
         "12 Jun 2024 12:30 AM GMT-7",
         "12 Jun 2024 07:30 Etc/GMT",
         "Wed, 2024/06/12 07:30:00",
