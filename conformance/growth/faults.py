@@ -98,13 +98,14 @@ def shapes() -> Iterator[Shape]:
         for group, about, documents in (
             ("openers", "many constructs that are never closed", OPENERS),
             ("tag", "many faults in one tag", IN_TAGS),
-            ("content", "many faults", IN_CONTENT),
+            ("content", None, IN_CONTENT),
         ):
             for name, document in documents.items():
+                what = about or f"many faults ({name.replace('-', ' ')})"
                 name = f"{group}/{name}"
                 yield Shape(
                     f"{kind}/{name}",
-                    about if mode == "strict" else f"recovery from {about}",
+                    what if mode == "strict" else f"recovery from {what}",
                     "enc-name" if "encoding-name" in name else "document",
                     document,
                     verdict=verdict,
@@ -114,7 +115,7 @@ def shapes() -> Iterator[Shape]:
                 )
         yield Shape(
             f"{kind}/content/bytes",
-            "many faults" if mode == "strict" else "recovery from many faults",
+            "many bad bytes" if mode == "strict" else "recovery from many bad bytes",
             "encoding-illegal-bytes",
             '<a b="{x\udcff}">{x\udcff}</a>',
             verdict=verdict,

@@ -15,6 +15,15 @@ from .shape import ENTITY_NAME, EXTERNAL_SUBSET, HUGE, USUAL, Shape, in_subset
 
 PLACE = re.compile(r"«([-\w]+):([^»*]+)(\*?)»")
 SUBSET = "long/subset/before/spaces"
+DELIMITERS = {"equals": "=", "quote": '"', "apostrophe": "'", "slash": "/", "less": "<", "and": "&"}
+SPECIALS = {
+    "return": "\r",
+    "next-line": "\x85",
+    "no-break": "\xa0",
+    "line-separator": "\u2028",
+    "paragraph-separator": "\u2029",
+    "astral": "\U0001F600",
+}
 
 
 class Specimen(NamedTuple):
@@ -221,19 +230,48 @@ def place_shapes(specimen: Specimen, place: re.Match[str]) -> Iterator[Shape]:
             elif text != texts[""]:
                 about = f"{shape.about} that is unclosed or faulty"
                 yield replace(shape, about=about, verdict=NOT_WELL_FORMED)
-    # A parser that reads up to each ">" and tries again is slow where none may stand.
-    if run.fault == "!":
-        closers = "{>}" if run.noun == NAME and before[-1] not in " »" else "!{>}"
-        text = filled(before + closers + after, label, run.short)
+
+
+def misplaced_shapes(specimen: Specimen, place: re.Match[str]) -> Iterator[Shape]:
+    """A scanner may go back over a name or gap when one certain delimiter follows it. One that
+    reads up to each ">" and tries again is slow on many of those where none may stand."""
+    label, run = place[1], RUNS[place[2]]
+    if run.fault != "!":
+        return
+    before, after = specimen.text[: place.start()], specimen.text[place.end() :]
+    stem, (name, filler) = f"long/{specimen.name}/{label}", next(iter(run.fillers.items()))
+    closers = "{>}" if run.noun == NAME and before[-1] not in " »" else "!{>}"
+    faults = {"closers": (closers, run.short, f'many misplaced ">" in {specimen.what}')}
+    if specimen.name.endswith("-tag"):
+        about = f"{run.noun} in {specimen.what} that is unclosed or faulty"
+        faults |= {key: (filler + mark, filler, about) for key, mark in DELIMITERS.items()}
+    for key, (here, elsewhere, about) in faults.items():
+        text = filled(before + here + after, label, elsewhere)
         yield Shape(
-            f"{stem}/closers.fault",
-            f'many misplaced ">" in {specimen.what}',
+            f"{stem}/{key}.fault",
+            about,
             specimen.rules,
             specimen.host or text,
             text if specimen.host else None,
             NOT_WELL_FORMED,
-            like=inside,
+            like=() if key == "closers" else (f"{stem}/{name}",),
         )
+
+
+def special_shapes() -> Iterator[Shape]:
+    """Characters that the "." or the white space of a regular expression treats unlike XML."""
+    for place, document in {
+        "text": '<a>«»<b c="d"/></a>',
+        "attribute": '<a b="«»"><b c="d"/></a>',
+        "comment": '<a><!--«»--><b c="d"/></a>',
+        "pi": '<a><?p «»?><b c="d"/></a>',
+        "cdata": '<a><![CDATA[«»]]><b c="d"/></a>',
+    }.items():
+        for name, special in SPECIALS.items():
+            for form, filler in ("last", "{x}" + special), ("many", f"x{{{special}}}x"):
+                about = "long text with an unusual space or line end"
+                text = document.replace("«»", filler)
+                yield Shape(f"long/special/{place}/{name}-{form}", about, "char", text)
 
 
 def shapes() -> Iterator[Shape]:
@@ -241,3 +279,5 @@ def shapes() -> Iterator[Shape]:
         firsts = {place[1]: place for place in reversed(list(PLACE.finditer(specimen.text)))}
         for place in sorted(firsts.values(), key=re.Match.start):
             yield from place_shapes(specimen, place)
+            yield from misplaced_shapes(specimen, place)
+    yield from special_shapes()

@@ -208,6 +208,7 @@ def deep() -> Iterator[Shape]:
         "distinct": '<a>{<b xmlns:p@="u:@">}{</b>}</a>',
         "redeclared": '<a>{<p:b xmlns:p="u:@">}{</p:b>}</a>',
         "default": '<a>{<b xmlns="u:@">}{</b>}</a>',
+        "with-default": '<a>{<b xmlns="u:b" xmlns:p@="u:p" p@:c="d">}{</b>}</a>',
         "outermost": '<a xmlns:q="u:q">{<q:b xmlns:p@="u:@">}{</q:b>}</a>',
         "then-siblings": '<a>{<b xmlns:p@="u:@">}{<p@:c/>}{</b>}</a>',
     }

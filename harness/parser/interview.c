@@ -151,6 +151,25 @@ static void release(session *s, held_reply *held)
     if (held->present)
         deliver(s, held->number, (reply){held->outcome, xmlref_buffer_string(&held->content)});
     held->present = false;
+    if (held->content.capacity > WINDOW_BYTES)
+        xmlref_buffer_free(&held->content);
+}
+
+/* A long answer keeps the block that it came in, so that it is never in memory twice. */
+static void hold_in_place(worker *w, size_t number, reply answer)
+{
+    xmlref_buffer rest = BUFFER;
+    xmlref_buffer_append(&rest, w->incoming.data + w->used, w->incoming.length - w->used);
+    memmove(w->incoming.data, answer.content.data, answer.content.length);
+    w->incoming.length = answer.content.length;
+    xmlref_buffer_free(&w->last.content);
+    w->last = (held_reply){true, number, answer.outcome, w->incoming};
+    w->incoming = rest;
+    w->used = 0;
+    if (w->sent == w->outgoing.length) {
+        xmlref_buffer_free(&w->outgoing);
+        w->sent = 0;
+    }
 }
 
 static void take_answer(session *s, worker *w, reply answer)
@@ -159,6 +178,8 @@ static void take_answer(session *s, worker *w, reply answer)
     release(s, &w->last);
     if (number == TRIAL_NUMBER)
         release(s, &w->mistake);
+    else if (answer.content.length > WINDOW_BYTES)
+        hold_in_place(w, number, answer);
     else
         hold(&w->last, number, answer);
 }

@@ -69,6 +69,14 @@ def test_neighbours_that_crash_before_and_after_their_answers_are_each_blamed(be
     assert sorted(late) == ["x/0", "x/4"]
 
 
+def test_long_answers_among_short_ones_arrive_whole(bench):
+    lengths = [5, 300_000, 400_000, 7, 300_000]
+    for number, length in enumerate(lengths):
+        trace = f'start "a"\ntext "{str(number) * length}"\nend "a"\n'
+        bench.add(f"x/{number}", f"accept {trace}", {"verdict": "accept", "trace": trace})
+    assert list(bench.results("--jobs=1")["cases"].values()) == ["pass"] * len(lengths)
+
+
 def test_a_crash_that_needs_earlier_documents_is_not_lost(bench):
     for number, program in enumerate(["memory['spoilt'] = 1", "pass", "memory and os.abort()"]):
         bench.add(f"x/{number}", program)
