@@ -7,22 +7,28 @@
 
 enum { READ_SIZE = 64 * 1024 };
 
-static bool send_frames(xmlref_buffer *frames)
+/* Straight from the caller's bytes, so that a long trace is held only once. */
+static void put_frame(const char *name, xmlref_string content)
 {
-    bool sent = !frames->failed && fwrite(frames->data, frames->length, 1, stdout) == 1 &&
-                fflush(stdout) == 0;
-    frames->length = 0;
-    return sent;
+    printf("%s %zu\n", name, content.length);
+    fwrite(content.data, 1, content.length, stdout);
+    putchar('\n');
 }
 
-static bool greet(const assay_driver *driver, xmlref_buffer *out)
+static bool flush_frames(void)
+{
+    return fflush(stdout) == 0 && !ferror(stdout);
+}
+
+static bool greet(const assay_driver *driver)
 {
     xmlref_buffer profile = {0};
-    xmlref_buffer_format(&profile, "%sversion %s\n", driver->profile, driver->version());
-    assay_frame_write_text(out, "xmlassay-adapter", ASSAY_PROTOCOL_VERSION);
-    assay_frame_write(out, "profile", xmlref_buffer_string(&profile));
+    bool made =
+        xmlref_buffer_format(&profile, "%sversion %s\n", driver->profile, driver->version());
+    put_frame("xmlassay-adapter", xmlref_string_of(ASSAY_PROTOCOL_VERSION));
+    put_frame("profile", xmlref_buffer_string(&profile));
     xmlref_buffer_free(&profile);
-    return send_frames(out);
+    return made && flush_frames();
 }
 
 /* Drops what has been used from `in`, and reads more after the rest. */
@@ -43,10 +49,10 @@ static bool read_more(xmlref_buffer *in, xmlref_string *rest)
 
 static bool serve(const assay_driver *driver)
 {
-    xmlref_buffer in = {0}, out = {0}, entities = {0};
+    xmlref_buffer in = {0}, entities = {0};
     xmlref_string rest = {0};
     assay_answer answer = {0};
-    bool good = greet(driver, &out);
+    bool good = greet(driver);
     while (good) {
         assay_request request;
         assay_frame_status status = assay_request_read(&rest, &request, &entities);
@@ -56,15 +62,14 @@ static bool serve(const assay_driver *driver)
             break;
         answer.verdict_only = request.verdict_only;
         assay_parse(driver, &request, &answer);
-        assay_frame_write(&out, "case", xmlref_string_of(request.id));
-        assay_frame_write(
-            &out, assay_outcome_names[answer.outcome],
+        put_frame("case", xmlref_string_of(request.id));
+        put_frame(
+            assay_outcome_names[answer.outcome],
             xmlref_buffer_string(answer.outcome == ASSAY_ACCEPT ? &answer.trace : &answer.message));
-        good = send_frames(&out);
+        good = flush_frames();
     }
     assay_answer_free(&answer);
     xmlref_buffer_free(&in);
-    xmlref_buffer_free(&out);
     xmlref_buffer_free(&entities);
     return good && !rest.length;
 }
