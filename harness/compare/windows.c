@@ -47,7 +47,7 @@ static xmlref_string next_expected(expectation *e, size_t most)
     if (e->reader) {
         xmlref_buffer *trace = &e->reader->trace;
         bool first = !trace->length;
-        if (e->rest.length)
+        if (trace->data && e->rest.data)
             memmove(trace->data, e->rest.data, e->rest.length);
         trace->length = e->rest.length;
         reference_read(e->reader, most + (first && most != SIZE_MAX));

@@ -204,9 +204,10 @@ static void find_parts(inquiry *q, finding *found)
         q->key.length = 0;
         append_symptom_key(&q->key, &q->run->records[index].judged);
         size_t number = number_of(&numbers, &q->key);
-        if (number > COUNT(&parts, finding_part))
-            xmlref_buffer_append(&parts, &(finding_part){index, 0}, sizeof(finding_part));
-        ITEMS(&parts, finding_part)[number - 1].count++;
+        if (!parts.data || number > COUNT(&parts, finding_part))
+            xmlref_buffer_append(&parts, &(finding_part){index, 1}, sizeof(finding_part));
+        else
+            ITEMS(&parts, finding_part)[number - 1].count++;
     }
     found->part_count = numbers.count;
     found->parts = keep_buffer(&parts);

@@ -22,6 +22,12 @@ static size_t share(const group *a, const group *b, uint32_t *out, size_t most)
     return count;
 }
 
+static double kind_count(const grid *g)
+{
+    size_t count = COUNT(&g->groups, group);
+    return (double)count;
+}
+
 /* The inputs that have the traits which two groups share. */
 typedef struct region {
     double rarity;  /* the logarithm of how many inputs there are for each of these */
@@ -51,7 +57,7 @@ static region region_of(const grid *g, const group *a, const group *b)
     /* That the few inputs of a small run all fail says nothing of them. */
     return (region){log((double)g->count / (double)(inputs + !inputs)),
                     inputs == g->count ? 0 : (double)failing / (double)(failing + passing + 1),
-                    (double)kinds / (double)COUNT(&g->groups, group)};
+                    (double)kinds / kind_count(g)};
 }
 
 static const specimen *sample_of(const grid *g, const group *kinds, size_t index)
@@ -91,7 +97,7 @@ static double odds_of_one_cause(const grid *g, const group *a, const group *b)
     static const double apart = -3;
     region both = region_of(g, a, b);
     return start + weigh_symptoms(g, a, b) + (rare + gathered * both.kinds) * both.rarity +
-           dense * both.density + crowded * log((double)COUNT(&g->groups, group)) +
+           dense * both.density + crowded * log(kind_count(g)) +
            stretched * (fmin(a->rarity, b->rarity) - both.rarity) +
            opposed * (a->sides != b->sides) +
            (share_sign(g, a, b) ? 0 : apart * (1 - both.kinds) * (1 - both.kinds));
@@ -116,7 +122,7 @@ static void join_pairs(grid *g, group *groups, size_t count)
         for (size_t a = 0; a < b; a++)
             odds[a * count + b] = odds_of_one_cause(g, &groups[a], &groups[b]);
     }
-    for (;;) {
+    while (count) {
         size_t best = 0;
         for (size_t pair = 1; pair < count * count; pair++)
             best = odds[pair] > odds[best] ? pair : best;
@@ -137,7 +143,8 @@ static void join_pairs(grid *g, group *groups, size_t count)
 static bool is_common_in(const column *tallied, const group *kinds)
 {
     static const double most = 0.6;
-    return tallied->tally && tallied->tally >= most * (double)COUNT(&kinds->members, size_t);
+    size_t members = COUNT(&kinds->members, size_t);
+    return tallied->tally && tallied->tally >= most * (double)members;
 }
 
 /* An uncommon trait that most of the groups have, against all chance, or NULL. */

@@ -33,7 +33,8 @@ static int compare_candidates(const void *first, const void *second)
  * that would do best if traits were independent are counted exactly. */
 static const column *best_trait(grid *g, const xmlref_buffer *members)
 {
-    double failures = (double)COUNT(members, size_t), most = LEAST_GAIN;
+    size_t member_count = COUNT(members, size_t);
+    double failures = (double)member_count, most = LEAST_GAIN;
     double passes = (double)count_common(g, g->scratch, g->scratch);
     if (!passes)
         return NULL;

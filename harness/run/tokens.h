@@ -21,6 +21,6 @@ void read_tokens(xmlref_string bytes, void (*take)(void *user, placed_token toke
 void append_ends_read(xmlref_buffer *out, xmlref_string bytes);
 
 void describe_token(xmlref_buffer *out, unsigned kind);
-const char *construct_name(unsigned construct);
+const char *construct_name(unsigned which);
 
 #endif
