@@ -62,16 +62,6 @@ static inline const char *scan_value(const char *p, char quote)
     }
 }
 
-static inline const char *scan_space(const char *p)
-{
-    for (;; p += BLOCK) {
-        block bytes = load(p);
-        uint32_t stops = lanes(~((bytes == ' ') | between(bytes, '\t', '\n') | (bytes == '\r')));
-        if (stops)
-            return p + first_lane(stops);
-    }
-}
-
 static inline const char *scan_printable_ascii(const char *p)
 {
     for (;; p += BLOCK) {

@@ -29,11 +29,12 @@ static inline bool looking_at_any_case(const char *p, const char *word)
 /* S?, where [3] S ::= (#x20 | #x9 | #xD | #xA)+ */
 static inline const char *skip_space(const char *p)
 {
-    /* A branch that is predicted costs less than the wait for a vector's answer. */
-    for (int i = 0; i < 4; i++, p++)
-        if (!is_space(*p))
+    for (;; p++) {
+        while (*p == ' ')
+            p++;
+        if ((uint8_t)*p > ' ' || !is_space(*p))
             return p;
-    return scan_space(p);
+    }
 }
 
 /* [5] Name ::= NameStartChar (NameChar)*. A production tests the first part with this, and reads

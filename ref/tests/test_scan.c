@@ -114,7 +114,6 @@ START_TEST(scans_stop_at_the_right_bytes)
              value = c >= ' ' && !strchr("<&'", (int)c);
         ck_assert_int_eq(scan_ascii_name(text) - text, name);
         ck_assert_int_eq(scan_value(text, '\'') - text, value);
-        ck_assert_int_eq(scan_space(text) - text, is_space((char)c));
     }
 }
 
