@@ -142,8 +142,8 @@ bool xmlref_load_catalog(xmlref_catalog *catalog, size_t number)
     if (problem.length && !catalog->problem.length)
         xmlref_buffer_format(&catalog->problem, "%s", problem.data);
     xmlref_parser_free(parser);
-    xmlref_buffer *buffers[] = {&job.scopes, &job.bases, &job.room, &bytes, &name, &problem};
-    for (size_t i = 0; i < LENGTH(buffers); i++)
-        xmlref_buffer_free(buffers[i]);
+    xmlref_buffer *buffers[] = {&job.scopes, &job.bases, &job.room, &bytes, &name, &problem, NULL};
+    for (xmlref_buffer **each = buffers; *each; each++)
+        xmlref_buffer_free(*each);
     return ready;
 }

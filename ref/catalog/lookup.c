@@ -43,29 +43,29 @@ static void list_file(xmlref_catalog *catalog, xmlref_buffer *numbers, const cha
     if (xmlref_resolve_path("", location, &path))
         xmlref_identify_file(&name, path.data);
     else
-        xmlref_buffer_append_text(&name, location);
+        xmlref_buffer_append_string(&name, xmlref_string_of(location));
     numbers->failed |= path.failed || name.failed;
     list_by_name(catalog, numbers, xmlref_buffer_string(&name));
     xmlref_buffer_free(&path);
     xmlref_buffer_free(&name);
 }
 
+static size_t key_length(const entry *of)
+{
+    return of->target - of->key - 1;
+}
+
 static bool matches(const search *job, const catalog_file *file, const entry *candidate)
 {
-    xmlref_string key = xmlref_string_of(file->text.data + candidate->key);
+    xmlref_string key = {file->text.data + candidate->key, key_length(candidate)};
     xmlref_string id = job->ids[candidate->about];
     /* 4.1.1: prefer="system" sets a public entry aside if there is a system identifier. */
     if (candidate->about == PUBLIC_ID && !candidate->prefers_public && job->ids[SYSTEM_ID].data)
         return false;
     if (key.length > id.length || (candidate->how == EXACT && key.length < id.length))
         return false;
-    const char *part = id.data + (candidate->how == SUFFIX ? id.length - key.length : 0);
-    return memcmp(part, key.data, key.length) == 0;
-}
-
-static size_t key_length(const entry *of)
-{
-    return of->target - of->key - 1;
+    advance(&id, candidate->how == SUFFIX ? id.length - key.length : 0);
+    return xmlref_string_equal((xmlref_string){id.data, key.length}, key);
 }
 
 /* The first of the matching entries that have the longest key, or NULL. */

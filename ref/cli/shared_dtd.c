@@ -161,9 +161,9 @@ static void free_dtd(shared_dtd *dtd)
         free((void *)ITEMS(&dtd->problems, xmlref_problem)[i].message);
         free((void *)ITEMS(&dtd->problems, xmlref_problem)[i].excerpt.data);
     }
-    xmlref_buffer *buffers[] = {&dtd->path, &dtd->id, &dtd->answers, &dtd->problems};
-    for (size_t i = 0; i < LENGTH(buffers); i++)
-        xmlref_buffer_free(buffers[i]);
+    xmlref_buffer *buffers[] = {&dtd->path, &dtd->id, &dtd->answers, &dtd->problems, NULL};
+    for (xmlref_buffer **each = buffers; *each; each++)
+        xmlref_buffer_free(*each);
     xmlref_table_free(&dtd->entity_names);
     free(dtd);
 }

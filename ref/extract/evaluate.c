@@ -8,7 +8,7 @@
 
 static const finding none = {NO_NODE, NO_NODE, NO_NODE};
 
-/* An expression's context. Only `number` is set outside a predicate. */
+/* An expression's context. Outside a predicate, only `number` is used. */
 typedef struct focus {
     uint32_t number;
     const step *owner;
@@ -450,7 +450,8 @@ static truth truth_of(evaluator *job, expression *test, const focus *at)
 
 bool xmlref_string_result(evaluator *job, expression *of, uint32_t context, xmlref_string *value)
 {
-    focus at = {.number = context};
+    counter unused = {.round = job->held->round}; /* a field has no position() or last() */
+    focus at = {.number = context, .own = &unused};
     if (!gives_truth(of))
         return string_of(job, of, &at, SIZE_MAX, value);
     truth result = truth_of(job, of, &at);

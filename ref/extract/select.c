@@ -477,11 +477,11 @@ void xmlref_selector_free(xmlref_selector *selector)
     if (!selector)
         return;
     tree *held = &selector->held;
-    xmlref_buffer *buffers[] = {&held->nodes,       &held->text,       &held->values,
-                                &held->new_numbers, &selector->levels, &selector->wants,
-                                &selector->missed};
-    for (size_t i = 0; i < LENGTH(buffers); i++)
-        xmlref_buffer_free(buffers[i]);
+    xmlref_buffer *buffers[] = {
+        &held->nodes,      &held->text,      &held->values,     &held->new_numbers,
+        &selector->levels, &selector->wants, &selector->missed, NULL};
+    for (xmlref_buffer **each = buffers; *each; each++)
+        xmlref_buffer_free(*each);
     xmlref_free_walk(&selector->loop);
     xmlref_free_program(&selector->compiled);
     xmlref_resize(selector->query.allocator, selector, 0);

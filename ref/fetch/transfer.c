@@ -307,7 +307,9 @@ static unsigned status_of(transfer *job, CURLcode code)
     curl_easy_getinfo(job->curl, CURLINFO_PRETRANSFER_TIME_T, &began);
     switch (code) {
     case CURLE_OPERATION_TIMEDOUT:
-        return looked_up || began ? STATUS_TIMEOUT : STATUS_DNS_TIMEOUT;
+        /* libcurl 8 gives a time even to a lookup that has not ended. */
+        return (looked_up || began) && !starts_with(job->error, "Resolving") ? STATUS_TIMEOUT
+                                                                             : STATUS_DNS_TIMEOUT;
     case CURLE_URL_MALFORMAT:
         return STATUS_MALFORMED_URL;
     case CURLE_BAD_CONTENT_ENCODING: /* of too many layers */
