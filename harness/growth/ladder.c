@@ -114,10 +114,16 @@ static double grave_time(const ladder *l, const growth_point *p)
     return fmin(fmax(usual, 8 * c->pace * bytes) + 4 * c->meter.start_up.seconds, MOST_TIME);
 }
 
-/* More memory than a tree of objects takes for each byte. */
+/* More memory than a tree of objects takes for each byte, or as much as a climb goes to. */
 static bool is_lavish(const growth_point *p)
 {
-    return p->spent.memory > ((size_t)64 << 20) + 512 * (p->bytes + p->output);
+    return p->spent.memory > ((size_t)64 << 20) + 512 * (p->bytes + p->output) ||
+           p->spent.memory >= ENOUGH_MEMORY + p->bytes;
+}
+
+static bool is_grave(const ladder *l, const growth_point *p)
+{
+    return p->spent.seconds >= grave_time(l, p) || is_lavish(p);
 }
 
 /* Confirming */
@@ -132,13 +138,13 @@ static bool is_steep(const growth_point three[3],
 
 static bool confirm_time(ladder *l, growth_point *p)
 {
-    if (p->count < 4 || p->spent.seconds < grave_time(l, p) || rise(l, p, 4) < RISING)
+    if (p->count < 4 || !is_grave(l, p) || rise(l, p, 4) < RISING)
         return false;
     growth_point three[3];
     for (int i = 0; i < 3; i++)
         three[i] = measure(l, p->count >> (2 - i));
     *p = three[2];
-    if (p->spent.seconds < grave_time(l, p) || !is_steep(three, time_exponent))
+    if (!is_grave(l, p) || !is_steep(three, time_exponent))
         return false;
     if (p->count < 16 || p->spent.seconds >= MOST_TIME)
         return true;
@@ -155,7 +161,7 @@ static bool confirm_memory(ladder *l, growth_point *p)
         three[i] = take_afresh(l, p->count >> (2 - i));
     for (int i = 0; i < 3; i++)
         *p = curve_add(&l->curve, three[i]);
-    return is_lavish(&three[2]) && is_steep(three, memory_exponent);
+    return three[0].spent.memory && is_lavish(&three[2]) && is_steep(three, memory_exponent);
 }
 
 /* Bisects for the first count with an answer like that of `found`, for as long as that is cheap. */

@@ -41,8 +41,10 @@ static process_state observe(void *user, const process *child)
 {
     trial *t = user;
     const meter *m = t->meter;
-    t->meter->group =
-        process_has_ended(child) ? (process_group){{child->id}, 1} : usage_find_group(child->id);
+    bool ended = process_has_ended(child);
+    t->meter->group = ended ? (process_group){{child->id}, 1} : usage_find_group(child->id);
+    if (ended)
+        t->result.spent.memory = 0; /* What was seen on the way may be only part of the peak. */
     take_usage(t);
     cost spent = t->result.spent;
     t->result.capped = spent.seconds > t->most.seconds + m->start_up.seconds ||

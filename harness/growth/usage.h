@@ -22,7 +22,7 @@ process_group usage_find_group(pid_t leader);
 /* Lowers the peak to what is resident now, for the group and for the next child that we start. */
 void usage_forget_peak(const process_group *group);
 
-/* The leader may have ended, if it has not been waited for. */
+/* The leader may have ended, if it has not been waited for. A low peak then reads as 0. */
 usage usage_read(const process_group *group);
 
 #endif

@@ -81,6 +81,13 @@ def test_memory_is_measured_apart_from_time(bench):
     assert observed == "superlinear" and re.search(r"and [\d.]+ GB of memory", actual)
 
 
+def test_a_command_is_not_charged_with_the_runners_memory(bench):
+    recipe = "document pass\\n{x}\nreach 45000000"
+    bench.add("growth/huge", "sample", "accept", recipe=recipe)
+    observed, _, entry = measure(bench, "pass", parser=COMMAND)
+    assert observed is None and max(point[3] for point in entry["points"]) < 20 << 20
+
+
 def test_runaway_time_is_stopped(bench):
     observed, actual, entry = measure(bench, "burn(2 ** min(n - 40, 99))", timeout=1)
     assert observed == "superlinear" and "takes more than" in actual
