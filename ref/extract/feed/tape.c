@@ -31,12 +31,22 @@ static xmlref_string start_of_uri(xmlref_string uri)
     return (xmlref_string){uri.data, uri.length < URI_COMPARED ? uri.length : URI_COMPARED};
 }
 
+static vocabulary look_up(tape *kept, xmlref_string uri)
+{
+    uri.length = uri.length < sizeof kept->recent_uri ? uri.length : sizeof kept->recent_uri;
+    if (!xmlref_string_equal(uri, (xmlref_string){kept->recent_uri, kept->recent_length})) {
+        memcpy(kept->recent_uri, uri.data, kept->recent_length = uri.length);
+        kept->recent = xmlref_find_vocabulary(uri);
+    }
+    return kept->recent;
+}
+
 /* The prefix decides only if a repair made up the namespace name, or damage left no URI there. */
 static vocabulary vocabulary_of(tape *kept, xmlref_string name, xmlref_string uri)
 {
     if (!uri.data)
         return OWN;
-    vocabulary found = xmlref_find_vocabulary(uri = start_of_uri(uri));
+    vocabulary found = look_up(kept, uri = start_of_uri(uri));
     if (found != UNKNOWN)
         return found;
     if (xmlref_string_equal(uri, xmlref_buffer_string(&kept->rss_uri)))

@@ -37,6 +37,9 @@ typedef struct tape {
     xmlref_table prefixes; /* the vocabulary that each was last declared for */
     size_t section;        /* where the open CDATA section's text begins */
     size_t ended[2];       /* the tags of an element that has just ended after a repair */
+    char recent_uri[64];   /* most elements are in the namespace of the one before */
+    size_t recent_length;
+    vocabulary recent;
     bool repaired, repaired_since_tag;
     bool just_repaired; /* only end tags have come since */
     void (*report_section)(void *user);
