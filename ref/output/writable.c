@@ -34,7 +34,7 @@ static bool has(xmlref_string text, const char *part)
 
 static bool are_characters(const xmlref_writer *writer, xmlref_string text)
 {
-    for (int length; text.data && text.length; advance(&text, (size_t)length)) {
+    for (int length; text.length; advance(&text, (size_t)length)) {
         uint32_t c = (uint8_t)*text.data;
         length = c < 0x80 ? 1 : xmlref_utf8_read(text.data, text.length, &c);
         if (length <= 0 || !is_char(c, writer->xml11))
@@ -92,8 +92,9 @@ static bool is_external_id(const xmlref_writer *writer, const xmlref_event *even
     for (size_t i = 0; i < event->public_id.length; i++)
         if (!is_pubid_char(event->public_id.data[i]))
             return false;
-    return (system.data || !event->public_id.data || event->type == XMLREF_NOTATION_DECL) &&
-           are_characters(writer, system) && !(has(system, "'") && has(system, "\""));
+    if (!system.data)
+        return !event->public_id.data || event->type == XMLREF_NOTATION_DECL;
+    return are_characters(writer, system) && !(has(system, "'") && has(system, "\""));
 }
 
 bool xmlref_is_writable(xmlref_writer *writer, const xmlref_event *event)
