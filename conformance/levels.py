@@ -70,13 +70,14 @@ def to_accept(document: Document) -> frozenset[str]:
 
 def to_reject(faulty: Source, twin: Source, rule: str) -> frozenset[str]:
     """What it takes to see the fault, beyond reading the twin, which has a DOCTYPE."""
-    text = faulty.document.decode(errors="replace")
-    doctype = WHOLE_DOCTYPE.search(twin.document.decode(errors="replace"))
+    text = faulty.document.decode(errors="surrogateescape")
+    doctype = WHOLE_DOCTYPE.search(twin.document.decode(errors="surrogateescape"))
     if not doctype or faulty.entities != twin.entities or PE_REFERENCE.search(text):
         return DTD
     if twin.document.startswith(faulty.document):
         return DOCTYPE
-    if doctype[0] in text and not REFERENCE.search(text.replace(doctype[0], "")):
+    intact = text.find(doctype[0]) == text.find("<!DOCTYPE") != -1
+    if intact and not REFERENCE.search(text.replace(doctype[0], "")):
         return DOCTYPE
     if rule in OF_EXPANSION:
         return DTD if re.search("ATTLIST|SYSTEM|PUBLIC", text) else ENTITIES

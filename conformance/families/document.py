@@ -92,7 +92,7 @@ def misc(suite: Suite) -> None:
     topic = suite.topic("document/doctype", "a DOCTYPE is allowed out of place", "prolog")
     twin = topic.accept("twin", Document(Doctype("a"), ROOT))
     topic.reject("twice", Document(Doctype("a"), Doctype("a"), ROOT), twin)
-    topic.reject("in-subset", Document(Doctype("a", Doctype("a")), ROOT), twin)
+    topic.under("int-subset").reject("in-subset", Document(Doctype("a", Doctype("a")), ROOT), twin)
     topic.under("misc").reject("after-root", Document(ROOT, Doctype("a")), twin)
     topic.under("content").reject("in-root", in_root(Doctype("a")), twin)
 

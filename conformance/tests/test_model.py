@@ -118,6 +118,7 @@ def test_a_good_document_needs_just_the_level_that_its_meaning_does(document, le
     [
         ("<a/>", "<a/>t", "misc", levels.DOCTYPE),
         ("]><a/>", "", "int-subset", levels.DOCTYPE),
+        ("<!DOCTYPE", "<!DOCTYPE a [<!DOCTYPE", "int-subset", levels.SYNTAX),
         ("ENTITY", "entity", "entity-decl", levels.SYNTAX),
         ("<a/>", "<a>&f;</a>", "wfc-entity-declared", levels.ENTITIES),
         ('"t"', '"&#0;"', "wfc-legal-character", levels.DTD),
