@@ -102,7 +102,7 @@ static APART const char *end_tag(xmlref_parser *parser, const char *p)
         return xmlref_fault(parser,
                             (fault){RULE(WFC_ELEMENT_TYPE_MATCH), .at = p, .end = end,
                                     .began = innermost(parser)->start},
-                            "expected '</%.*s>', found '</%.*s>'", SHOWN(wanted), SHOWN(name));
+                            MISMATCH, SHOWN(wanted), SHOWN(name));
     return xmlref_end_element(parser, end);
 }
 

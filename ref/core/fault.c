@@ -181,6 +181,9 @@ void xmlref_set_watch(xmlref_parser *parser)
     const flaw *queued = next_flaw(from);
     if (queued)
         parser->watch = source_at(from, queued->offset);
+    if (parser->appointment && !current->entity &&
+        parser->appointment < source_offset(from, parser->watch))
+        parser->watch = source_at(from, parser->appointment);
     if (parser->watch > parser->token &&
         (size_t)(parser->watch - parser->token) > parser->options.limits.token)
         parser->watch = parser->token + parser->options.limits.token;

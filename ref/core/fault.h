@@ -30,6 +30,11 @@ typedef struct fault {
 typedef struct policy {
     const char *(*fault)(xmlref_parser *parser, const fault *found);
     step_function *start_root, *end_root;
+    /* The cursor has come to the parser's `appointment`, between two steps. */
+    void (*arrive)(xmlref_parser *parser);
+    /* The token is past its limit. Returns true if it has set a step that reads less. May be NULL.
+     */
+    bool (*overlong)(xmlref_parser *parser);
     size_t patience; /* how many bytes after a flaw are worth waiting for */
 } policy;
 

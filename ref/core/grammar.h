@@ -11,6 +11,7 @@ void xmlref_core_free(xmlref_parser *parser);
 
 /* document.c */
 step_function xmlref_start_document, xmlref_prolog, xmlref_end_root, xmlref_epilog;
+#define MISMATCH "expected '</%.*s>', found '</%.*s>'"
 #define SECOND_ROOT "a second element follows the root element"
 
 /* xml_decl.c: [23] XMLDecl or [77] TextDecl, while the frame's source is paused after it. */

@@ -171,6 +171,7 @@ struct xmlref_parser {
 
     const struct policy *policy;
     void *policy_state;
+    uint64_t appointment; /* an offset in the document at which the policy is called, or 0 */
     xmlref_options options;
     source document;
     xmlref_problem error;

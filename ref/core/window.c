@@ -214,6 +214,12 @@ static APART bool resume(xmlref_parser *parser)
     while (parser->status == WAITING && refill(parser))
         if (can_step(parser))
             return true;
+    if (parser->status == FAILING && parser->error.rule == RULE(LIMIT_TOKEN) &&
+        parser->policy->overlong && parser->policy->overlong(parser)) {
+        parser->status = RUNNING;
+        parser->repeated_faults = 0;
+        return true;
+    }
     if (parser->status == FAILING && finish_error(parser))
         parser->status = STOPPED;
     if (parser->status == STOPPED)
@@ -264,6 +270,8 @@ static APART bool settle(xmlref_parser *parser, const char *end)
     if (!end)
         return resume(parser);
     parser->cursor = end;
+    if (parser->appointment && !parser->frame.entity)
+        parser->policy->arrive(parser);
     return true;
 }
 

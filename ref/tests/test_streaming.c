@@ -31,7 +31,8 @@ static xmlref_event_type flush(xmlref_parser *parser)
 
 START_TEST(a_short_tag_arrives_with_its_last_byte)
 {
-    xmlref_parser *parser = xmlref_parser_new(&(xmlref_options){.liberal = _i});
+    xmlref_parser *parser =
+        xmlref_parser_new(&(xmlref_options){.liberal = _i, .no_look_ahead = true});
     ck_assert_int_eq(trickle(parser, "<stream a='1'>", 1), XMLREF_START_ELEMENT);
     ck_assert_int_eq(trickle(parser, "<b>text</b>", 1), XMLREF_END_ELEMENT);
     ck_assert_int_eq(trickle(parser, "<!--c-->", 1), XMLREF_COMMENT);

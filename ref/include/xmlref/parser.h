@@ -91,6 +91,10 @@ typedef struct xmlref_options {
     /* Liberal mode repairs every fault in place of stopping at the first, so that only a limit or
      * a failed resolver gives XMLREF_ERROR. Each repair goes to `report`. */
     bool liberal;
+    /* Liberal mode looks over a sixteenth of `limits.token` before the root starts, to find a
+     * second root or a missing end. With this it does not, and gives each event as its input comes.
+     */
+    bool no_look_ahead;
 
     /* For a validator. Adds XMLREF_ENTERED_ENTITY events, and sends to `report` the validity errors
      * that no event shows: badly nested parameter entities, and undeclared entities. */
