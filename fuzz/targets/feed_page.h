@@ -23,8 +23,8 @@ static void note_section(void *user)
 static void write_feed(xmlref_string rest, size_t chunk, xmlref_buffer *page, xmlref_buffer *json)
 {
     xmlref_feed_reader *reader = xmlref_feed_reader_new(NULL, NULL);
-    xmlref_parser *parser = xmlref_parser_new(
-        &(xmlref_options){.liberal = true, .report = note_repair, .report_user = reader});
+    xmlref_parser *parser = xmlref_parser_new(&(xmlref_options){
+        .liberal = true, .no_look_ahead = true, .report = note_repair, .report_user = reader});
     xmlref_feed_mend_sections(reader, note_section, reader);
     for (const xmlref_event *event = NULL; !event || event->type == XMLREF_NEED_INPUT;) {
         size_t piece = chunk < rest.length ? chunk : rest.length;

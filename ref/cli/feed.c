@@ -115,6 +115,7 @@ int command_feed(int argc, char **argv)
     if (!common.parser.limits.attributes)
         common.parser.limits.attributes = USUAL_ATTRIBUTES;
     common.parser.liberal = !strict;
+    common.parser.no_look_ahead = true; /* What is known of feeds does better. */
     common.holds_document = true;
     if (!(job.reader = xmlref_feed_reader_new(base, NULL)))
         cli_die("out of memory");

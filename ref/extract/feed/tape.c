@@ -217,7 +217,7 @@ static void note_repair(void *kept, const xmlref_problem *problem)
 static void read_as_markup(tape *kept, xmlref_string text, bool whole)
 {
     xmlref_parser *parser = xmlref_parser_new(&(xmlref_options){.liberal = true,
-
+                                                                .no_look_ahead = true,
                                                                 .allocator = kept->bytes.allocator,
                                                                 .report = note_repair,
                                                                 .report_user = kept});

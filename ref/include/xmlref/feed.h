@@ -7,7 +7,7 @@
  *         xmlref_feed_write_xml(&out, channel);
  *     xmlref_feed_reader_free(reader);
  *
- * The parser must have namespaces on, and will usually be liberal. */
+ * The parser must have namespaces on, and will usually be liberal, with `no_look_ahead`. */
 #ifndef XMLREF_FEED_H
 #define XMLREF_FEED_H
 
