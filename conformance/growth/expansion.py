@@ -27,12 +27,12 @@ WITH_FILES = {
 
 
 def shapes() -> Iterator[Shape]:
-    about, rules = "entities that expand without limit", "limit-expansion"
+    about, rules = "entities that expand", "limit-expansion"
     for name, document in ENTITIES.items():
         yield Shape(f"expansion/{name}", about, rules, document, expands=True)
     for name, (document, entity) in WITH_FILES.items():
         yield Shape(f"expansion/{name}", about, rules, document, entity, expands=True)
-    about = "attribute defaults that expand without limit"
+    about = "attribute defaults that expand"
     document = in_subset('<!ATTLIST b{ a@ CDATA ""}>', "<a>{<b/><b/><b/><b/>}</a>")
     yield Shape("expansion/defaults/many", about, rules, document, expands=True)
     # A parser may hand over one string many times at no cost, so these allow for the answer.
