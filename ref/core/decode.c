@@ -86,7 +86,11 @@ static bool ends_long_run(source *from)
     return from->run.length == LONGEST_RUN;
 }
 
-/* [2] Char, and the line ends of section 2.11. The window has room. */
+/* [2] Char, and the line ends of section 2.11. The window has room.
+ *
+ * A character that [2] forbids never enters the window. It is queued as a flaw, xmlref_set_watch
+ * puts the watch there, and the first step that reaches the watch has the flaw named as a fault.
+ * Every character comes here but for runs that copy_checked has found legal, a block at a time. */
 static void put_character(source *from, uint32_t c)
 {
     bool xml11 = is_xml11(from), next_line = xml11 && c == 0x85, after_cr = from->after_cr;

@@ -147,7 +147,7 @@ static const char *close_internal_subset(xmlref_parser *parser, const char *p)
     return xmlref_end_internal_subset(parser, p, end + 1);
 }
 
-/* [63] ignoreSect ::= '<![' S? 'IGNORE' S? '[' ignoreSectContents* ']]>', after the '['
+/* ignoreSectContents* ']]>'
  * [64] ignoreSectContents ::= Ignore ('<![' ignoreSectContents ']]>' Ignore)*
  * [65] Ignore ::= Char* - (Char* ('<![' | ']]>') Char*) */
 static const char *ignored_contents(xmlref_parser *parser, const char *p)
@@ -178,31 +178,48 @@ static const char *check_section_nesting(xmlref_parser *parser, const char *p, s
     return p;
 }
 
-/* [61] conditionalSect ::= includeSect | ignoreSect
- * [62] includeSect ::= '<![' S? 'INCLUDE' S? '[' extSubsetDecl ']]>', as far as the '[' */
+/* S? '[', in a section that began in the frame `serial` */
+static const char *open_section(xmlref_parser *parser, const char *p, xmlref_rule rule,
+                                size_t serial)
+{
+    p = xmlref_optional_space(parser, p, NULL);
+    if (p && *p != '[')
+        return xmlref_expected(parser, rule, p, "'['");
+    return check_section_nesting(parser, p, serial) ? p + 1 : NULL;
+}
+
+/* [62] includeSect ::= '<![' S? 'INCLUDE' S? '[' extSubsetDecl ']]>', from the keyword to the '['
+ */
+static const char *include_sect(xmlref_parser *parser, const char *p, size_t serial)
+{
+    p = open_section(parser, p + strlen("INCLUDE"), RULE(INCLUDE_SECT), serial);
+    return p && append(parser, &parser->dtd->sections, &serial, sizeof serial)
+               ? pass_over(parser, p)
+               : NULL;
+}
+
+/* [63] ignoreSect ::= '<![' S? 'IGNORE' S? '[' ignoreSectContents* ']]>', from the keyword */
+static const char *ignore_sect(xmlref_parser *parser, const char *p, size_t serial)
+{
+    p = open_section(parser, p + strlen("IGNORE"), RULE(IGNORE_SECT), serial);
+    p = ignored_contents(parser, p);
+    return check_section_nesting(parser, p, serial) ? pass_over(parser, p) : NULL;
+}
+
+/* [61] conditionalSect ::= includeSect | ignoreSect */
 static const char *conditional_sect(xmlref_parser *parser, const char *p)
 {
     size_t serial = parser->frame.serial;
     if (!parser->frame.entity)
         return xmlref_fault(parser, (fault){RULE(CONDITIONAL_SECT), .at = p},
                             "the internal subset cannot have a conditional section");
-    p = xmlref_optional_space(parser, p + 3, NULL);
-    if (p && !looking_at(p, "INCLUDE") && !looking_at(p, "IGNORE"))
-        return xmlref_expected(parser, RULE(CONDITIONAL_SECT), p, "INCLUDE or IGNORE");
-    bool include = p && p[1] == 'N';
-    p = xmlref_optional_space(parser, p ? p + (include ? 7 : 6) : NULL, NULL);
-    if (!p || *p != '[')
-        return p ? xmlref_expected(parser, include ? RULE(INCLUDE_SECT) : RULE(IGNORE_SECT), p,
-                                   "'['")
-                 : NULL;
-    if (!check_section_nesting(parser, p, serial))
+    if (!(p = xmlref_optional_space(parser, p + strlen("<!["), NULL)))
         return NULL;
-    if (include)
-        return append(parser, &parser->dtd->sections, &serial, sizeof serial)
-                   ? pass_over(parser, p + 1)
-                   : NULL;
-    p = check_section_nesting(parser, ignored_contents(parser, p + 1), serial);
-    return p ? pass_over(parser, p) : NULL;
+    if (looking_at(p, "INCLUDE"))
+        return include_sect(parser, p, serial);
+    if (looking_at(p, "IGNORE"))
+        return ignore_sect(parser, p, serial);
+    return xmlref_expected(parser, RULE(CONDITIONAL_SECT), p, "INCLUDE or IGNORE");
 }
 
 /* The rest of [62]: ']]>' */
@@ -213,7 +230,8 @@ static const char *close_include_sect(xmlref_parser *parser, const char *p)
     return check_section_nesting(parser, p, serial) ? p + 3 : NULL;
 }
 
-/* WFCs: External Subset, PE Between Declarations */
+/* WFCs: External Subset, PE Between Declarations. Such an entity is `whole`, and must match
+ * [31] extSubsetDecl by itself: a section that it opens must be closed in it. */
 static const char *end_of_subset_text(xmlref_parser *parser, const char *p)
 {
     bool subset = parser->frame.entity->kind == EXTERNAL_SUBSET;

@@ -1,7 +1,9 @@
 /* The tokens of declarations, and the white space between them. */
 #include "dtd.h"
 
-/* Section 4.4.8: each end of a parameter entity counts as a space. */
+/* Section 4.4.8: each end of a parameter entity counts as a space. But no declaration goes on past
+ * the end of a `whole` one: the caller meets the NUL there, and fault.c names that fault as WFC:
+ * External Subset or WFC: PE Between Declarations. */
 const char *xmlref_optional_space(xmlref_parser *parser, const char *p, bool *seen)
 {
     bool any = false;

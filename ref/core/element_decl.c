@@ -89,11 +89,12 @@ static const char *children(xmlref_parser *parser, const char *p)
         if (!p || !groups->length)
             return p;
         char *separator = &LAST(groups, group)->separator;
+        if (!*separator && *p != ',' && *p != '|')
+            return xmlref_expected(parser, RULE(SEQ), p, "',', '|' or ')'");
         if (*separator == '|' && *p != '|')
             return xmlref_expected(parser, RULE(CHOICE), p, "'|' or ')'");
-        if (*p != ',' && (*separator == ',' || *p != '|'))
-            return xmlref_expected(parser, RULE(SEQ), p,
-                                   *separator ? "',' or ')'" : "',', '|' or ')'");
+        if (*separator == ',' && *p != ',')
+            return xmlref_expected(parser, RULE(SEQ), p, "',' or ')'");
         *separator = *p;
         p = xmlref_optional_space(parser, take(parser, p), NULL);
     }

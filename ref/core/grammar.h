@@ -164,6 +164,14 @@ static inline size_t prefix_slot(const char *prefix, size_t length)
     return digest * 0x9E3779B1u >> (32 - KNOWN_PREFIX_BITS);
 }
 
+/* One bit for what follows a name's last colon, which may be nothing. Equal names must give the
+ * same bit, so it depends on no byte outside the name. */
+static inline uint64_t name_digest(const char *local, const char *end)
+{
+    uint8_t last = (uint8_t)end[-1], first = local < end ? (uint8_t)*local : last;
+    return (uint64_t)1 << (((size_t)(end - local) * 5 + first * 3u + last) & 63);
+}
+
 /* Adds an attribute to the tag being read, and sets its name. */
 static inline xmlref_attribute *add_attribute(xmlref_parser *parser, const char *name,
                                               const char *local, const char *end)
@@ -174,8 +182,7 @@ static inline xmlref_attribute *add_attribute(xmlref_parser *parser, const char 
     parser->attributes.length += sizeof(xmlref_attribute);
     xmlref_attribute *attribute = LAST(&parser->attributes, xmlref_attribute);
     *attribute = (xmlref_attribute){.name = span(name, end), .local = span(local, end)};
-    uint64_t bit =
-        (uint64_t)1 << (((size_t)(end - local) * 5 + (uint8_t)*local * 3u + (uint8_t)end[-1]) & 63);
+    uint64_t bit = name_digest(local, end);
     parser->may_repeat |= (parser->digests & bit) != 0;
     parser->digests |= bit;
     return attribute;

@@ -9,9 +9,7 @@
 static inline const char *scan_to_any(const char *p, char a, char b, char c)
 {
     for (;; p += BLOCK) {
-        block bytes = load(p);
-        uint32_t stops = lanes((bytes == (signed char)a) | (bytes == (signed char)b) |
-                               (bytes == (signed char)c) | (bytes == 0));
+        uint32_t stops = lanes_with(p, a, b, c);
         if (stops)
             return p + first_lane(stops);
     }
@@ -26,7 +24,7 @@ static inline const char *scan_to(const char *p, char a)
 static inline const char *scan_short_text(const char *p)
 {
     for (int i = 0; i < 2; i++, p += BLOCK) {
-        uint32_t stops = text_stops(p);
+        uint32_t stops = lanes_with(p, '<', '&', ']');
         if (stops)
             return p + first_lane(stops);
     }
@@ -35,7 +33,7 @@ static inline const char *scan_short_text(const char *p)
 
 static inline const char *scan_text(const char *p)
 {
-    return widest_scanner()->scan_text(p);
+    return widest_scanner()->find_any(p, '<', '&', ']');
 }
 
 /* To the first place where `a` is followed by `b`. */

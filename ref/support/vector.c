@@ -139,10 +139,10 @@ static size_t count_characters(const char *p, size_t length)
     return length - count_between(p, length, 0x80, 0xBF);
 }
 
-static const char *scan_text(const char *p)
+static const char *find_any(const char *p, char a, char b, char c)
 {
     uint32_t stops;
-    while (!(stops = text_stops(p)))
+    while (!(stops = lanes_with(p, a, b, c)))
         p += BLOCK;
     return p + first_lane(stops);
 }
@@ -151,4 +151,4 @@ static const char *scan_text(const char *p)
 #define SCANNER xmlref_scanner
 #endif
 const scanner SCANNER = {copy_checked,     copy_ascii,       copy_ascii16,
-                         count_line_feeds, count_characters, scan_text};
+                         count_line_feeds, count_characters, find_any};

@@ -56,10 +56,12 @@ static inline block between(block bytes, unsigned char first, unsigned char last
     return moved < (signed char)(last - first - 0x7F);
 }
 
-static inline uint32_t text_stops(const char *p)
+/* The lanes at `p` that hold one of these bytes, or a NUL. */
+static inline uint32_t lanes_with(const char *p, char a, char b, char c)
 {
     block bytes = load(p);
-    return lanes((bytes == '<') | (bytes == '&') | (bytes == ']') | (bytes == 0));
+    return lanes((bytes == (signed char)a) | (bytes == (signed char)b) | (bytes == (signed char)c) |
+                 (bytes == 0));
 }
 
 /* The functions below run once over all of the input, so vector.c is built for each width of vector
@@ -73,7 +75,8 @@ typedef struct scanner {
     size_t (*copy_ascii16)(char *out, const char *in, size_t count, bool big_endian);
     size_t (*count_line_feeds)(const char *p, size_t length);
     size_t (*count_characters)(const char *p, size_t length);
-    const char *(*scan_text)(const char *p); /* to the first of the text_stops */
+    /* The first of these bytes, or the NUL that closes the padded text. */
+    const char *(*find_any)(const char *p, char a, char b, char c);
 } scanner;
 
 extern const scanner xmlref_scanner, xmlref_scanner_avx2;

@@ -155,8 +155,21 @@ START_TEST(dense_flaws_are_all_repaired_and_thinly_reported)
     xmlref_buffer_free(&document);
 }
 
+START_TEST(a_repeated_name_is_found_whatever_follows_it)
+{
+    static const char *const documents[] = {"<a b:='1' b: ='2'/>", "<a :='1' :\n='2'/>",
+                                            "<a b='1' b ='2'/>"};
+    for (size_t i = 0; i < LENGTH(documents); i++) {
+        record result =
+            run_trial(&(trial){xmlref_string_of(documents[i]), .options.no_namespaces = true});
+        ck_assert_int_eq(result.rule, XMLREF_RULE_WFC_UNIQUE_ATT_SPEC);
+        free_record(&result);
+    }
+}
+
 void add_error_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_repeated_name_is_found_whatever_follows_it);
     tcase_add_loop_test(tests, a_known_prefix_hides_no_fault, 0, LENGTH(prefixed));
     tcase_add_loop_test(tests, dense_flaws_are_all_repaired_and_thinly_reported, 0, 2);
     tcase_add_test(tests, an_unread_part_of_a_declaration_is_no_fault);
