@@ -1,4 +1,4 @@
-/* The five invariants of liberal mode. */
+/* The invariants of liberal mode. */
 #include "input.h"
 #include "properties.h"
 #include "target.h"

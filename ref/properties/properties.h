@@ -15,7 +15,7 @@ bool holds_for_failing_allocation(const trial *setup);
  * written again unchanged. */
 bool holds_for_round_trip(const trial *setup);
 
-/* The five invariants of docs/recovery.md. */
+/* The invariants of docs/recovery.md. */
 bool holds_for_liberal_mode(const trial *setup);
 
 #endif

@@ -5,7 +5,8 @@
 static const char *repair_doctype(xmlref_parser *parser, const char *p)
 {
     xmlref_event *event = &parser->event;
-    if (!(p = xmlref_guess_declaration_end(parser, p + 1, true)) ||
+    const char *rest = event->name.data ? event->name.data + event->name.length : p;
+    if (!(p = xmlref_drop(parser, rest, xmlref_guess_declaration_end(parser, p + 1, true))) ||
         (!event->name.data && p[-1] != '['))
         return p;
     event->name = event->name.data ? event->name : xmlref_string_of(SUPPLIED_ROOT);
@@ -20,7 +21,7 @@ static const char *repair_junk(xmlref_parser *parser, const char *p)
     if (!parser->frame.entity && (!*p || (*p == '<' && starts_name(p + 1))))
         return xmlref_end_internal_subset(parser, p, p);
     const char *end = scan_to_any(p + 1, '<', '%', ']');
-    return xmlref_starved(parser, end) ? NULL : end;
+    return xmlref_starved(parser, end) ? NULL : xmlref_drop(parser, p, end);
 }
 
 const char *xmlref_repair_dtd(xmlref_parser *parser, const fault *found)
@@ -39,9 +40,8 @@ const char *xmlref_repair_dtd(xmlref_parser *parser, const fault *found)
         return p;
     }
     /* The declaration is dropped, or the rest of an attribute list. */
-    p = xmlref_guess_declaration_end(parser, p + (parser->step == xmlref_subset && *p == '<'),
-                                     false);
-    if (p)
+    const char *inside = p + (parser->step == xmlref_subset && *p == '<');
+    if ((p = xmlref_drop(parser, p, xmlref_guess_declaration_end(parser, inside, false))))
         parser->step = xmlref_subset;
     return p;
 }

@@ -13,6 +13,12 @@ static bool separate_hyphens(xmlref_parser *parser, const char *p, const char *e
     return true;
 }
 
+const char *xmlref_unclosed_comment(xmlref_parser *parser, const char *start)
+{
+    const char *p, *end = xmlref_guess_end(parser, start, &p);
+    return end && separate_hyphens(parser, start, p) ? emit(parser, XMLREF_COMMENT, end) : NULL;
+}
+
 /* A comment runs to the first '-->'. If the end of the text or another '<!-' comes before that,
  * it was never closed. */
 const char *xmlref_repair_comment(xmlref_parser *parser, const char *p)
@@ -23,8 +29,9 @@ const char *xmlref_repair_comment(xmlref_parser *parser, const char *p)
         p = scan_to(p + 1, '-');
     if (xmlref_starved(parser, p) || !looked(parser, start, p))
         return NULL;
-    const char *end = looking_at(p, "-->") ? p + 3 : xmlref_guess_end(parser, start, &p);
-    return end && separate_hyphens(parser, start, p) ? emit(parser, XMLREF_COMMENT, end) : NULL;
+    if (!looking_at(p, "-->"))
+        return xmlref_unclosed_comment(parser, start);
+    return separate_hyphens(parser, start, p) ? emit(parser, XMLREF_COMMENT, p + 3) : NULL;
 }
 
 /* The encoding that a broken or misplaced declaration names, if any. */
@@ -37,7 +44,7 @@ static xmlref_string salvage_encoding(const char *p, const char *end)
     return p < end ? span(p, xmlref_skip_enc_name(p)) : (xmlref_string){0};
 }
 
-/* It keeps the settings that came before the fault, and its encoding wherever that stands. */
+/* It gives way to one with the settings before the fault, and its encoding wherever that stands. */
 const char *xmlref_repair_xml_decl(xmlref_parser *parser, const fault *found)
 {
     xmlref_event *event = &parser->event;
@@ -48,7 +55,7 @@ const char *xmlref_repair_xml_decl(xmlref_parser *parser, const fault *found)
         event->encoding = salvage_encoding(parser->token, content_end);
     if (!event->version.data)
         event->version = xmlref_string_of("1.0");
-    return end ? xmlref_obey_xml_decl(parser, end) : NULL;
+    return xmlref_drop(parser, parser->token, end) ? xmlref_obey_xml_decl(parser, end) : NULL;
 }
 
 /* A PI with no target, or a reserved one, is dropped. In content, one with none that does not end
@@ -56,11 +63,13 @@ const char *xmlref_repair_xml_decl(xmlref_parser *parser, const fault *found)
 const char *xmlref_repair_target(xmlref_parser *parser, const char *p)
 {
     const char *content_end, *end = xmlref_guess_end(parser, p + 2, &content_end);
-    if (end && !starts_name(p + 2))
-        return parser->step == xmlref_content && !looking_at(content_end, "?>")
-                   ? as_text(parser, p, 1)
-                   : end;
-    if (!end || parser->document.phase != TENTATIVE || parser->frame.entity || parser->depth)
+    if (end && !starts_name(p + 2) && parser->step == xmlref_content &&
+        !looking_at(content_end, "?>"))
+        return as_text(parser, p, 1);
+    if (!xmlref_drop(parser, p, end))
+        return NULL;
+    if (!starts_name(p + 2) || parser->document.phase != TENTATIVE || parser->frame.entity ||
+        parser->depth)
         return end;
     if (!xmlref_check_token(parser, end))
         return NULL;

@@ -21,7 +21,10 @@ static bool drop_faulty(xmlref_parser *parser, attribute_check *check, bool expa
         attributes[kept] = attributes[i];
         if (!NOTED(parser, check(parser, &attributes[kept], expanded)))
             return false;
-        kept += !state_of(parser)->noted;
+        if (!state_of(parser)->noted)
+            kept++;
+        else if (!xmlref_drop_attribute(parser, &attributes[kept]))
+            return false;
     }
     parser->attributes.length = kept * sizeof *attributes;
     return true;

@@ -69,7 +69,7 @@ const char *xmlref_repair_reference(xmlref_parser *parser, const fault *found)
     if (broken->where != BETWEEN_DECLARATIONS)
         return repair_name(parser, broken);
     const char *end = broken->name.data + broken->name.length;
-    if (xmlref_starved(parser, end) || !xmlref_check_token(parser, end))
+    if (xmlref_starved(parser, end) || !xmlref_drop(parser, broken->start, end + (*end == ';')))
         return NULL;
     return pass_over(parser, end + (*end == ';'));
 }

@@ -40,8 +40,9 @@ static const char *repair_token(xmlref_parser *parser, const fault *found)
         break;
     }
     if (parser->step == xmlref_content)
-        return looking_at(p, "<!DOCTYPE") ? xmlref_guess_declaration_end(parser, p + 1, false)
-                                          : as_text(parser, p, 1);
+        return looking_at(p, "<!DOCTYPE")
+                   ? xmlref_drop(parser, p, xmlref_guess_declaration_end(parser, p + 1, false))
+                   : as_text(parser, p, 1);
     if (parser->step == xmlref_prolog && !looking_at(p, "<!DOCTYPE"))
         return xmlref_repair_prolog(parser, p);
     return xmlref_repair_dtd(parser, found);
@@ -75,6 +76,17 @@ static const char *repair_reported(xmlref_parser *parser, const fault *found)
     return abandon(parser, repair_token(parser, found));
 }
 
+static bool report(xmlref_parser *parser, const fault *found)
+{
+    repairer *state = state_of(parser);
+    state->reported = true;
+    if (!found->flaw) {
+        state->latest_rule = found->rule;
+        state->latest_place = found->at;
+    }
+    return xmlref_report_fault(parser, found);
+}
+
 /* The core's one call. The repairs that it names do their own reporting. */
 static const char *repair(xmlref_parser *parser, const fault *found)
 {
@@ -82,7 +94,7 @@ static const char *repair(xmlref_parser *parser, const fault *found)
     xmlref_rule rule = found->rule;
     if (found->flaw || state->noting) {
         state->noted |= !found->flaw;
-        return xmlref_report_fault(parser, found) ? found->at : NULL;
+        return report(parser, found) ? found->at : NULL;
     }
     if (rule == RULE(WFC_UNIQUE_ATT_SPEC) || rule == RULE(NSC_ATTRIBUTES_UNIQUE))
         return xmlref_drop_repeated(parser, rule == RULE(NSC_ATTRIBUTES_UNIQUE)) ? found->at : NULL;
@@ -95,12 +107,16 @@ static const char *repair(xmlref_parser *parser, const fault *found)
     /* The root that was kept open has had its end tag. */
     if (rule == RULE(ELEMENT) && parser->depth == 1 && state->root_ended)
         return xmlref_close_to(parser, 0, found->at);
-    return xmlref_report_fault(parser, found) ? repair_reported(parser, found) : NULL;
+    return report(parser, found) ? repair_reported(parser, found) : NULL;
 }
 
 xmlref_parser *xmlref_parser_new(const xmlref_options *options)
 {
-    static const policy liberal = {repair, xmlref_liberal_start_root, xmlref_liberal_end_root,
+    static const policy liberal = {repair,
+                                   xmlref_liberal_start_root,
+                                   xmlref_liberal_end_root,
+                                   xmlref_keep_appointment,
+                                   xmlref_repair_overlong,
                                    .patience = SIZE_MAX};
     xmlref_parser *parser = xmlref_core_new(options);
     if (!parser || !parser->options.liberal)
@@ -111,7 +127,12 @@ xmlref_parser *xmlref_parser_new(const xmlref_options *options)
         xmlref_core_free(parser);
         return NULL;
     }
-    *state = (repairer){.supplied.allocator = parser->options.allocator};
+    const xmlref_buffer empty = {.allocator = parser->options.allocator};
+    *state = (repairer){.supplied = empty,
+                        .quoted = empty,
+                        .appointments = empty,
+                        .wanted = empty,
+                        .surveyed = parser->options.no_look_ahead};
     parser->policy = &liberal;
     parser->document.ration = xmlref_ration_ascii;
     return parser;
@@ -125,6 +146,9 @@ void xmlref_parser_free(xmlref_parser *parser)
     if (state) {
         xmlref_table_free(&state->open_names);
         xmlref_buffer_free(&state->supplied);
+        xmlref_buffer_free(&state->quoted);
+        xmlref_buffer_free(&state->appointments);
+        xmlref_buffer_free(&state->wanted);
         xmlref_resize(parser->options.allocator, state, 0);
     }
     xmlref_core_free(parser);

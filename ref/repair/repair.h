@@ -14,6 +14,23 @@
 
 #define SUPPLIED_ROOT "document"
 
+/* The survey reaches this share of the limit on one token. */
+enum { SURVEY_SHARE = 16 };
+
+/* In the order in which those at one place are kept. */
+typedef enum appointment_kind {
+    AFTER_FIRST_ROOT,
+    NEXT_OF_KIND,
+    BAD_END_TAG,
+    OPEN_SECTION
+} appointment_kind;
+
+typedef struct appointment {
+    uint64_t offset;
+    appointment_kind kind;
+    size_t length; /* of a section's text */
+} appointment;
+
 typedef struct repairer {
     bool noting, noted; /* see NOTED */
     bool root_ended;    /* the root is being kept open for what follows it */
@@ -21,6 +38,21 @@ typedef struct repairer {
     size_t close_to;    /* the depth down to which elements are being ended */
     xmlref_table open_names;
     xmlref_buffer supplied; /* the names of namespace declarations that a repair adds */
+
+    bool reported; /* there has been a repair; the latest had this rule and place */
+    xmlref_rule latest_rule;
+    const char *latest_place;
+    xmlref_buffer quoted;
+
+    bool surveyed;
+    xmlref_buffer appointments; /* the next one last */
+    xmlref_buffer wanted;       /* the name that was due at the first bad end tag */
+    bool owes_error;            /* an element has been ended that strict mode has open */
+    bool no_section_end;
+    size_t section_length;
+
+    unsigned overlong; /* tokens that have met the limit */
+    step_function *step_at_limit;
 } repairer;
 
 static inline repairer *state_of(const xmlref_parser *parser)
@@ -38,6 +70,22 @@ static inline bool stop_noting(xmlref_parser *parser, bool go_on)
     return go_on;
 }
 
+/* survey.c. Returns false if the parse stops or must wait. `several` may be NULL; otherwise it is
+ * set if the element at `p` has siblings, and so cannot be the root. */
+bool xmlref_survey(xmlref_parser *parser, const char *p, bool *several);
+
+/* appointments.c */
+void xmlref_await_appointment(xmlref_parser *parser);
+void xmlref_keep_appointment(xmlref_parser *parser);
+
+/* dropped.c: each quotes what the repair of the latest fault leaves out. The first passes on `end`.
+ */
+const char *xmlref_drop(xmlref_parser *parser, const char *start, const char *end);
+bool xmlref_drop_attribute(xmlref_parser *parser, const xmlref_attribute *attribute);
+
+/* overlong.c */
+bool xmlref_repair_overlong(xmlref_parser *parser);
+
 /* ends.c: where markup ends when its delimiters do not say. */
 /* Given the start of its content. `content_end` gets the end of that. */
 const char *xmlref_guess_end(xmlref_parser *parser, const char *p, const char **content_end);
@@ -54,6 +102,8 @@ const char *xmlref_repair_reference(xmlref_parser *parser, const fault *found);
 /* tags.c */
 const char *xmlref_repair_value(xmlref_parser *parser, const fault *found);
 step_function xmlref_repair_start_tag, xmlref_repair_end_tag;
+/* The depth of the nearest open element that an end tag of this name ends, or XMLREF_ABSENT. */
+size_t xmlref_find_open(xmlref_parser *parser, xmlref_string name);
 /* Ends the elements deeper than `depth`, one a step. */
 const char *xmlref_close_to(xmlref_parser *parser, size_t depth, const char *p);
 
@@ -64,10 +114,11 @@ const char *xmlref_repair_namespaces(xmlref_parser *parser);
 
 /* markup.c */
 step_function xmlref_repair_comment, xmlref_repair_target, xmlref_repair_pi, xmlref_repair_cd_start;
+step_function xmlref_unclosed_comment; /* given the start of its text */
 const char *xmlref_repair_xml_decl(xmlref_parser *parser, const fault *found);
 
 /* root.c */
-step_function xmlref_liberal_start_root, xmlref_liberal_end_root;
+step_function xmlref_liberal_start_root, xmlref_liberal_end_root, xmlref_open_epilog;
 step_function xmlref_repair_prolog, xmlref_repair_epilog, xmlref_supply_root;
 size_t xmlref_ration_ascii(source *from, xmlref_string bytes);
 

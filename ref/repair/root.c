@@ -32,7 +32,7 @@ static const char *probe_misc(const char *p, bool *sound)
 }
 
 /* Misc*, while the root is still open to receive what follows. */
-static const char *open_epilog(xmlref_parser *parser, const char *p)
+const char *xmlref_open_epilog(xmlref_parser *parser, const char *p)
 {
     if (is_space(*p))
         return as_text(parser, p, (size_t)(skip_space(p) - p));
@@ -56,7 +56,7 @@ const char *xmlref_liberal_end_root(xmlref_parser *parser, const char *start)
         return NULL;
     if (!(*root_ended = *p && !far))
         return xmlref_end_root(parser, start);
-    parser->step = open_epilog;
+    parser->step = xmlref_open_epilog;
     return start;
 }
 
@@ -79,8 +79,15 @@ const char *xmlref_supply_root(xmlref_parser *parser, const char *p)
     return xmlref_open_element(parser, p, false);
 }
 
+/* The tags in which PHP wraps a warning. */
+static bool is_warning_tag(const char *p)
+{
+    xmlref_string name = name_at(p + 1);
+    return xmlref_string_is(name, "br") || xmlref_string_is(name, "b");
+}
+
 /* The XML declaration or DOCTYPE that follows junk, or else the end of the text. NULL if starved.
- */
+ * What has any other tags is no junk, but an earlier document. */
 static const char *late_prolog(xmlref_parser *parser, const char *start)
 {
     bool tags = false;
@@ -93,10 +100,19 @@ static const char *late_prolog(xmlref_parser *parser, const char *start)
         if (!*p || (!parser->declared && looking_at(p, "<?xml") && is_space(p[5])) ||
             (!tags && !parser->has_doctype && looking_at(p, "<!DOCTYPE")))
             return p;
-        if (looking_at(p, "<![") || (tags && (p[1] == '!' || p[1] == '?')))
+        if (looking_at(p, "<![") || (starts_name(p + 1) && !is_warning_tag(p)) ||
+            (tags && (p[1] == '!' || p[1] == '?')))
             return parser->frame.end;
         tags |= starts_name(p + 1);
     }
+}
+
+/* No declaration can now change the encoding. */
+static bool begin_content(xmlref_parser *parser, const char *p, bool *several)
+{
+    if (parser->document.phase == TENTATIVE)
+        parser->document.phase = DECODING;
+    return xmlref_survey(parser, p, several);
 }
 
 /* PHP begins a warning with "<br />" and another tag, which are a root element and a second one. */
@@ -108,10 +124,10 @@ const char *xmlref_liberal_start_root(xmlref_parser *parser, const char *p)
     if (second && second - p < LOOKAHEAD && *second == '<' && starts_name(second + 1))
         return xmlref_fault(parser, (fault){RULE(DOCUMENT), .at = second, .end = p + 6},
                             SECOND_ROOT);
-    const char *next = xmlref_start_tag(parser, p);
-    if ((next || parser->skip_to) && parser->document.phase == TENTATIVE)
-        parser->document.phase = DECODING;
-    return next;
+    bool several = false;
+    if (xmlref_starved(parser, p) || !begin_content(parser, p, &several))
+        return NULL;
+    return several ? xmlref_supply_root(parser, p) : xmlref_start_tag(parser, p);
 }
 
 /* Junk before the root is dropped if it says nothing, or if the prolog goes on after it. Otherwise
@@ -123,10 +139,10 @@ const char *xmlref_repair_prolog(xmlref_parser *parser, const char *p)
         return end;
     end = state_of(parser)->sought_prolog ? parser->frame.end : late_prolog(parser, p);
     if (end && *end)
-        return end;
+        return xmlref_drop(parser, p, end);
     if (!end || !looking_at(p, "<!") || !is_letter((uint8_t)p[2]))
-        return end ? xmlref_supply_root(parser, p) : NULL;
-    end = xmlref_guess_declaration_end(parser, p + 1, false);
+        return end && begin_content(parser, p, NULL) ? xmlref_supply_root(parser, p) : NULL;
+    end = xmlref_drop(parser, p, xmlref_guess_declaration_end(parser, p + 1, false));
     state_of(parser)->sought_prolog |= end != NULL;
     return end;
 }

@@ -61,6 +61,22 @@ static const char *loose_attribute(xmlref_parser *parser, const char *p, const c
     return value_up_to(parser, value, end, parser->scratch.length, &added->value);
 }
 
+/* Whether, before any quote, most of the words have no '=', and one of those is a number. */
+static bool is_mostly_words(const char *p, const char *close)
+{
+    size_t words = 0, attributes = 0;
+    bool number = false;
+    for (const char *word; (word = p = skip_space(p)) < close && !is_quote(*p);) {
+        while (p < close && !is_space(*p) && !is_quote(*p))
+            p++;
+        bool attribute = memchr(word, '=', (size_t)(p - word));
+        attributes += attribute;
+        words += !attribute;
+        number |= !attribute && is_digit((uint8_t)*word);
+    }
+    return number && words > 2 * attributes;
+}
+
 /* Whether what follows the name at `p`, as far as the bracket `close`, is prose and not a tag. */
 static bool is_prose(const char *p, const char *close)
 {
@@ -73,16 +89,30 @@ static bool is_prose(const char *p, const char *close)
         return true;
     bool one_word = (rest == word || starts_name(word)) && skip_punctuation(rest, close) == close &&
                     (rest == word || !is_space(close[-1]));
-    return !one_word && !memchr(p, '=', (size_t)(close - p));
+    return !one_word && (!memchr(p, '=', (size_t)(close - p)) || is_mostly_words(p, close));
 }
 
-/* The tag has no '>' but in its last value, which ended at `p`. If so, that value lacked its quote.
- */
-static const char *reopen_last_value(xmlref_parser *parser, const char *p)
+/* Where a value ends if the quote before `p` opens the next one: before white space, a name and
+ * '='. */
+static const char *before_next_attribute(const char *start, const char *p)
+{
+    const char *equals = p - 2, *name = equals;
+    if (equals <= start || *equals != '=' || is_space(*p))
+        return p;
+    while (name > start && !is_space(name[-1]))
+        name--;
+    return name > start && starts_name(name) && name + name_at(name).length == equals ? name - 1
+                                                                                      : p;
+}
+
+/* The last value seemed to end at `p`. It lacked its quote if it has the tag's only '>', or if it
+ * ends as the next attribute begins. */
+static const char *reopen_last_value(xmlref_parser *parser, const char *p, const char *close)
 {
     xmlref_attribute *last = LAST(&parser->attributes, xmlref_attribute);
     const char *start = scan_to_any(last->name.data, '"', '\'', '\0') + 1,
-               *end = xmlref_unclosed_value_end(start, p);
+               *end = *close == '>' ? before_next_attribute(start, p)
+                                    : xmlref_unclosed_value_end(start, p);
     if (end == p)
         return p;
     parser->scratch.length -= last->value.data ? 0 : last->value.length;
@@ -94,18 +124,20 @@ const char *xmlref_repair_start_tag(xmlref_parser *parser, const char *p)
 {
     const char *tag = parser->token, *close = next_bracket(parser, p);
     if (!close || (!parser->attributes.length && !*p))
-        return close;
+        return xmlref_drop(parser, tag, close);
     if (!parser->attributes.length && is_prose(p, close))
         return parser->depth ? as_text(parser, tag, 1) : xmlref_supply_root(parser, tag);
-    if (parser->attributes.length && *close != '>' &&
-        !((p = reopen_last_value(parser, p)) && (close = next_bracket(parser, p))))
+    if (parser->attributes.length &&
+        !((p = reopen_last_value(parser, p, close)) && (close = next_bracket(parser, p))))
         return NULL;
     bool empty = false;
     while (p < close && *close != '<') {
         empty = *p == '/' || (empty && is_space(*p));
         if (!starts_name(p)) {
             uint32_t c;
-            p = name_at(p).length ? p + name_at(p).length : get_utf8(p, &c);
+            if (!(p = xmlref_drop(parser, p,
+                                  name_at(p).length ? p + name_at(p).length : get_utf8(p, &c))))
+                return NULL;
         } else if (!(p = loose_attribute(parser, p, close)) ||
                    (p > close && !(close = next_bracket(parser, p)))) {
             return NULL;
@@ -158,6 +190,13 @@ static bool index_open_elements(xmlref_parser *parser)
     return true;
 }
 
+size_t xmlref_find_open(xmlref_parser *parser, xmlref_string name)
+{
+    if (!index_open_elements(parser) || !set_key(parser, name))
+        return XMLREF_ABSENT;
+    return xmlref_table_find(&state_of(parser)->open_names, xmlref_buffer_string(&parser->key));
+}
+
 /* Whether two names of some length differ only in two neighbouring characters. */
 static bool is_misspelling(xmlref_string a, xmlref_string b)
 {
@@ -183,10 +222,9 @@ const char *xmlref_repair_end_tag(xmlref_parser *parser, const char *p)
         end = close + 1;
     else if (name.length > wanted.length && memcmp(name.data, wanted.data, wanted.length) == 0)
         end = name.data + (name.length = wanted.length);
-    if (!index_open_elements(parser) || !set_key(parser, name))
+    size_t depth = xmlref_find_open(parser, name);
+    if (parser->status != RUNNING)
         return NULL;
-    size_t depth =
-        xmlref_table_find(&state_of(parser)->open_names, xmlref_buffer_string(&parser->key));
     if (depth == XMLREF_ABSENT && tidy && (!name.length || is_misspelling(name, wanted)))
         depth = parser->depth - 1;
     bool cut_off = !closed && !*end;
@@ -195,6 +233,6 @@ const char *xmlref_repair_end_tag(xmlref_parser *parser, const char *p)
 
     /* A stray end tag is dropped, and so is one that would reach outside its entity. */
     return depth == XMLREF_ABSENT || depth < parser->frame.depth
-               ? end
+               ? xmlref_drop(parser, p, end)
                : xmlref_close_to(parser, depth, end);
 }

@@ -35,6 +35,9 @@ static const trial samples[] = {
     {.document = BYTES("<a" SIX("p") SIX("q") SIX("r") "/>")},
     {.document = BYTES("<br />\n<b>Warning</b>\n<?xml version='1.0' encoding='koi8-r'?><a x:y=1 z "
                        "z>\xC1&nbsp;&#146<p:b>&<c></P:B></d><!-- -- -->junk</a><e/>")},
+    {.document = BYTES("<r n='1'><i><t>one</t><i xmlns='u'><t>two<i><d><![CDATA[<b>3</d></i></r>\n"
+                       "<?xml version='1.0'?><r n='2 m='3'>if a <b then c=1, or 20 > d</r>")},
+    {.document = BYTES("<r><i><t>one</t></i><i><i/><t><![CDATA[two]]></t></i><i>3</i></r>")},
 };
 
 /* Pieces of markup, and bytes that encodings dislike. */

@@ -65,3 +65,48 @@ def test_a_feed_cut_off_anywhere_keeps_its_text(xmlref):
         assert xmlref("check", "-", input=output).returncode == 0
         for text in parts[1::2]:
             assert text[: max(0, length - feed.index(text))].encode() in output
+
+
+@pytest.mark.parametrize(
+    "damaged, quoted",
+    [
+        ("Notice 7\n<?xml version='1.0'?><a/>", "Notice 7 "),
+        ("<a b='1' 20/>", "20"),
+        ("<a b='1' b='two'/>", 'b="two"'),
+        ("<a xmlns:xml='urn:x'/>", 'xmlns:xml="urn:x"'),
+        ("<a></stray></a>", "</stray>"),
+        ("<a><?= sum ?></a>", "<?= sum ?>"),
+        ("<a><!DOCTYPE html></a>", "<!DOCTYPE html>"),
+        ("<a><cut", "<cut"),
+        ("<!DOCTYPE a 'b.dtd'><a/>", " 'b.dtd'>"),
+        ("<!DOCTYPE a [junk]><a/>", "junk"),
+        ("<!DOCTYPE a [<!ENTITY e word>]><a/>", "<!ENTITY e word>"),
+    ],
+)
+def test_what_is_dropped_is_quoted(xmlref, damaged, quoted):
+    assert f"dropped '{quoted}'" in xmlref("recover", "-", input=damaged.encode()).stderr.decode()
+
+
+def test_records_far_beyond_the_look_ahead_are_siblings(xmlref):
+    records = b"".join(b"<r>%d</r>" % number for number in range(20000))
+    result = xmlref("recover", "--max-token=16000", "-", input=records)
+    assert result.stdout == b"<document>" + records + b"</document>\n"
+
+
+def test_elements_that_do_nest_are_left_so(xmlref):
+    result = xmlref("recover", "-", input=b"<a><i><i>1</i></i><i><i>&</i></i></a>")
+    assert result.stdout == b"<a><i><i>1</i></i><i><i>&amp;</i></i></a>\n"
+
+
+@pytest.mark.parametrize(
+    "start", [b"<a><!-- c", b"<a><?p c", b'<!DOCTYPE a SYSTEM "c><a>', b'<a><b c="d>']
+)
+def test_one_missing_delimiter_does_not_cost_a_large_file(xmlref, start):
+    result = xmlref("recover", "--max-token=20000", "-", input=start + b"<i>t</i>" * 9000 + b"</a>")
+    assert result.returncode == 0 and result.stdout.count(b"<i>t</i>") == 9000
+
+
+def test_a_comment_that_is_just_too_long_is_refused(xmlref):
+    document = b"<a><!--" + b"c" * 70000 + b"--></a>"
+    result = xmlref("recover", "--max-token=20000", "-", input=document)
+    assert result.returncode != 0 and b"[limit-token]" in result.stderr
