@@ -17,7 +17,7 @@ enum {
 typedef struct reading {
     xmlref_feed_reader *reader;
     xmlref_parser *parser;
-    bool json, lost_messages;
+    bool json, images, lost_messages;
     size_t repair_count;
     const char *encoding;
     xmlref_buffer root, repairs, messages;
@@ -79,8 +79,11 @@ static void write_feed(const reading *job)
 {
     xmlref_buffer out = {0};
     xmlref_buffer_append_text(&out, job->json ? "{" : "");
-    xmlref_feed_write(job->reader, job->json ? XMLREF_FEED_AS_JSON : XMLREF_FEED_AS_PAGE, &out,
-                      print, NULL);
+    xmlref_feed_write(job->reader,
+                      job->json     ? XMLREF_FEED_AS_JSON
+                      : job->images ? XMLREF_FEED_AS_PAGE_WITH_IMAGES
+                                    : XMLREF_FEED_AS_PAGE,
+                      &out, print, NULL);
     if (job->json) {
         xmlref_buffer_format(&out, ",\"encoding\":\"%s\",\"repair_count\":%zu,\"repairs\":[",
                              job->encoding, job->repair_count);
@@ -101,6 +104,7 @@ int command_feed(int argc, char **argv)
     const char *base = NULL;
     const cli_option own[] = {
         {"json", NULL, "print the feed as data, and not as a page", .flag = &job.json},
+        {"images", NULL, "let the page load the feed's images", .flag = &job.images},
         {"strict", NULL, "reject a feed that is not well-formed", .flag = &strict},
         {"base", "URL", "the feed's own address, for its relative links", .text = &base},
         {0},

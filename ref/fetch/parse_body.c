@@ -48,6 +48,13 @@ static void note_repair(void *user, const xmlref_problem *problem)
         describe(&job->first_repair, problem);
 }
 
+static void note_mended_section(void *user)
+{
+    note_repair(user, &(xmlref_problem){.rule = XMLREF_RULE_CD_END,
+                                        .message = "an earlier CDATA section lacks its ']]>'",
+                                        .position = xmlref_locate(((body_parser *)user)->parser)});
+}
+
 static bool fail(body_parser *job, const char *message)
 {
     return xmlref_request_fail(job->asked, STATUS_PARSING_FAILED, "%s", message);
@@ -57,6 +64,7 @@ static bool begin(body_parser *job)
 {
     job->began = true;
     job->options.liberal = forgives(job) || job->may_be_cut;
+    job->options.no_look_ahead = !xmlref_request_chose(job->asked, OPTION(PARSER), "liberal");
     job->options.report = note_repair;
     job->options.report_user = job;
     /* A fragment loses its DOCTYPE, and so cannot keep the references. */
@@ -65,6 +73,7 @@ static bool begin(body_parser *job)
         job->options.no_namespaces = false;
         if (!(job->feed = xmlref_feed_reader_new(job->url, NULL)))
             return fail(job, "out of memory");
+        xmlref_feed_mend_sections(job->feed, note_mended_section, job);
     }
     if (xmlref_request_chose(job->asked, OPTION(PARSER), "html"))
         job->html = xmlref_html_new(&job->options, NULL);

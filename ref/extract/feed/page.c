@@ -9,10 +9,11 @@
 enum { EXCERPT_LENGTH = 32 };
 
 /* The policy is a second guard, behind the list of allowed.c. */
-static const char head[] =
+static const char policy[] =
     "<head>\n<meta charset=\"utf-8\"/>\n"
-    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-    "img-src http: https:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'\"/>\n"
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; ";
+static const char head[] =
+    "style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'\"/>\n"
     "<meta name=\"referrer\" content=\"no-referrer\"/>\n"
     "<meta name=\"viewport\" content=\"width=device-width\"/>\n<style>\n"
     ":root { color-scheme: light dark; --faint: #595959 }\n"
@@ -179,11 +180,13 @@ static void put_entry(feed *from, const sink *to, const fields *of, bool item)
     put_categories(from, to, of);
 }
 
-void xmlref_write_feed_page(feed *from, const sink *to)
+void xmlref_write_feed_page(feed *from, const sink *to, bool load_images)
 {
     fields of = xmlref_fields_of(from, 0);
     put(to, "<!DOCTYPE html>\n<html");
     put_language(from, to, &of);
+    put(to, policy);
+    put(to, load_images ? "img-src http: https:; " : "");
     put(to, head);
     put_text(to, "<title>", label_of(from, &of), "</title>\n</head>\n<body>\n");
     put_entry(from, to, &of, false);

@@ -160,10 +160,15 @@ static void write_xml(feed *from, const sink *to)
 void xmlref_feed_write(const xmlref_feed_reader *reader, xmlref_feed_form form, xmlref_buffer *out,
                        void (*drain)(void *user, xmlref_buffer *out), void *user)
 {
-    if (xmlref_feed_format(reader))
-        (form == XMLREF_FEED_AS_PAGE   ? xmlref_write_feed_page
-         : form == XMLREF_FEED_AS_JSON ? xmlref_write_feed_json
-                                       : write_xml)(reader->state, &(sink){out, drain, user});
+    const sink to = {out, drain, user};
+    if (xmlref_feed_format(reader)) {
+        if (form == XMLREF_FEED_AS_JSON)
+            xmlref_write_feed_json(reader->state, &to);
+        else if (form == XMLREF_FEED_AS_XML)
+            write_xml(reader->state, &to);
+        else
+            xmlref_write_feed_page(reader->state, &to, form == XMLREF_FEED_AS_PAGE_WITH_IMAGES);
+    }
     out->failed |= xmlref_feed_has_failed(reader->state);
 }
 

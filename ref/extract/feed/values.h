@@ -75,6 +75,6 @@ void xmlref_write_field_html(feed *from, const sink *to,
 xmlref_string xmlref_next_category(const part *field, xmlref_string *rest);
 
 void xmlref_write_feed_json(feed *from, const sink *to);
-void xmlref_write_feed_page(feed *from, const sink *to);
+void xmlref_write_feed_page(feed *from, const sink *to, bool load_images);
 
 #endif

@@ -115,3 +115,10 @@ def test_the_page_shows_structure_zones_and_a_dark_mode(browser, xmlref, tmp_pat
         features = [{"name": "prefers-color-scheme", "value": scheme}]
         browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
         assert element("section").value_of_css_property("color") == colour
+
+
+def test_images_are_loaded_only_on_request(xmlref):
+    feed = b"<rss><channel><image><url>http://a.invalid/i</url></image></channel></rss>"
+    page = xmlref("feed", "-", input=feed).stdout
+    assert b"default-src 'none'" in page and b"img-src" not in page
+    assert b"img-src http: https:" in xmlref("feed", "--images", "-", input=feed).stdout

@@ -74,8 +74,10 @@ const char *xmlref_feed_format(const xmlref_feed_reader *reader);
 const xmlref_channel *xmlref_feed_channel(const xmlref_feed_reader *reader);
 
 typedef enum xmlref_feed_form {
-    /* A whole HTML page. Of the feed's markup it has only what a short list allows. */
+    /* A whole HTML page. Of the feed's markup it has only what a short list allows. It lets a
+     * browser load nothing, since an image tells its server that the page was opened. */
     XMLREF_FEED_AS_PAGE,
+    XMLREF_FEED_AS_PAGE_WITH_IMAGES,
     /* The members of an object, without its braces, so that the caller can add more. They have
      * every field: enclosures, authors, HTML and the rest. */
     XMLREF_FEED_AS_JSON,
