@@ -100,10 +100,10 @@ static double rise(const ladder *l, const growth_point *p, size_t factor)
     return low ? time_exponent(low, p) : 0;
 }
 
-/* The second span sees past one point that noise has raised. */
+/* The short and the long span each see past one point that is too high. */
 static bool is_doubtful(const ladder *l, const growth_point *p)
 {
-    return rise(l, p, 4) >= DOUBTFUL || rise(l, p, 16) >= DOUBTFUL;
+    return rise(l, p, 2) >= RISING || rise(l, p, 4) >= DOUBTFUL || rise(l, p, 16) >= DOUBTFUL;
 }
 
 /* The time that no step from one cache or generation of the heap to the next accounts for. */

@@ -76,6 +76,11 @@ def test_a_square_law_is_followed_past_the_reach(bench):
     assert observed == "superlinear" and entry["points"][-1][1] > 200_000
 
 
+def test_a_square_law_is_found_that_shows_only_in_the_last_doubling(bench):
+    program = "burn(max(0.002, (n / 65536) ** 2 / 30))"
+    assert measure(bench, program)[0] == "superlinear"
+
+
 def test_memory_is_measured_apart_from_time(bench):
     observed, actual, _ = measure(bench, "memory['kept'] = occupy(n * n / 30); burn(n * 4e-6)")
     assert observed == "superlinear" and re.search(r"and [\d.]+ GB of memory", actual)
