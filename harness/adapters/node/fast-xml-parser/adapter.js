@@ -25,6 +25,18 @@ const OPTIONS = {
   cdataPropName: "#cdata",
 };
 
+// Its limits, and its renaming of elements such as toString, are no part of XML.
+const UNGUARDED = {
+  ...OPTIONS,
+  maxNestedTags: Infinity,
+  processEntities: {
+    maxEntitySize: Infinity,
+    maxEntityCount: Infinity,
+    maxExpandedLength: Infinity,
+  },
+  onDangerousProperty: (name) => name,
+};
+
 // With a stack of its own, because a document may be deeper than the runtime's.
 function walk(roots, line) {
   const waiting = roots.slice().reverse();
@@ -65,7 +77,7 @@ function readWith(parser, document) {
 }
 
 function read({ before, document, "verdict-only": withDefaults }) {
-  const parser = new XMLParser(withDefaults ? OPTIONS : { ...OPTIONS, maxNestedTags: Infinity });
+  const parser = new XMLParser(withDefaults ? OPTIONS : UNGUARDED);
   try {
     if (before) readWith(parser, before);
   } catch {
