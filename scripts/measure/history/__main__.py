@@ -70,7 +70,7 @@ def choose(options: argparse.Namespace) -> list[Bug]:
             raise Failure(f"no parser or bug is named {name}")
     return [
         bug
-        for bug in sorted(bugs, key=lambda bug: bug.parser.name)
+        for bug in sorted(bugs, key=lambda bug: (not bug.held_out, bug.parser.name))
         if (not options.names or {bug.name, bug.parser.name} & set(options.names))
         and bug.kind in (options.kind or KINDS)
     ]
@@ -147,7 +147,8 @@ def main() -> int:
             if theirs := w3c_suite(shop, result.bug, options.xmlconf.resolve() / "xmlconf.xml"):
                 result.found["W3C"] = measure(theirs, result)
                 whole = replace(theirs, whole_dtd=True)
-                if whole.profile(result.releases[0]) != theirs.profile(result.releases[0]):
+                before = result.releases[0]
+                if not result.caught("W3C") and whole.profile(before) != theirs.profile(before):
                     result.found[WHOLE_DTD] = measure(whole, result)
         show(result, options.verbose)
     if options.confirm:

@@ -24,11 +24,10 @@ from .releases import Release
 from .workshop import OFFLINE, Workshop, digest_of
 
 # The first few cases mostly settle the matter. A shape that fails takes seconds.
-BATCHES, GROWTH_BATCHES = (1000,), (1, 3, 9, 27)
+BATCHES, GROWTH_BATCHES = (100, 1000), (1, 3, 9, 27)
 SAMPLE_COUNT = 16
 WITNESSES = 5
 NO_RESULTS: dict[str, Any] = {"cases": {}, "causes": []}
-DUE_REJECTIONS = "a rejection", *REJECTIONS
 MOST_STALLS = 3
 TIMEOUT = 10
 
@@ -167,8 +166,8 @@ def failures_about(bug: Bug, way: str, results: dict[str, Any]) -> dict[str, str
     for failure in (failure for cause in results["causes"] for failure in cause["failures"]):
         details = dict(failure["details"])
         actual = way_of(failure["observed"])
-        if actual == "rejects" and details.get("expected", "").startswith(DUE_REJECTIONS):
-            continue  # It is the twin that fails, which is a case by itself.
+        if details.get("actual", "").startswith("the twin "):
+            continue  # Only its twin fails, which is a case by itself.
         labels = "case", "about", "rule", "clause", "file", "document", "events", "recipe", "rerun"
         sign = "\n".join(text for label, text in failure["details"] if label not in labels)
         alike = actual in (bug.about.ways or [way]) or bug.kind in ("growth", "writer")
@@ -177,11 +176,14 @@ def failures_about(bug: Bug, way: str, results: dict[str, Any]) -> dict[str, str
     return found
 
 
-def witnesses(suite: Suite, bug: Bug, way: str, before: Release, flipped: list[Case]) -> list[Any]:
-    """Those that also fail in an ordinary run, where a refusal that is allowed is no failure."""
-    results = suite.run(before, *(f"--id={case.id}" for case in flipped[:WITNESSES]))
-    signs = failures_about(bug, way, results) if results else {}
-    return [[c.id, c.text, c.frames, signs[c.id]] for c in flipped if c.id in signs]
+def witnesses(suite: Suite, before: Release, flipped: list[Case], results: Any) -> list[Case]:
+    """With a list of ids, a refusal that is allowed fails too. An ordinary run tells them apart."""
+    cases = flipped[:WITNESSES]
+    observed = {f["id"]: f["observed"] for cause in results["causes"] for f in cause["failures"]}
+    if sure := [case for case in cases if observed[case.id] not in REJECTIONS]:
+        return sure
+    statuses = (suite.run(before, *(f"--id={case.id}" for case in cases)) or NO_RESULTS)["cases"]
+    return [case for case in cases if statuses.get(case.id) == "fail"]
 
 
 def search(suite: Suite, bug: Bug, way: str, before: Release, after: Release) -> dict[str, Any]:
@@ -200,5 +202,6 @@ def search(suite: Suite, bug: Bug, way: str, before: Release, after: Release) ->
         found["failed"] += len(failed)
         statuses = suite.run_cases(after, failed)["cases"] if failed else {}
         if flipped := [case for case in failed if statuses.get(case.id) == "pass"]:
-            found["cases"] = witnesses(suite, bug, way, before, flipped)
+            cases = witnesses(suite, before, flipped, results)
+            found["cases"] = [[case.id, case.text, case.frames, signs[case.id]] for case in cases]
     return found
