@@ -1,6 +1,6 @@
 /* The mutator, as a library for AFL_CUSTOM_MUTATOR_LIBRARY. */
-#include "mutator/grammar.h"
-#include "mutator/mutator.h"
+#include "fuzz/grammar.h"
+#include "fuzz/mutator.h"
 
 typedef struct state {
     uint64_t random;

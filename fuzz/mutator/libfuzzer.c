@@ -1,6 +1,9 @@
 /* The mutator, as libFuzzer calls it. Half of the time libFuzzer's own mutations are used. */
-#include "mutator/grammar.h"
-#include "mutator/mutator.h"
+#include "fuzz/grammar.h"
+#include "fuzz/mutator.h"
+#include "input.h" /* which defines SETTING_MARK too, so the two cannot come to differ */
+
+_Static_assert((int)ENTITY_SETTINGS == (int)TRIAL_ENTITIES, "the mutator fills every entity");
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed);

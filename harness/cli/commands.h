@@ -11,6 +11,7 @@ int show_command(int argc, char **argv);
 int export_command(int argc, char **argv);
 int diff_command(int argc, char **argv);
 int reduce_command(int argc, char **argv);
+int fuzz_command(int argc, char **argv);
 int report_command(int argc, char **argv);
 
 /* Unless `succeeded`, prints the latest failure's message and exits. */

@@ -27,6 +27,8 @@ int main(int argc, char **argv)
          diff_command},
         {"reduce", "FILE [-- COMMAND {}]",
          "Shrink a document for as long as parsers disagree on it.", reduce_command},
+        {"fuzz", "[-- COMMAND {}]", "Compare a parser with the reference on random documents.",
+         fuzz_command},
         {"report", "RESULTS...", "Make one HTML page from saved results.", report_command},
         {0}};
     return cli_main("xmlassay", commands, argc, argv);

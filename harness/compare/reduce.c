@@ -5,6 +5,7 @@
 #include "compare/shrink.h"
 #include "run/symptom.h"
 #include "support/display.h"
+#include "support/words.h"
 
 typedef struct hearing {
     const assay_request *requests;
@@ -42,6 +43,59 @@ void contest_ask(contest c, const assay_request *requests, size_t count)
     free(h.answers);
 }
 
+/* Zeros are passed over, which serves for UTF-16. */
+static bool has_word(xmlref_string bytes, xmlref_string word)
+{
+    size_t length = 0;
+    bool same = true;
+    for (size_t i = 0; i < bytes.length; i++) {
+        if (is_letter((uint8_t)bytes.data[i])) {
+            same = same && length < word.length && word.data[length] == bytes.data[i];
+            length++;
+        } else if (bytes.data[i]) {
+            if (same && length == word.length)
+                return true;
+            length = 0, same = true;
+        }
+    }
+    return same && length == word.length;
+}
+
+/* Many parsers put the document's names into a message without quotes. */
+static void blank_names(char *message, const assay_request *request)
+{
+    for (char *word = message + strcspn(message, ":"), *end; *word; word = end + (end == word)) {
+        for (end = word; is_letter((uint8_t)*end);)
+            end++;
+        bool named = false;
+        for (size_t i = 0; end > word && !named && i <= request->entity_count; i++) {
+            xmlref_string file = i ? request->entities[i - 1].bytes : request->document;
+            named = has_word(file, span(word, end));
+        }
+        if (named)
+            memset(word, '_', (size_t)(end - word));
+    }
+}
+
+void append_failure_key(xmlref_buffer *key, const trial *t, size_t index,
+                        const assay_request *request, bool exact)
+{
+    const case_record *record = &t->run.records[index];
+    const char *rules = t->suite.cases[index].rules;
+    judgement judged = record->judged;
+    char message[256];
+    if (is_rejection(judged.observed)) {
+        snprintf(message, sizeof message, "%s", judged.actual);
+        blank_names(message, request);
+        judged.actual = message;
+    }
+    (exact ? append_exact_symptom : append_symptom_key)(key, &judged);
+    xmlref_buffer_format(key, " %d %s %s ", record->plan.result->verdict, rules ? rules : "",
+                         record->judged.fault ? record->judged.fault : "");
+    if (record->plan.result->verdict != ASSAY_ACCEPT)
+        append_shape(key, record->judged.expected);
+}
+
 typedef struct reduction {
     contest contest;
     assay_request request;
@@ -55,15 +109,9 @@ static void try_document(reduction *r, xmlref_string document, xmlref_buffer *ou
     r->request.document = document;
     trial_clear(t);
     contest_ask(r->contest, &r->request, 1);
-    const case_record *record = t->run.records;
     out->length = 0;
-    if (record->status != STATUS_FAIL)
-        return;
-    append_exact_symptom(out, &record->judged);
-    xmlref_buffer_format(out, " %d %s ", record->plan.result->verdict,
-                         t->suite.cases->rules ? t->suite.cases->rules : "");
-    if (record->plan.result->verdict != ASSAY_ACCEPT)
-        append_shape(out, record->judged.expected);
+    if (t->run.records->status == STATUS_FAIL)
+        append_failure_key(out, t, 0, &r->request, true);
 }
 
 static bool fails_alike(void *user, xmlref_string document)

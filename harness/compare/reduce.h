@@ -12,6 +12,11 @@ typedef struct contest {
 /* As trial_ask, but with an authority that is asked first. */
 void contest_ask(contest c, const assay_request *requests, size_t count);
 
+/* Appends what is the same for the failures of a trial that look alike. `request` is that of the
+ * case `index`. With `exact`, a wrong output must also begin to differ with the same bytes. */
+void append_failure_key(xmlref_buffer *key, const trial *t, size_t index,
+                        const assay_request *request, bool exact);
+
 /* `document` holds the request's document. If the parser fails on that, it is shrunk, and this
  * returns true. The trial is cleared, and ends with the one case of what is left. */
 bool reduce_input(contest c, assay_request request, xmlref_buffer *document);

@@ -1,5 +1,6 @@
 #include "compare/reference.h"
 
+#include "compare/doubts.h"
 #include "support/display.h"
 #include "support/words.h"
 
@@ -11,12 +12,7 @@ static bool has_choice(const asked_input *input, const char *name)
 
 static void need(reference_reader *reader, const char *prefix, const char *name)
 {
-    size_t before = reader->needs.length;
-    xmlref_buffer_format(&reader->needs, "%s%s ", prefix, name);
-    xmlref_string added = {reader->needs.data + before, reader->needs.length - before - 1}, word;
-    for (const char *list = reader->needs.data; assay_next_word(&list, &word);)
-        if (word.data != added.data && xmlref_string_equal(word, added))
-            reader->needs.length = before;
+    add_need(&reader->needs, prefix, xmlref_string_of(name));
 }
 
 static xmlref_resolution resolve(void *user, xmlref_request *wanted)
@@ -28,6 +24,8 @@ static xmlref_resolution resolve(void *user, xmlref_request *wanted)
     bool reads = entity && has_choice(input, choice);
     if (entity || input->command)
         need(reader, reads ? "" : "!", choice);
+    if (reader->doubts)
+        doubt_entity(reader->doubts, reads ? entity : NULL, choice, has_choice(input, choice));
     if (!reads)
         return XMLREF_DECLINED;
     xmlref_buffer_append_string(wanted->bytes, entity->bytes);
@@ -38,20 +36,25 @@ static xmlref_resolution resolve(void *user, xmlref_request *wanted)
 /* The reference goes on after each of these, and another parser need not. */
 static void note_error(void *user, const xmlref_problem *problem)
 {
+    const reference_reader *reader = user;
     const xmlref_rule_info *rule = xmlref_rule_describe(problem->rule);
+    if (reader->doubts)
+        doubt_error(reader->doubts);
     if (rule->kind == XMLREF_KIND_ERROR || problem->rule == XMLREF_RULE_VC_ENTITY_DECLARED)
         need(user, "recovers:", rule->id);
     else
         need(user, "recovers:", "pe-nesting");
 }
 
-/* With no profile, a document is judged if namespaces make no difference to its verdict. */
+/* With no profile, a document is judged if namespaces make no difference to its verdict. What a
+ * library writes is always read with them. */
 static void start(reference_reader *reader, const asked_input *input, bool noting)
 {
     *reader = (reference_reader){.input = *input, .trace = BUFFER, .needs = BUFFER};
     reader->parser = xmlref_parser_new(&(xmlref_options){
         .name = ASSAY_DOCUMENT_NAME,
-        .no_namespaces = input->profile->choices_known && !has_choice(input, "namespaces"),
+        .no_namespaces = input->profile->choices_known && !has_choice(input, "namespaces") &&
+                         !input->request->write,
         .allocator = &exiting_allocator,
         .content_type = input->request->content_type,
         .resolve = resolve,
@@ -120,6 +123,20 @@ static void note_declaration(reference_reader *reader, const xmlref_event *event
     }
 }
 
+/* Whether it may refer to an entity that is not predefined. A wide encoding is not looked into. */
+static bool may_use_entities(xmlref_string rest)
+{
+    for (const char *mark; rest.length && (mark = memchr(rest.data, '&', rest.length));) {
+        advance(&rest, (size_t)(mark + 1 - rest.data));
+        bool wide = rest.length && !*rest.data;
+        xmlref_string name = take_until(&rest, "#;& \t\r\n<");
+        if (wide || (name.length && rest.length && *rest.data == ';' && !is_predefined(name)))
+            return true;
+    }
+    return false;
+}
+
+/* A parser that passes over the DTD is right for as long as nothing in that bears on the rest. */
 static void note_event(reference_reader *reader, const xmlref_event *event)
 {
     switch (event->type) {
@@ -128,14 +145,20 @@ static void note_event(reference_reader *reader, const xmlref_event *event)
         break;
     case XMLREF_START_DOCTYPE:
         need(reader, "", "doctype");
+        if ((reader->uses_entities = may_use_entities(reader->input.request->document)))
+            need(reader, "", event->system_id.data ? "dtd" : "internal-entities");
         break;
     case XMLREF_ENTITY_DECL:
-        need(reader, "", event->flags & XMLREF_PARAMETER ? "dtd" : "internal-entities");
+        if (event->flags & XMLREF_PARAMETER || (reader->uses_entities && !event->text.data))
+            need(reader, "", "dtd");
         if (event->flags & XMLREF_PARAMETER && event->text.data)
             need(reader, "", "internal-parameter");
         break;
     case XMLREF_ATTRIBUTE_DECL:
-    case XMLREF_NOTATION_DECL:
+        if (event->attributes->value.data || !xmlref_string_is(event->attribute_type, "CDATA"))
+            need(reader, "", "dtd");
+        break;
+    case XMLREF_SKIPPED_ENTITY:
         need(reader, "", "dtd");
         break;
     default:
@@ -158,8 +181,12 @@ static void note_encoding(reference_reader *reader, bool bad_bytes)
 static ruling rule_on_error(reference_reader *reader, const xmlref_problem *problem, bool in_dtd)
 {
     const xmlref_rule_info *rule = xmlref_rule_describe(problem->rule);
-    if (in_dtd)
-        need(reader, "", "dtd");
+    xmlref_string document = reader->input.request->document;
+    if (in_dtd) {
+        bool of_syntax = rule->kind == XMLREF_KIND_FATAL && *rule->title == '[' &&
+                         !reader->uses_entities && !memchr(document.data, '%', document.length);
+        need(reader, "", of_syntax ? "declaration-syntax" : "dtd");
+    }
     if (rule->kind == XMLREF_KIND_NAMESPACE)
         need(reader, "", "namespaces");
     return (ruling){
@@ -169,20 +196,35 @@ static ruling rule_on_error(reference_reader *reader, const xmlref_problem *prob
         rule->id, keep_format("%s: %s", describe_place(problem->position), problem->message), NULL};
 }
 
+static bool may_have_doctype(xmlref_string document)
+{
+    return memmem(document.data, document.length, "<!DOCTYPE", strlen("<!DOCTYPE")) ||
+           memmem(document.data, document.length, "!\0D\0O", 5);
+}
+
 ruling reference_rule(const asked_input *input)
 {
     reference_reader reader;
+    doubts found_doubts;
     start(&reader, input, true);
-    bool in_dtd = false;
+    if (input->wary)
+        doubts_start(reader.doubts = &found_doubts, input, &reader.needs);
+    bool in_dtd = false, early = true; /* A fault in the head of a DOCTYPE precedes its event. */
     for (const xmlref_event *event; (event = xmlref_next(reader.parser))->type > XMLREF_ERROR;) {
         note_event(&reader, event);
+        if (reader.doubts)
+            doubt_event(reader.doubts, event);
         in_dtd =
             event->type == XMLREF_START_DOCTYPE || (in_dtd && event->type != XMLREF_END_DOCTYPE);
+        early &= !in_dtd && event->type != XMLREF_START_ELEMENT;
     }
     const xmlref_problem *problem = xmlref_error(reader.parser);
+    in_dtd |= problem && early && may_have_doctype(input->request->document);
     ruling found =
         problem ? rule_on_error(&reader, problem, in_dtd) : (ruling){.verdict = ASSAY_ACCEPT};
     note_encoding(&reader, problem && problem->rule == XMLREF_RULE_ENCODING_ILLEGAL_BYTES);
+    if (reader.doubts)
+        doubts_end(reader.doubts, problem);
     found.needs = reader.needs.length ? keep_buffer(&reader.needs) : NULL;
     reference_end(&reader);
     return found;

@@ -11,6 +11,7 @@ typedef struct asked_input {
     const parser_profile *profile;
     bool command; /* the parser is one, and so cannot be told that an entity is absent */
     const assay_request *request;
+    bool wary; /* it is a random input, so the ruling has the needs of doubts.h too */
 } asked_input;
 
 /* The makings of a case. Its strings last until the program ends. */
@@ -29,7 +30,8 @@ typedef struct reference_reader {
     xmlref_parser *parser;
     xmlref_writer *writer;
     xmlref_buffer trace, needs;
-    bool ended;
+    struct doubts *doubts; /* or NULL */
+    bool uses_entities, ended;
 } reference_reader;
 
 void reference_start(reference_reader *reader, const asked_input *input);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "compare/windows.h"
+#include "run/fingerprint.h"
 #include "run/tokens.h"
 #include "support/display.h"
 
@@ -62,7 +63,8 @@ typedef struct batch {
 static asked_input input_of(const batch *b, size_t number)
 {
     const run *r = &b->trial->run;
-    return (asked_input){r->suite, &r->profile, !r->parser->settings.adapter, &b->requests[number]};
+    return (asked_input){r->suite, &r->profile, !r->parser->settings.adapter, &b->requests[number],
+                         b->trial->wary};
 }
 
 static ruling ruling_of(const given_answer *given)
@@ -95,7 +97,8 @@ static void add_case(batch *b, size_t number)
     record.plan.facets &= b->given ? b->given[number].facets : ~0u;
     if (record.plan.scope == PLAN_OUT_OF_SCOPE)
         record.status = STATUS_OUT_OF_SCOPE;
-    else if (record.plan.scope != PLAN_APPLIES || (!b->given && found.verdict == ASSAY_LIMIT))
+    else if (record.plan.scope != PLAN_APPLIES || (!b->given && found.verdict == ASSAY_LIMIT) ||
+             (test.request.write && found.verdict != ASSAY_ACCEPT))
         record.status = STATUS_NOT_APPLICABLE;
     else
         PUSH(&b->asked, number);
@@ -115,6 +118,21 @@ static void prepare(void *user, size_t number, question *out)
     out->request.off = b->trial->run.records[b->first + index].plan.off;
 }
 
+static void judge_round_trip(case_judge *judge, const asked_input *input, reply answer,
+                             case_record *record)
+{
+    reference_reader reader;
+    reference_start(&reader, input);
+    reference_read(&reader, SIZE_MAX);
+    case_plan plan = record->plan;
+    plan.request = input->request;
+    plan.result = &(case_result){.trace = xmlref_buffer_string(&reader.trace)};
+    record->judged = judge_reply(judge, &plan, answer);
+    if (!record->judged.right && record->judged.output.data)
+        record->fingerprint = fingerprint_of(record->judged.output, NULL);
+    reference_end(&reader);
+}
+
 static bool receive(void *user, size_t number, reply answer)
 {
     const batch *b = user;
@@ -126,7 +144,9 @@ static bool receive(void *user, size_t number, reply answer)
     asked_input input = input_of(b, index);
     record->accepted = answer.outcome == ASSAY_ACCEPT;
     record->has_output = judge_compares(judge, &record->plan) && !(given && given->hides_events);
-    if (record->accepted && record->has_output)
+    if (input.request->write)
+        judge_round_trip(judge, &input, answer, record);
+    else if (record->accepted && record->has_output)
         judge_in_windows(judge, &input,
                          given ? xmlref_buffer_string(&given->content) : (xmlref_string){0},
                          answer.content, record);
@@ -140,6 +160,7 @@ static bool receive(void *user, size_t number, reply answer)
         record->judged.expected =
             keep_format("%s: %s", assay_outcome_names[due], b->reasons[index]);
     record->status = record->judged.right     ? STATUS_PASS
+                     : record->judged.misread ? STATUS_NOT_APPLICABLE
                      : record->judged.refused ? STATUS_REFUSED
                                               : STATUS_FAIL;
     return true;
@@ -158,7 +179,8 @@ static void keep_input(trial *t, test_case *test, case_status status)
 {
     const assay_request whole = test->request;
     test->request = (assay_request){.id = whole.id};
-    if (status != STATUS_FAIL && (status != STATUS_PASS || t->passes_kept > MOST_PASSES_KEPT))
+    if (t->wary ||
+        (status != STATUS_FAIL && (status != STATUS_PASS || t->passes_kept > MOST_PASSES_KEPT)))
         return;
     xmlref_buffer entities = BUFFER;
     for (size_t i = 0; i < whole.entity_count; i++) {
@@ -182,7 +204,8 @@ void trial_ask(trial *t, const assay_request *requests, const given_answer *give
     t->suite.count += count;
     t->run.records = ITEMS(&t->records, case_record);
     t->run.chosen = ITEMS(&t->chosen, bool);
-    if (!parser_ask(t->run.parser, &(interview){COUNT(&b.asked, size_t), prepare, receive, &b}))
+    interview questions = {COUNT(&b.asked, size_t), prepare, receive, &b};
+    if (!judge_ask(&t->judge, t->run.parser, &questions))
         t->run.stopped = "because the parser could not be started again";
     for (size_t i = b.first; i < t->suite.count; i++)
         keep_input(t, &ITEMS(&t->cases, test_case)[i], t->run.records[i].status);

@@ -12,6 +12,7 @@ typedef struct trial {
     xmlref_buffer cases, records, chosen;
     size_t passes_kept; /* bytes of the documents that passed */
     case_judge judge;
+    bool wary; /* set this for random inputs, as in asked_input; their cases keep no bytes */
 } trial;
 
 /* `features` is a suite, whose cases are not used, and the profile was read for it. The trial must
@@ -34,7 +35,7 @@ typedef struct given_answer {
 /* Adds a case and a record for each request, named by its id, which must last. The requests need
  * not outlive the call. `given` is NULL, or has an answer for each. An input is not judged, and has
  * the status of a case that does not apply, if its result rests on what the profile does not say
- * or the reference reaches a limit. */
+ * or the reference reaches a limit. A request to `write` is judged as a round trip. */
 void trial_ask(trial *t, const assay_request *requests, const given_answer *given, size_t count);
 
 #endif

@@ -33,11 +33,21 @@ const char *buffer_text(xmlref_buffer *buffer)
 /* Kept blocks stay reachable, so that a leak checker reports only real leaks. */
 static xmlref_buffer blocks = {.allocator = &exiting_allocator};
 
+size_t kept_mark(void)
+{
+    return COUNT(&blocks, void *);
+}
+
+void free_kept_since(size_t mark)
+{
+    for (size_t i = mark; i < kept_mark(); i++)
+        free(ITEMS(&blocks, void *)[i]);
+    blocks.length = mark * sizeof(void *);
+}
+
 void free_kept(void)
 {
-    for (size_t i = 0; i < COUNT(&blocks, void *); i++)
-        free(ITEMS(&blocks, void *)[i]);
-    blocks.length = 0;
+    free_kept_since(0);
 }
 
 void *keep_buffer(xmlref_buffer *buffer)

@@ -26,6 +26,10 @@ void *keep_buffer(xmlref_buffer *buffer);
 /* Frees all that has been kept, for a fuzz target that reads again and again. */
 void free_kept(void);
 
+/* For a loop that has no end: frees only what has been kept since the mark was taken. */
+size_t kept_mark(void);
+void free_kept_since(size_t mark);
+
 /* The buffer's contents as a C string, until it next changes. */
 const char *buffer_text(xmlref_buffer *buffer);
 

@@ -88,7 +88,7 @@ def test_a_damaged_suite_is_refused(bench, xmlassay):
 def test_the_man_page_has_every_command_and_option(xmlassay, request):
     page = (request.path.parents[1] / "xmlassay.1").read_text().replace("\\-", "-")
     commands = re.findall(r"^  (\w+) ", xmlassay("--help").stdout.decode(), re.M)
-    assert len(commands) == 8
+    assert len(commands) == 9
     for command in commands:
         assert f"xmlassay {command}" in page
         for option in re.findall(r"--[a-z-]+", xmlassay(command, "--help").stdout.decode()):

@@ -1,6 +1,6 @@
-#include "mutator/grammar.h"
+#include "fuzz/grammar.h"
 
-#include "input.h"
+#include "fuzz/mutator.h"
 
 enum { MOST_SYMBOLS = 24 };
 
@@ -58,7 +58,7 @@ static const choice symbols[128] = {
                    "\xEF\xBB\xBF"),
     ['L'] = ONE_OF("UTF-8", "UTF-16", "UTF-16LE", "UCS-2", "UCS-4", "ISO-8859-1", "US-ASCII",
                    "windows-1252", "Shift_JIS", "ISO-2022-JP", "GB18030", "Big5-HKSCS", "IBM037"),
-    /* The settings of input.h. */
+    /* Settings. */
     ['O'] = ONE_OF("n", "l", "l", "v", "r", "f", "$O$O"),
     ['Z'] =
         ONE_OF("c$K", ("c$K" SETTING_MARK "r$K"), "o$O", "o$O", "m$K", "D$K", "T$K", "A$K", "e$L",

@@ -1,6 +1,6 @@
 /* Random pieces of XML. */
-#ifndef FUZZ_GRAMMAR_H
-#define FUZZ_GRAMMAR_H
+#ifndef ASSAY_GRAMMAR_H
+#define ASSAY_GRAMMAR_H
 
 #include "xmlref/buffer.h"
 

@@ -1,12 +1,12 @@
-#include "mutator/mutator.h"
+#include "fuzz/mutator.h"
 
-#include "input.h"
-#include "mutator/grammar.h"
+#include "fuzz/grammar.h"
 
 typedef struct edit {
     xmlref_buffer *input;
     uint64_t *random;
     xmlref_buffer piece; /* what `splice` puts in */
+    bool with_settings;
 } edit;
 
 typedef struct span {
@@ -145,7 +145,8 @@ static void add_xml_declaration(edit *e)
 
 static void add_setting(edit *e)
 {
-    write_at(e, e->input->length, SETTING_MARK "$Z");
+    if (e->with_settings)
+        write_at(e, e->input->length, SETTING_MARK "$Z");
 }
 
 static void replace_token(edit *e)
@@ -185,7 +186,8 @@ static void stretch_token(edit *e)
 {
     span token = some_token(e);
     size_t end = pick(e->random, 2) ? 4096 : 16384 << pick(e->random, 2);
-    if (token.start == token.end || token.start > end / 2 || pick(e->random, 8))
+    if (!e->with_settings || token.start == token.end || token.start > end / 2 ||
+        pick(e->random, 8))
         return;
     size_t times = (end - token.start - pick(e->random, 24)) / (token.end - token.start);
     write_at(e, token.end, "\v");
@@ -201,8 +203,9 @@ static void move_into_entity(edit *e)
         part.end = past(e, find_any(e, part.end, ">"));
     xmlref_buffer text = {0};
     xmlref_buffer_append(&text, e->input->data + part.start, part.end - part.start);
-    bool parameter = pick(e->random, 3) == 0, external = pick(e->random, 3) == 0;
-    int name = 'h' + (int)pick(e->random, 8), slot = (int)pick(e->random, TRIAL_ENTITIES);
+    bool parameter = pick(e->random, 3) == 0,
+         external = pick(e->random, 3) == 0 && e->with_settings;
+    int name = 'h' + (int)pick(e->random, 8), slot = (int)pick(e->random, ENTITY_SETTINGS);
     xmlref_buffer_format(&e->piece, "%c%c;", parameter ? '%' : '&', name);
     splice(e, part);
     size_t at = open_subset(e);
@@ -242,7 +245,7 @@ static void start_afresh(edit *e)
     splice(e, (span){0, e->input->length});
 }
 
-void mutate(xmlref_buffer *input, uint64_t *random)
+static void change(xmlref_buffer *input, uint64_t *random, bool with_settings)
 {
     static void (*const changes[])(edit *) = {add_content,
                                               add_content,
@@ -266,8 +269,18 @@ void mutate(xmlref_buffer *input, uint64_t *random)
                                               add_declared_attribute,
                                               start_afresh,
                                               start_afresh};
-    edit e = {input, random, {0}};
+    edit e = {input, random, {0}, with_settings};
     xmlref_buffer_reserve(input, 0);
     changes[pick(random, sizeof changes / sizeof *changes)](&e);
     xmlref_buffer_free(&e.piece);
+}
+
+void mutate(xmlref_buffer *input, uint64_t *random)
+{
+    change(input, random, true);
+}
+
+void mutate_document(xmlref_buffer *document, uint64_t *random)
+{
+    change(document, random, false);
 }

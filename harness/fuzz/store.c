@@ -1,0 +1,173 @@
+#include "fuzz/store.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "compare/reference.h"
+#include "run/symptom.h"
+#include "support/files.h"
+#include "support/lines.h"
+#include "support/words.h"
+
+static bool read_number(const char *line, const char *keyword, uint64_t *number)
+{
+    size_t length = strlen(keyword);
+    if (strncmp(line, keyword, length) != 0 || !is_digit((uint8_t)line[length]))
+        return false;
+    char *end;
+    *number = strtoull(line + length, &end, 10);
+    return !*end;
+}
+
+bool load_bookmark(const char *folder, bookmark *place)
+{
+    const char *path = keep_format("%s/bookmark", folder);
+    xmlref_buffer text = BUFFER;
+    bool good = access(path, F_OK) != 0 || load_file(path, &text);
+    if (good && text.length) {
+        line_reader lines = lines_start(path, xmlref_buffer_string(&text));
+        lines_read_format(&lines, "xmlassay-bookmark", 1);
+        while (lines_next(&lines))
+            if (*lines.text && !read_number(lines.text, "seed ", &place->seed) &&
+                !read_number(lines.text, "next ", &place->next))
+                lines_mistake(&lines, "expected 'seed' or 'next', and a number");
+        good = !lines.failed;
+    }
+    xmlref_buffer_free(&text);
+    return good;
+}
+
+static bool write_bookmark(void *user, xmlref_string old, xmlref_buffer *out)
+{
+    const bookmark *place = user;
+    (void)old;
+    return xmlref_buffer_format(out, "xmlassay-bookmark 1\nseed %" PRIu64 "\nnext %" PRIu64 "\n",
+                                place->seed, place->next);
+}
+
+bool save_bookmark(const char *folder, bookmark place)
+{
+    return change_file(keep_format("%s/bookmark", folder), write_bookmark, &place);
+}
+
+/* FNV-1a. Baselines store these ids, so it must never change. */
+const char *finding_id(assay_request request)
+{
+    xmlref_buffer frames = BUFFER;
+    request.id = "";
+    assay_request_write(&frames, &request);
+    uint64_t hash = 0xCBF29CE484222325u;
+    for (size_t i = 0; i < frames.length; i++)
+        hash = (hash ^ (uint8_t)frames.data[i]) * 0x100000001B3u;
+    xmlref_buffer_free(&frames);
+    return keep_format("fuzz/%012" PRIx64, hash >> 16);
+}
+
+/* A well-formed document breaks no rule, so this is the one that governs what was misreported. */
+static const char *rule_of_output(const judgement *judged)
+{
+    static const char *const rules[][2] = {{"attribute-decl ", "att-def"},
+                                           {"attribute ", "attribute-normalization"},
+                                           {"defaulted ", "attribute-defaults"},
+                                           {"text ", "white-space"},
+                                           {"start ", "element"},
+                                           {"comment ", "comment"},
+                                           {"pi ", "pi"},
+                                           {"skipped", "entity-skipped"},
+                                           {"xml ", "xml-decl"},
+                                           {"doctype ", "doctype-decl"},
+                                           {"element-decl ", "element-decl"},
+                                           {"entity-decl ", "replacement-text"},
+                                           {"parameter-decl ", "replacement-text"},
+                                           {"notation-decl ", "notation-decl"}};
+    const char *lines[] = {judged->expected, judged->actual};
+    for (size_t k = 0; k < LENGTH(lines) && judged->observed == ASSAY_WRONG_EVENTS; k++)
+        for (size_t i = 0; i < LENGTH(rules); i++)
+            if (begins_with(xmlref_string_of(lines[k]), rules[i][0]))
+                return rules[i][1];
+    return "document";
+}
+
+typedef struct addition {
+    const test_suite *features;
+    xmlref_buffer frames;
+    size_t id_length; /* of the first frame */
+} addition;
+
+static void write_case(addition *added, trial *t, const assay_request *request,
+                       const test_case *like)
+{
+    xmlref_buffer *out = &added->frames, text = BUFFER;
+    const test_case *test = t->suite.cases;
+    const case_record *record = t->run.records;
+    assay_outcome verdict = record->plan.result->verdict;
+    assay_request_write(out, request);
+    xmlref_buffer_format(&text, "%s ", t->run.profile.name);
+    describe_symptom(&text, &record->judged, false);
+    assay_frame_write_text(out, "about", buffer_text(&text));
+    assay_frame_write_text(out, "tier", "core");
+    assay_frame_write_text(out, "rules",
+                           test->rules           ? test->rules
+                           : like && like->rules ? like->rules
+                                                 : rule_of_output(&record->judged));
+    const bool *namespaces = profile_flag(&t->run.profile, &t->suite, "namespaces");
+    text.length = 0;
+    xmlref_buffer_append_text(&text, test->needs ? test->needs : "");
+    if (t->run.profile.choices_known && !request->write &&
+        !assay_has_word(test->needs, "namespaces"))
+        xmlref_buffer_append_text(&text, *namespaces ? "namespaces" : "!namespaces");
+    assay_frame_write_text(out, "needs", buffer_text(&text));
+    assay_frame_write_text(out, "verdict", assay_outcome_names[verdict]);
+    if (verdict == ASSAY_ACCEPT) {
+        reference_reader reader;
+        reference_start(&reader, &(asked_input){&t->suite, &t->run.profile, .request = request});
+        reference_read(&reader, SIZE_MAX);
+        assay_frame_write(out, "trace", xmlref_buffer_string(&reader.trace));
+        reference_end(&reader);
+    }
+    xmlref_buffer_free(&text);
+}
+
+static void write_header(xmlref_buffer *out, const test_suite *features)
+{
+    static const char *const classes[] = {[FEATURE_CHOICE] = "choice",
+                                          [FEATURE_MANDATORY] = "mandatory",
+                                          [FEATURE_ENCODING] = "encoding",
+                                          [FEATURE_CAPACITY] = "capacity"};
+    assay_frame_write_text(out, "xmlassay-suite", "1");
+    for (size_t i = 0; i < features->feature_count; i++) {
+        const suite_feature *each = &features->features[i];
+        assay_frame_write_text(
+            out, "feature", keep_format("%s %s %s", each->name, classes[each->class], each->about));
+    }
+}
+
+/* An earlier campaign, or one that runs beside this, may have found the same. */
+static bool add_case(void *user, xmlref_string old, xmlref_buffer *out)
+{
+    const addition *added = user;
+    xmlref_buffer_append_string(out, old);
+    if (!old.length)
+        write_header(out, added->features);
+    if (!memmem(out->data, out->length, added->frames.data, added->id_length))
+        xmlref_buffer_append_string(out, xmlref_buffer_string(&added->frames));
+    return true;
+}
+
+bool save_finding(const char *folder, trial *t, const assay_request *request, const test_case *like)
+{
+    addition added = {&t->suite, BUFFER, 0};
+    assay_frame_write_text(&added.frames, "case", request->id);
+    added.id_length = added.frames.length;
+    added.frames.length = 0;
+    write_case(&added, t, request, like);
+    xmlref_buffer path = BUFFER;
+    xmlref_buffer_format(&path, "%s/%s", folder, request->id);
+    bool saved = change_file(keep_format("%s/" FINDINGS_FILE, folder), add_case, &added) &&
+                 write_case_files(&path, request);
+    xmlref_buffer_free(&path);
+    xmlref_buffer_free(&added.frames);
+    return saved;
+}
