@@ -269,7 +269,8 @@ def products() -> Iterator[Shape]:
         "unused": '<a xmlns:p="u:{xxxxxxxx}">{<b xmlns:q="u:q"/>}</a>',
     }.items():
         like = SIBLINGS, "long/qualified/uri/letters", *[ATTRIBUTES] * (name == "one-tag")
-        yield Shape(f"product/namespace/{name}", about, "ns-scoping", document, like=like)
+        shape = Shape(f"product/namespace/{name}", about, "ns-scoping", document, like=like)
+        yield replace(shape, reach=2 * USUAL)  # Copying is fast, so it shows late.
     about = "many elements after a long token"
     for name, document in {
         "name": "<a{aaaaaaaa}>{<b/>}</a{aaaaaaaa}>",

@@ -198,14 +198,15 @@ static bool has_long_answer(const growth_point *p, size_t least)
     return p->output > least + 32 * p->bytes;
 }
 
-static bool goes_on(ladder *l, growth_point *p, size_t top)
+/* `capped` is the count of a trial that was stopped and has yet to be repeated, or 0. */
+static bool goes_on(ladder *l, growth_point *p, size_t top, size_t capped)
 {
     if (l->shape.expands)
-        return !is_refused(p) &&
-               (p->count < top || (p->count < 16 * top && rise(l, p, 4) >= RISING));
+        return !is_refused(p) && (p->count < top || p->count < capped ||
+                                  (p->count < 16 * top && rise(l, p, 4) >= RISING));
     if (has_long_answer(p, 4 << 20) || p->spent.memory >= ENOUGH_MEMORY + p->bytes)
         return false;
-    if (p->count < top && p->spent.seconds < ENOUGH_TIME)
+    if (p->count < capped || (p->count < top && p->spent.seconds < ENOUGH_TIME))
         return true;
     if (!is_doubtful(l, p) || p->bytes > MOST_BYTES / 2 || p->spent.seconds >= MOST_TIME)
         return false;
@@ -268,22 +269,22 @@ void ladder_climb(ladder *l)
     while (count > 1 && recipe_size(&l->shape, count) > FIRST_BYTES + FIRST_BYTES / 4)
         count /= 2;
     l->outcome = ASSAY_ACCEPT;
-    for (bool was_capped = false;;) {
+    for (size_t capped = 0;;) {
         growth_point *p = &l->last;
         *p = measure(l, count);
         if (fails_at(l, p))
             return;
         const growth_point *below = curve_at_most(&l->curve, count - 1);
-        if (p->capped && was_capped) {
+        if (p->capped && capped) {
             l->outcome = below ? ASSAY_SUPERLINEAR : ASSAY_TIMEOUT;
             return;
         }
         if (p->capped) {
             /* Climb to it again by doubling, which also warms the new process. */
-            was_capped = true;
+            capped = count;
             count = below ? below->count : 1;
-        } else if (goes_on(l, p, top)) {
-            count = next_count(l, p, top, was_capped);
+        } else if (goes_on(l, p, top, capped)) {
+            count = next_count(l, p, top, capped);
         } else {
             return;
         }

@@ -99,6 +99,13 @@ def test_runaway_time_is_stopped(bench):
     assert max(point[2] for point in entry["points"]) < 2
 
 
+def test_a_stopped_trial_is_repeated_even_if_the_size_before_then_looks_sound(bench, tmp_path):
+    mark = repr(str(tmp_path / "stopped"))
+    doubt = f"n > 60000 and not os.path.exists({mark}) and burn(0.03)"
+    program = f"n > 70000 and (open({mark}, 'w'), burn(9)); {doubt}"
+    assert measure(bench, program, timeout=1)[0] == "superlinear"
+
+
 def test_runaway_memory_is_stopped(bench):
     program = "n > 9000 and [occupy(1 << 24) for _ in range(256)]"
     observed, actual, entry = measure(bench, program)
