@@ -113,7 +113,7 @@ usage usage_read(const process_group *group)
 {
     /* The system call has a fifth argument that the C library's waitid lacks. */
     siginfo_t ended = {0};
-    struct rusage used;
+    struct rusage used = {0};
     if (group->count)
         syscall(SYS_waitid, P_PID, group->members[0], &ended, WEXITED | WNOHANG | WNOWAIT, &used);
     if (ended.si_pid)
