@@ -90,6 +90,8 @@ void append_failure_key(xmlref_buffer *key, const trial *t, size_t index,
         judged.actual = message;
     }
     (exact ? append_exact_symptom : append_symptom_key)(key, &judged);
+    if (!exact && sign_of(judged.observed) == SIGN_BREAKDOWN)
+        return; /* One crash shows on good documents and on bad ones of every kind. */
     xmlref_buffer_format(key, " %d %s %s ", record->plan.result->verdict, rules ? rules : "",
                          record->judged.fault ? record->judged.fault : "");
     if (record->plan.result->verdict != ASSAY_ACCEPT)

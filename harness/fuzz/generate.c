@@ -29,7 +29,7 @@ abilities abilities_of(const parser_profile *profile, const test_suite *features
                        .doctype = has(p, "doctype") && !has(p, "stops-at-invalid"),
                        .entities = has(p, "internal-entities"),
                        .dtd = has(p, "dtd"),
-                       .parameters = has(p, "internal-parameter"),
+                       .parameters = has(p, "dtd") && has(p, "internal-parameter"),
                        .standalone = !has(p, "standalone-skips-subset") &&
                                      !has(p, "standalone-skips-parameters"),
                        .external = profile->choices_known && has(p, "dtd"),
@@ -229,14 +229,15 @@ void generate(const generator *g, uint64_t number, sample *made)
     uint64_t random = scramble(scramble(g->seed + 1) + number);
     author a = {.random = &random, .can = &g->can, .made = made};
     size_t kind = below(&a, 20);
-    const xmlref_buffer *seeds = g->own_seeds.length && kind % 2 ? &g->own_seeds : &g->suite_seeds;
+    const xmlref_buffer *seeds = g->own_seeds.length && kind ? &g->own_seeds : &g->suite_seeds;
     if (kind < 3 && seeds->length)
         sample_set(made, ITEMS(seeds, const assay_request *)[below(&a, COUNT(seeds, void *))]);
     else if (kind >= 4 && kind < 7)
         compose_with_fault(&a);
     else
         compose(&a, 0);
-    if (kind < 4)
+    /* A user's file is sometimes only fed in another way. */
+    if (kind < 4 && !(seeds == &g->own_seeds && one_in(&a, 3)))
         alter(&a);
     choose_feeding(&a);
 }

@@ -3,6 +3,7 @@
 #include "compare/reduce.h"
 #include "compare/reference.h"
 #include "fuzz/simplify.h"
+#include "run/symptom.h"
 
 /* Every case that the baseline lists may be asked, but only so many others for one input. */
 enum { MOST_UNLISTED = 400, MOST_UNLISTED_OF_COMMAND = 20, LARGEST_CASE = 64 << 10 };
@@ -39,13 +40,16 @@ static size_t symptom_of(precedents *p, const trial *t, size_t index, const assa
 likeness likeness_of(precedents *p, const trial *t, size_t index, const assay_request *request)
 {
     return (likeness){symptom_of(p, t, index, request), t->suite.cases[index].rules,
-                      marks_of(request)};
+                      marks_of(request),
+                      sign_of(t->run.records[index].judged.observed) == SIGN_BREAKDOWN};
 }
 
 /* The reference's rule and message say what is wrong with a bad document. Many characters can be
  * wrong in the same way, so its tokens say little more. */
 static bool has_makings(const likeness *whole, const likeness *part)
 {
+    if (part->breakdown)
+        return has_marks(&whole->marks, &part->marks, true);
     return whole->rule == part->rule && has_marks(&whole->marks, &part->marks, !part->rule);
 }
 
@@ -75,7 +79,7 @@ static void study(precedents *p, trial *t)
         const assay_request *request = &each->test->request;
         asked_input input = {&t->suite, &t->run.profile, .request = request};
         if (!(each->asked = !is_taken(&t->run.profile, request)))
-            each->like = (likeness){0, reference_rule(&input).rule, marks_of(request)};
+            each->like = (likeness){0, reference_rule(&input).rule, marks_of(request), false};
         free_kept_since(mark);
     }
 }

@@ -11,6 +11,7 @@ typedef struct likeness {
     size_t symptom;   /* equal for equal keys of append_failure_key; 0 for no failure */
     const char *rule; /* that the input breaks, or NULL if it is well-formed */
     marks marks;
+    bool breakdown; /* such as a crash, to which the rule makes no difference */
 } likeness;
 
 typedef struct precedent {

@@ -88,17 +88,19 @@ static void drop_entities(simplifier *s)
     }
 }
 
-/* From UTF-16 with a byte order mark, or else ISO-8859-1, to UTF-8 with no XML declaration. */
-static void try_utf8(simplifier *s)
+/* From UTF-16, or else ISO-8859-1, to UTF-8. The XML declaration goes, unless it is `kept`. */
+static void try_utf8(simplifier *s, bool kept)
 {
     xmlref_string old = xmlref_buffer_string(&s->best->files[s->file]);
     const uint8_t *bytes = (const uint8_t *)old.data;
-    bool big = begins_with(old, "\xFE\xFF"), wide = big || begins_with(old, "\xFF\xFE");
-    if (!wide && !begins_with(old, "<?xml"))
+    bool marked = begins_with(old, "\xFE\xFF") || begins_with(old, "\xFF\xFE");
+    bool wide = marked || (old.length > 1 && (!bytes[0] || !bytes[1]));
+    bool big = wide && (!bytes[0] || bytes[0] == 0xFE);
+    if (!wide && (kept || !begins_with(old, "<?xml")))
         return;
     xmlref_buffer *text = &new_draft(s)->files[s->file];
     text->length = 0;
-    for (size_t at = wide ? 2 : 0, high = 0; at + wide < old.length; at += 1 + wide) {
+    for (size_t at = marked ? 2 : 0, high = 0; at + wide < old.length; at += 1 + wide) {
         uint32_t unit = wide ? (uint32_t)bytes[at + !big] << 8 | bytes[at + big] : bytes[at];
         if (!in_range(unit, 0xD800, 0xDBFF))
             xmlref_buffer_append_character(text,
@@ -106,7 +108,7 @@ static void try_utf8(simplifier *s)
         high = in_range(unit, 0xD800, 0xDBFF) ? unit : 0;
     }
     const char *end = strstr(buffer_text(text), "?>");
-    if (end && begins_with(xmlref_buffer_string(text), "<?xml")) {
+    if (!kept && end && begins_with(xmlref_buffer_string(text), "<?xml")) {
         text->length -= (size_t)(end + 2 - text->data);
         memmove(text->data, end + 2, text->length);
     }
@@ -195,7 +197,8 @@ static void simplify_all(simplifier *s)
         s->changed = false;
         simplify_feeding(s);
         for (s->file = 0; s->file <= s->best->entity_count; s->file++) {
-            try_utf8(s);
+            try_utf8(s, false);
+            try_utf8(s, true);
             shrink_file(s);
             shorten_names(s);
             respell(s);
