@@ -17,14 +17,14 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 list(FILTER sources EXCLUDE REGEX "/(adapters|cli|protocol|tests|trace)/[^/]*$")
 add_library(assay_runner STATIC ${sources})
-target_link_libraries(assay_runner PUBLIC assay_protocol assay_trace xmlref_options
+target_link_libraries(assay_runner PUBLIC assay_protocol assay_trace
                                           PkgConfig::JANSSON ZLIB::ZLIB m)
 target_compile_definitions(assay_runner PRIVATE XMLASSAY_DATA_FROM_BIN="${data}"
                                                 XMLASSAY_ADAPTERS_FROM_BIN="${adapters}")
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(xmlassay ${sources})
-target_link_libraries(xmlassay PRIVATE assay_runner)
+target_link_libraries(xmlassay PRIVATE assay_runner xmlref_options)
 add_dependencies(xmlassay suite)
 
 configure_file(../LICENSE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${data}/LICENSE COPYONLY)

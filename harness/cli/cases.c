@@ -1,9 +1,7 @@
-#include "suite/filter.h"
+#include "cli/commands.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "support/failure.h"
 
 const cli_option *filter_options(case_filter *filter)
 {
@@ -23,8 +21,7 @@ const cli_option *filter_options(case_filter *filter)
 
 static test_suite *or_exit(test_suite *suite)
 {
-    if (!suite)
-        cli_die("%s", failure_message());
+    or_die(suite != NULL);
     return suite;
 }
 

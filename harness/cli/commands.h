@@ -2,6 +2,7 @@
 #ifndef ASSAY_COMMANDS_H
 #define ASSAY_COMMANDS_H
 
+#include "cli/cases.h"
 #include "cli/parser_options.h"
 
 int run_command(int argc, char **argv);

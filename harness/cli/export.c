@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "export/export.h"
-#include "suite/filter.h"
 #include "support/display.h"
 #include "support/files.h"
 

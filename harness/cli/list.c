@@ -1,7 +1,6 @@
 /* xmlassay list */
 #include "cli/commands.h"
 
-#include "suite/filter.h"
 #include "support/display.h"
 
 int list_command(int argc, char **argv)

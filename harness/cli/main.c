@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "report/report.h"
 #include "support/display.h"
 #include "support/failure.h"
 
@@ -31,5 +32,6 @@ int main(int argc, char **argv)
          fuzz_command},
         {"report", "RESULTS...", "Make one HTML page from saved results.", report_command},
         {0}};
+    report_in_colour = cli_colour(stdout);
     return cli_main("xmlassay", commands, argc, argv);
 }

@@ -6,7 +6,6 @@
 
 #include "cli/verdict.h"
 #include "run/update.h"
-#include "suite/filter.h"
 #include "support/display.h"
 #include "support/files.h"
 #include "support/lines.h"

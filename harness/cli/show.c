@@ -103,7 +103,10 @@ int show_command(int argc, char **argv)
         cli_misuse("give the id of one case");
     if (raw && language)
         cli_misuse("give --raw or --literal, and not both");
-    test_suite *suite = suite_load(path, false);
+    case_filter filter = {.suite = path, .ids = BUFFER};
+    PUSH(&filter.ids, argv[argc - 1]);
+    test_suite *suite = filter_suite(&filter);
+    xmlref_buffer_free(&filter.ids);
     const test_case *test = suite_find(suite, argv[argc - 1]);
     if (!test)
         cli_die("no case has the id '%s'; 'xmlassay list' finds ids", argv[argc - 1]);

@@ -23,6 +23,9 @@ run_report report_on(const run *r);
 /* Whether the run is to fail a build. */
 bool is_red(const run_report *report);
 
+/* Whether the reports on standard output have colour. */
+extern bool report_in_colour;
+
 /* How much of a document a report shows; `xmlassay show` has it all. */
 enum { DOCUMENT_SHOWN = 384 };
 

@@ -1,6 +1,8 @@
 /* The report for a terminal, second part: the scores, the notes and the verdict. */
 #include "report/text.h"
 
+bool report_in_colour;
+
 enum { REFUSALS_NAMED = 10 };
 
 static const char *show_ratio(ratio counts)

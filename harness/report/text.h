@@ -2,7 +2,6 @@
 #ifndef ASSAY_TEXT_H
 #define ASSAY_TEXT_H
 
-#include "options.h"
 #include "report/report.h"
 #include "support/display.h"
 
@@ -12,7 +11,7 @@
 
 static inline const char *paint(const char *text, const char *colour)
 {
-    return cli_colour(stdout) ? keep_format("\033[1;%sm%s\033[0m", colour, text) : text;
+    return report_in_colour ? keep_format("\033[1;%sm%s\033[0m", colour, text) : text;
 }
 
 /* Such as "1,200 cases". */

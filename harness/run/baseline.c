@@ -2,7 +2,6 @@
 #include "run/baseline.h"
 
 #include "run/run.h"
-#include "suite/filter.h"
 
 /* Links count from 1, so that 0 ends a list. */
 typedef struct entry_link {

@@ -64,9 +64,6 @@ typedef struct test_suite {
  * suite then has at least the cases that begin so, and their twins. */
 test_suite *suite_read(const char *path, bool validate, const xmlref_buffer *starts);
 
-/* The whole of such a suite. It exits after a failure. */
-test_suite *suite_load(const char *path, bool validate);
-
 /* For reading a profile where only its facets matter. */
 test_suite *suite_without_cases(void);
 

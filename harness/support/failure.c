@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_MESSAGE = 8192 };
@@ -17,6 +18,13 @@ bool fail(const char *format, ...)
     va_end(arguments);
     memcpy(message, text, strlen(text) + 1);
     return false;
+}
+
+void give_up(const char *reason)
+{
+    enum { STATUS_OF_TROUBLE = 2 };
+    fprintf(stderr, "xmlassay: %s\n", reason);
+    exit(STATUS_OF_TROUBLE);
 }
 
 const char *failure_message(void)

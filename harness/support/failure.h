@@ -11,4 +11,7 @@ bool fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* The latest message. It lasts until the next failure, and may be an argument of that one. */
 const char *failure_message(void);
 
+/* The exception: for what no caller could do anything about, such as a lack of memory. */
+_Noreturn void give_up(const char *reason);
+
 #endif

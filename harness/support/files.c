@@ -4,12 +4,11 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "options.h"
 
 static bool cannot(const char *verb, const char *path)
 {
@@ -158,7 +157,7 @@ static const char *beside_executable(const char *folder, const char *name)
 {
     char path[PATH_MAX];
     if (!realpath("/proc/self/exe", path))
-        cli_die("cannot find my own executable: %s", strerror(errno));
+        give_up(keep_format("cannot find my own executable: %s", strerror(errno)));
     *strrchr(path, '/') = '\0';
     return keep_format("%s/%s/%s", path, folder, name);
 }

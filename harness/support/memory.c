@@ -2,14 +2,14 @@
 
 #include <stdlib.h>
 
-#include "options.h"
+#include "support/failure.h"
 
 static void *resize_or_exit(void *user, void *block, size_t size)
 {
     (void)user;
     void *resized = xmlref_resize(NULL, block, size);
     if (size && !resized)
-        cli_die("out of memory");
+        give_up("out of memory");
     return resized;
 }
 
@@ -19,7 +19,7 @@ void *allocate(size_t count, size_t size)
 {
     void *block = calloc(count + 1, size);
     if (!block)
-        cli_die("out of memory");
+        give_up("out of memory");
     return block;
 }
 
@@ -80,7 +80,7 @@ size_t *table_slot(xmlref_table *table, xmlref_string key)
 {
     size_t entry = xmlref_table_find(table, key);
     if (entry == XMLREF_ABSENT && !xmlref_table_add(table, key, 0))
-        cli_die("out of memory");
+        give_up("out of memory");
     return xmlref_table_value(table, entry == XMLREF_ABSENT ? table->count - 1 : entry);
 }
 

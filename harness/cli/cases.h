@@ -1,6 +1,6 @@
 /* Choosing cases, with the options that run, list and export share. */
-#ifndef ASSAY_FILTER_H
-#define ASSAY_FILTER_H
+#ifndef ASSAY_CASES_H
+#define ASSAY_CASES_H
 
 #include "options.h"
 #include "suite/suite.h"
@@ -14,6 +14,9 @@ typedef struct case_filter {
 
 /* The table of options that fills in `filter`. */
 const cli_option *filter_options(case_filter *filter);
+
+/* The whole of a suite, as suite_read gives it. It exits after a failure. */
+test_suite *suite_load(const char *path, bool validate);
 
 /* Enough of the filter's suite to hold every case that it can choose. It exits after a failure. */
 test_suite *filter_suite(const case_filter *filter);
