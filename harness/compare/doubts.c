@@ -119,6 +119,7 @@ static void doubt_bytes(doubts *d, xmlref_string bytes, bool external)
     need_if(d, wide || begins_with(first, "\xEF\xBB\xBF"), "bytes");
     need_if(d, wide, "utf-16");
     need_if(d, wide && !marked, "recovers:utf16-bom");
+    doubt_if(d, wide && !marked && external); /* That choice speaks only of documents. */
     doubt_if(d, (wide && memmem(first.data, first.length, "\0", 2)) || find(first, "Lo\xA7\x94"));
     xmlref_buffer narrow = BUFFER;
     for (size_t i = 0; wide && i < bytes.length; i++)
@@ -284,6 +285,17 @@ static void doubt_declaration(doubts *d, const xmlref_event *event)
     }
 }
 
+/* An entity can put into a comment or a PI what only a character reference can spell, in one
+ * version of XML or both. No writer that expands entities can keep that. */
+static void doubt_written_as_is(doubts *d, xmlref_string text)
+{
+    for (const char *at = text.data; d->input->request->write && at < text.data + text.length;) {
+        uint32_t c;
+        at = get_utf8(at, &c);
+        doubt_if(d, (c < ' ' && c != '\t' && c != '\n') || in_range(c, 0x7F, 0x9F) || c == 0x2028);
+    }
+}
+
 void doubt_event(doubts *d, const xmlref_event *event)
 {
     switch (event->type) {
@@ -306,7 +318,11 @@ void doubt_event(doubts *d, const xmlref_event *event)
     case XMLREF_SKIPPED_ENTITY:
         doubt_if(d, d->input->request->write);
         break;
+    case XMLREF_COMMENT:
+        doubt_written_as_is(d, event->text);
+        return;
     case XMLREF_PI:
+        doubt_written_as_is(d, event->text);
         break;
     default:
         if (event->type < XMLREF_ELEMENT_DECL)

@@ -276,6 +276,7 @@ static void put_attributes(author *a, bool root)
         xmlref_buffer_format(a->out, " k%zu='%zu'", i, i);
 }
 
+/* NOLINTBEGIN(misc-no-recursion): no deeper than DEEPEST. */
 void put_element(author *a, size_t depth)
 {
     const char *name = element_name(a, depth ? below(a, ELEMENT_WORDS) : 0);
@@ -318,3 +319,4 @@ void put_content(author *a, size_t depth)
         }
     }
 }
+/* NOLINTEND(misc-no-recursion) */

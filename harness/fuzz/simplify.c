@@ -178,7 +178,7 @@ static void respell(simplifier *s)
     for (size_t at = 0; at < file->length; at++) {
         xmlref_string rest = {file->data + at, file->length - at};
         bool empty = begins_with(rest, "></");
-        if (!empty && !memchr("\t\n\r", *rest.data, 3))
+        if (!empty && !(*rest.data && strchr("\t\n\r", *rest.data)))
             continue;
         xmlref_buffer *draft = &new_draft(s)->files[s->file];
         advance(&rest, 1);

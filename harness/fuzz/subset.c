@@ -149,6 +149,7 @@ static void put_external_declarations(author *a)
     put_declarations(a, (place){DEEPEST - 1, true, !a->can->reads_subset});
 }
 
+/* NOLINTBEGIN(misc-no-recursion): each depth is bounded by DEEPEST. */
 static void put_parameter_entity(author *a, place at)
 {
     size_t number = a->parameter_count++;
@@ -218,14 +219,14 @@ static void put_attribute_list(author *a, place at)
 }
 
 /* Each name comes once, so the model is deterministic. */
-static void put_group(author *a, size_t *next)
+static void put_group(author *a, size_t *next, size_t depth)
 {
     const char *separator = ANY(a, ",", "|");
     put(a, "(");
     for (size_t count = 1 + below(a, 3); count; count--) {
         put_optional_space(a);
-        if (*next < ELEMENT_WORDS / 2 && one_in(a, 4)) {
-            put_group(a, next);
+        if (depth < DEEPEST && one_in(a, 4)) {
+            put_group(a, next, depth + 1);
         } else {
             put(a, element_name(a, (*next)++));
             put(a, SOUND_OR(a, ANY(a, "", "", "?", "*", "+"), "**", " *", "&"));
@@ -248,7 +249,7 @@ static void put_element_declaration(author *a)
     put(a, element_name(a, number));
     put_space(a);
     if (one_in(a, 2))
-        put_group(a, &next);
+        put_group(a, &next, 0);
     else
         put(a, SOUND_OR(a, ANY(a, "ANY", "EMPTY", "(#PCDATA)", "( #PCDATA )*", "(#PCDATA|a | b)*"),
                         "any", "CDATA", "(#PCDATA|a)", "(a|#PCDATA)*", "(#PCDATA)+", "- - ANY"));
@@ -291,6 +292,8 @@ static void put_declarations(author *a, place at)
         put_optional_space(a);
     }
 }
+
+/* NOLINTEND(misc-no-recursion) */
 
 /* The external subset is read last. It is written first, so it must leave no entity to refer to. */
 static void put_external_subset(author *a)

@@ -58,6 +58,13 @@ def test_nothing_is_found_in_the_reference_and_most_inputs_are_judged(xmlassay, 
     assert [path.name for path in tmp_path.iterdir()] == ["bookmark"]
 
 
+def test_a_writer_need_not_keep_what_only_an_entity_can_hold(xmlassay, tmp_path):
+    for name, markup in ("comment", "<!--&#13;-->"), ("pi", "<?p x&#13;?>"):
+        (tmp_path / f"{name}.xml").write_text(f"<!DOCTYPE a [<!ENTITY e '{markup}'>]><a>&e;</a>")
+    options = "--inputs=2000", "--from", tmp_path, "--out", tmp_path / "out"
+    assert xmlassay("fuzz", "--adapter=ref", *options).returncode == 0
+
+
 def test_a_finding_is_reduced_replayed_kept_and_then_listed(fuzz, xmlassay, tmp_path):
     bug = "lose", ENTITY_IN_CDATA
     simple = fuzz.profile(f"{CHOICES}\nfacets cdata comments\nomits dtd bytes")
