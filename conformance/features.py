@@ -32,9 +32,9 @@ CHOICES = {
 
 MANDATORY = {
     "doctype": "reads past a document type declaration and its internal subset",
-    "declaration-syntax": "also checks the syntax of both",
-    "internal-entities": "also expands the general entities that the internal subset defines",
-    "dtd": "also checks and applies every kind of declaration",
+    "declaration-syntax": "checks the syntax of a DOCTYPE and its declarations",
+    "internal-entities": "expands the general entities that the internal subset defines",
+    "dtd": "checks and applies every kind of declaration",
     "fifth-edition-names": "allows the name characters of the Fifth Edition",
     "fifth-edition-versions": "reads an unknown version 1.x as 1.0",
     "bytes": "takes bytes, and not text that something else has decoded",

@@ -216,6 +216,7 @@ BAD_DIGITS = {
     "hex-plus": "x+41",
     "hex-space": "x 41",
     "decimal-c-prefix": "0x41",
+    **{word.lower(): word for word in ("NaN", "Infinity", "null", "undefined", "xNaN")},
     "low-line": "6_5",
     "point": "65.0",
     "exponent": "1e2",

@@ -14,11 +14,13 @@ from ..model import (
     CData,
     CharRef,
     Comment,
+    Doctype,
     Document,
     Element,
     ElementDecl,
     Part,
     Ref,
+    XmlDecl,
     in_root,
     with_dtd,
 )
@@ -100,6 +102,9 @@ def nesting(suite: Suite) -> None:
         "unclosed-after-text": "<a><b><c></c></b>t",
         "extra-end": "<a><b><c></c></c></b></a>",
         "empty-and-end": "<a><b><c/></c></b></a>",
+        "stray-end": "<a></b></a>",
+        "stray-end-after-text": "<a>t</b>u</a>",
+        "stray-end-after-root": "<a></a></b>",
         "nameless-end": "<a><b><c></></b></a>",
         "end-with-attribute": '<a><b><c></c d="v"></b></a>',
         "end-with-slash": "<a><b><c></c/></b></a>",
@@ -144,6 +149,24 @@ def delimiters(suite: Suite) -> None:
                 continue
             if "x" not in text:
                 topic.fed(f"{name}.bytewise", case, 1)
+
+
+def comments_elsewhere(suite: Suite) -> None:
+    """Parsers often have one reader of comments for each place in a document."""
+    places: dict[str, Callable[[Part], Document]] = {
+        "first": lambda part: Document(part, Element("a")),
+        "after-xml-decl": lambda part: Document(XmlDecl(), part, Element("a")),
+        "after-doctype": lambda part: Document(Doctype("a"), part, Element("a")),
+        "subset": lambda part: with_dtd([part]),
+        "epilog": lambda part: Document(Element("a"), part),
+    }
+    faults = {"two-hyphens": "c--d", "hyphens-first": "--c", "hyphen-last": "c-", "hyphen": "-"}
+    for place, build in places.items():
+        about = "the hyphens of a comment are checked in some places only"
+        topic = suite.topic(f"content/comment/{place}", about, "comment").only_full()
+        twin = topic.accept("twin", build(Comment("-c-d")))
+        for name, text in faults.items():
+            topic.reject(name, build(Comment(text)), twin)
 
 
 def char_data(suite: Suite) -> None:
@@ -229,6 +252,7 @@ def add_cases(suite: Suite) -> None:
     neighbours(suite)
     nesting(suite)
     delimiters(suite)
+    comments_elsewhere(suite)
     char_data(suite)
     opaque(suite)
     predefined(suite)

@@ -243,6 +243,7 @@ def similar_names(suite: Suite) -> None:
         first = Entity(one, "1")
         if other in PREDEFINED:
             topic.accept(place, with_dtd([first], *use(Ref(other)), Ref(one)))
+            topic.accept(f"{place}-unused", with_dtd([first], *use(Ref(other))))
             continue
         for order, step in (("first", 1), ("last", -1)):
             both = [first, Entity(other, "2")][::step]

@@ -11,6 +11,7 @@ from ..model import (
     CData,
     CharRef,
     Comment,
+    Doctype,
     Document,
     Element,
     Entity,
@@ -174,6 +175,21 @@ def across_buffer_edges(suite: Suite) -> None:
         )
 
 
+def after_long_space(suite: Suite) -> None:
+    about = "outside the root, markup is misread when long white space ends near a buffer's edge"
+    comment, root = Comment("c"), Element("a")
+    places: dict[str, Callable[[str], Document]] = {
+        "prolog": lambda space: Document(comment, space, comment, PI("p"), root),
+        "before-doctype": lambda space: Document(comment, space, Doctype("a"), root),
+        "subset": lambda space: with_dtd([comment, space, comment]),
+        "epilog": lambda space: Document(root, space, comment, PI("p")),
+    }
+    for (place, build), edge, shift in product(places.items(), USUAL_BUFFERS, range(10)):
+        topic = suite.topic(f"far/space/{place}", about, "misc").only_full()
+        start = build("\t").encoded().index(b"\t")
+        topic.accept(f"{edge}-{shift}", build(" " * (edge - shift - start)))
+
+
 def long_expansions(suite: Suite) -> None:
     about = "a character from a reference is split or lost where the buffer for its result fills"
     for (place, build), lead in product(REFERENCE_PLACES.items(), range(2)):
@@ -199,5 +215,6 @@ def add_cases(suite: Suite) -> None:
     after_long_data(suite)
     markup_after_long_text(suite)
     across_buffer_edges(suite)
+    after_long_space(suite)
     long_expansions(suite)
     huge_tokens(suite)

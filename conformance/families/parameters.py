@@ -88,6 +88,7 @@ def between_declarations(suite: Suite) -> None:
                 "opens-ignored-section": ("<![IGNORE[", "]]>"),
                 "text": ("t", ""),
                 "closes-subset": ("]>", ""),
+                "closes-subset-then-root": ("]><a/>", ""),
             }.items():
                 whole.reject(
                     f"{kind}/{place}/{name}", build([declare("p", inside), P, outside]), twin
@@ -128,6 +129,8 @@ def within_declarations(suite: Suite) -> None:
             name = f"gap{loose.index(start) + 1}" + ("-empty" if start == end else "-onward")
             declarations = [Parameter("z", inside), Written(written, node)]
             topic.accept(name, in_subset(declarations))
+            inside_another = [declarations[0], external_parameter("y", declarations[1]), PERef("y")]
+            topic.accept(f"{name}.in-parameter", in_subset(inside_another))
             if label in DECLARATIONS:
                 not_internally(topic, name, Parameter("z", inside), written, node)
 
@@ -229,6 +232,21 @@ def undeclared_within(suite: Suite) -> None:
         "entity-value": "<!ENTITY e '1%p;2'>",
     }.items():
         topic.accept_verdict(name, in_subset([text, Comment("c")]))
+
+
+def in_text_declarations(suite: Suite) -> None:
+    about = "a parameter entity is expanded inside a text declaration"
+    topic = suite.topic("parameter/text-decl", about, "text-decl", BOTH).only_full()
+    declared = external_parameter("p", TextDecl("1.0"), Comment("c"))
+    for name, (old, new) in {
+        "field": ('encoding="UTF-8"', "%q;"),
+        "value": ("UTF-8", "%q;"),
+        "space": (" encoding", "%q;encoding"),
+    }.items():
+        inside = Parameter("q", old.removesuffix("encoding"))
+        twin = topic.accept(f"{name}.twin", in_subset([inside, declared, P]))
+        file = dict(twin.source.entities)["p.dtd"].replace(old.encode(), new.encode())
+        topic.reject(name, twin.source.with_file("p.dtd", file), twin)
 
 
 def without_effect(suite: Suite) -> None:
@@ -455,6 +473,7 @@ def add_cases(suite: Suite) -> None:
     within_by_hand(suite)
     within_declarations(suite)
     undeclared_within(suite)
+    in_text_declarations(suite)
     without_effect(suite)
     in_literals(suite)
     entity_declared(suite)

@@ -107,7 +107,9 @@ def test_the_lines_hold_what_the_files_do(xmlassay, exported):
             assert base64.b64decode(content) == (document.parent / name).read_bytes()
         if "trace" in entry:
             text = (" ".join([kind, *map(json.dumps, rest)]) for kind, *rest in line["events"])
-            assert list(text) == (exported / entry["trace"]).read_text().splitlines()
+            # The runner, like these lines, takes an empty identifier for none.
+            trace = (exported / entry["trace"]).read_text()
+            assert list(text) == re.sub(r'(?m)^(notation-decl \S+) ""$', r"\1", trace).splitlines()
 
 
 def test_cases_that_need_the_runner_are_left_out(xmlassay):
