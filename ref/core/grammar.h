@@ -168,7 +168,7 @@ static inline size_t prefix_slot(const char *prefix, size_t length)
  * same bit, so it depends on no byte outside the name. */
 static inline uint64_t name_digest(const char *local, const char *end)
 {
-    uint8_t last = (uint8_t)end[-1], first = local < end ? (uint8_t)*local : last;
+    uint8_t first = local < end ? (uint8_t)*local : 0, last = local < end ? (uint8_t)end[-1] : 0;
     return (uint64_t)1 << (((size_t)(end - local) * 5 + first * 3u + last) & 63);
 }
 
