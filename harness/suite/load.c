@@ -14,13 +14,30 @@ enum { LEAST_SHARED = 200, LARGEST_BLOCK = 64 * 1024 * 1024 };
     X(CASE, "case")                                                                                \
     X(ABOUT, "about")                                                                              \
     X(RULES, "rules")                                                                              \
-    X(DOCUMENT, "document") X(VERDICT, "verdict") X(NEEDS, "needs") X(TWIN, "twin")                \
-        X(TRACE, "trace") X(SINCE, "since") X(ENTITY_NAME, "entity-name") X(ENTITY, "entity")      \
-            X(WHEN, "when") X(CLAUSE, "clause") X(KEEP, "keep") X(ALIASES, "aliases")              \
-                X(TIER, "tier") X(RECIPE, "recipe") X(PATH, "path") X(SECTIONS, "sections")        \
-                    X(OUTPUT, "output") X(FEATURE, "feature") X(FOLDERS, "folders")                \
-                        X(LENGTH, "length") X(BLOCK, "block") X(EDITION, "edition")                \
-                            X(SIZE, "size") X(VERSION, "xmlassay-suite")
+    X(DOCUMENT, "document")                                                                        \
+    X(VERDICT, "verdict")                                                                          \
+    X(NEEDS, "needs")                                                                              \
+    X(TWIN, "twin")                                                                                \
+    X(TRACE, "trace")                                                                              \
+    X(SINCE, "since")                                                                              \
+    X(ENTITY_NAME, "entity-name")                                                                  \
+    X(ENTITY, "entity")                                                                            \
+    X(WHEN, "when")                                                                                \
+    X(CLAUSE, "clause")                                                                            \
+    X(KEEP, "keep")                                                                                \
+    X(ALIASES, "aliases")                                                                          \
+    X(TIER, "tier")                                                                                \
+    X(RECIPE, "recipe")                                                                            \
+    X(PATH, "path")                                                                                \
+    X(SECTIONS, "sections")                                                                        \
+    X(OUTPUT, "output")                                                                            \
+    X(FEATURE, "feature")                                                                          \
+    X(FOLDERS, "folders")                                                                          \
+    X(LENGTH, "length")                                                                            \
+    X(BLOCK, "block")                                                                              \
+    X(EDITION, "edition")                                                                          \
+    X(SIZE, "size")                                                                                \
+    X(VERSION, "xmlassay-suite")
 #define SYMBOL(symbol, name) symbol,
 #define NAME(symbol, name) name,
 typedef enum frame_name { FRAMES(SYMBOL) OF_REQUEST } frame_name;

@@ -106,8 +106,9 @@ def test_the_lines_hold_what_the_files_do(xmlassay, exported):
             assert base64.b64decode(content) == (document.parent / name).read_bytes()
         if "trace" in entry:
             text = (" ".join([kind, *map(json.dumps, rest)]) for kind, *rest in line["events"])
-            # The runner, like these lines, takes an empty identifier for none.
+            # The normal form has no namespace for a declaration, and no empty identifier.
             trace = (exported / entry["trace"]).read_text()
+            trace = trace.replace(' "http://www.w3.org/2000/xmlns/"\n', "\n")
             assert list(text) == re.sub(r'(?m)^(notation-decl \S+) ""$', r"\1", trace).splitlines()
 
 
@@ -134,5 +135,8 @@ def test_the_loop_for_pytest_fails_where_the_runner_does(xmlassay, tmp_path):
     failures = [failure for cause in saved["causes"] for failure in cause["failures"]]
     expected = {failure["id"] for failure in failures if failure["observed"] != "unearned"}
     assert len(failed & expected) > 10
+    # The adapter reads external entities, which the loop leaves unread.
+    cases = map(json.loads, (tmp_path / "cases.jsonl").read_text().splitlines())
+    different = (failed ^ expected) - {case["id"] for case in cases if "entities" in case}
     # Python has its own copy of expat, and decodes some optional encodings for it.
-    assert {name for name in failed ^ expected if not name.startswith("encoding/")} == set()
+    assert {name for name in different if not name.startswith("encoding/")} == set()

@@ -125,7 +125,7 @@ def test_a_refusal_that_is_not_quick_fails(bench):
 @pytest.mark.parametrize(
     "program, parser, observed, shown",
     [
-        ("n > 9000 and os.abort()", ADAPTER, "crash", "crash from between"),
+        ("n > 9000 and os.abort()", ADAPTER, "crash", "killed by signal 6"),
         ("then = os.abort if n > 9000 else then", ADAPTER, "crash", "just after the answer"),
         ("f = lambda k: k and f(k - 1); f(n // 20)", COMMAND, "crash", "a stack overflow"),
         ("n > 9000 and time.sleep(600)", ADAPTER, "timeout", "no answer for"),

@@ -126,7 +126,8 @@ static bool is_tag(judge *text, const char *open)
     bool closes = open[1] == '/';
     xmlref_string name = name_from(open + 1 + closes, text->end);
     xmlref_string inside = span(name.data + name.length, text->end);
-    if (!name.length || !inside.length || (*inside.data != '>' && *inside.data != '/' && (uint8_t)*inside.data > ' ') ||
+    if (!name.length || !inside.length ||
+        (*inside.data != '>' && *inside.data != '/' && (uint8_t)*inside.data > ' ') ||
         name.data[name.length - 1] == ':')
         return false;
     tag_name *known = find_name(text, name);

@@ -125,7 +125,8 @@ const term *xmlref_find_term(vocabulary among, xmlref_string name)
     char first = to_lower(*name.data);
     for (const term *next = xmlref_terms; next < xmlref_terms + LENGTH(xmlref_terms); next++)
         if (next->vocabulary == among && *next->name == first && !next->name[name.length] &&
- next->name[name.length - 1] && !(next->traits & ON_ENTRY) && begins_with(name, next->name))
+            next->name[name.length - 1] && !(next->traits & ON_ENTRY) &&
+            begins_with(name, next->name))
             return next;
     return NULL;
 }

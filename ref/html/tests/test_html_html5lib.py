@@ -53,7 +53,9 @@ def compared(xmlref, page):
     theirs = outline(parser.parse(page, default_encoding="utf-8", useChardet=False))
     ours = outline(ElementTree.fromstring(xmlref("html", "--xml", input=page).stdout))
     at = next((i for i, pair in enumerate(zip(ours, theirs)) if pair[0] != pair[1]), None)
-    shown = None if at is None else f"after {ours[at - 1]}, {ours[at : at + 3]} for {theirs[at : at + 3]}"
+    shown = None
+    if at is not None:
+        shown = f"after {ours[at - 1]}, {ours[at : at + 3]} for {theirs[at : at + 3]}"
     return shown, bool(parser.errors)
 
 
@@ -69,7 +71,8 @@ def test_generated_pages(xmlref):
     """html5lib 1.1 wrongly keeps the line break after a <pre> or <textarea> that is in a table."""
     chance = random.Random(SEED)
     pages = [Maker(chance).page().encode() for _ in range(COUNT)]
-    assert agreement("Generated", {number: compared(xmlref, page)[0] for number, page in enumerate(pages)}) >= 0.99
+    differences = {number: compared(xmlref, page)[0] for number, page in enumerate(pages)}
+    assert agreement("Generated", differences) >= 0.99
 
 
 def test_debian_pages(xmlref):
@@ -81,7 +84,8 @@ def test_debian_pages(xmlref):
         page = path.read_bytes()
         difference, errors = compared(xmlref, page)
         recent = b"<!doctype html>" in page[:200].lower()
-        groups["older" if not recent else "with parse errors" if errors else "valid"][path] = difference
+        group = "older" if not recent else "with parse errors" if errors else "valid"
+        groups[group][path] = difference
     shares = {name: agreement(f"Debian's, {name}", group) for name, group in groups.items()}
     if not groups["valid"]:
         pytest.skip(f"the sample of {FOLDER} has no valid page")
