@@ -146,6 +146,7 @@ static bool is_wanted(const loader *l, const char *folders)
     return !l->starts;
 }
 
+/* NOLINTBEGIN(misc-no-recursion): a block holds no block. */
 static bool read_frames(loader *l, xmlref_string rest, bool in_block);
 
 static bool read_block(loader *l, xmlref_string deflated)
@@ -222,6 +223,7 @@ static bool read_frames(loader *l, xmlref_string rest, bool in_block)
     xmlref_buffer_free(&shared);
     return good;
 }
+/* NOLINTEND(misc-no-recursion) */
 
 /* Gives the suite its arrays and each case its pointers, now that the arrays no longer move. */
 static test_case *hand_over(loader *l)

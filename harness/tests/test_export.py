@@ -106,9 +106,13 @@ def test_the_lines_hold_what_the_files_do(xmlassay, exported):
             assert base64.b64decode(content) == (document.parent / name).read_bytes()
         if "trace" in entry:
             text = (" ".join([kind, *map(json.dumps, rest)]) for kind, *rest in line["events"])
-            # The normal form has no namespace for a declaration, and no empty identifier.
+            # The normal form has no empty identifier, no declaration of the prefix xml, and one
+            # spelling for other namespace declarations.
             trace = (exported / entry["trace"]).read_text()
-            trace = trace.replace(' "http://www.w3.org/2000/xmlns/"\n', "\n")
+            trace = re.sub(r'(?m)^\w+ "xmlns:xml" \S+ \S+\n', "", trace)
+            trace = re.sub(
+                r'(?m)^\w+ (.*) "http://www.w3.org/2000/xmlns/"$', r"attribute \1", trace
+            )
             assert list(text) == re.sub(r'(?m)^(notation-decl \S+) ""$', r"\1", trace).splitlines()
 
 

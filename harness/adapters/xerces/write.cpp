@@ -23,7 +23,7 @@ template <typename Object> using Owned = std::unique_ptr<Object, Release>;
 
 // An argument for the DOM, which is null for an absent string.
 struct Units {
-    Units(xmlref_string text) : present(text.data != nullptr), units(to_units(text))
+    Units(xmlref_string text) : present(text.data != nullptr), units(present ? to_units(text) : u"")
     {
     }
     operator const XMLCh *() const
