@@ -35,10 +35,11 @@ static void describe(xmlref_string text, xmlref_buffer *out)
     baseline known;
     if (baseline_read(&known, "baseline", text)) {
         xmlref_buffer_format(out, "%u %u\n", known.version, known.edition);
-        for (const baseline_entry *entry = known.entries; entry < known.entries + known.count;
-             entry++)
+        for (size_t i = 0; i < known.count; i++) {
+            const baseline_entry *entry = &known.entries[i];
             xmlref_buffer_format(out, "%s %d %d %x %s\n", entry->id, entry->kind, entry->observed,
                                  entry->fingerprint, known.blocks[entry->block].reason);
+        }
         require_ids_survive(&known);
     }
     baseline_free(&known);

@@ -220,7 +220,8 @@ static void abandon(session *s, worker *w, reply failure)
 /* The output that has not been taken. An adapter may send the `case` frame before it parses. */
 static xmlref_string after_case_frame(const worker *w)
 {
-    xmlref_string all = {w->incoming.data + w->used, w->incoming.length - w->used}, rest = all;
+    xmlref_string incoming = xmlref_buffer_string(&w->incoming);
+    xmlref_string all = {incoming.data + w->used, incoming.length - w->used}, rest = all;
     assay_frame first;
     return all.length && assay_frame_read(&rest, &first) == ASSAY_FRAME_WHOLE &&
                    xmlref_string_is(first.name, "case")
