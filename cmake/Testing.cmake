@@ -30,10 +30,11 @@ function(xmlassay_add_pytest name)
                        SKIP_REGULAR_EXPRESSION "^Skipped for want of")
 endfunction()
 
-# xmlassay_add_example(NAME PAGE) builds the first C program on a page of the manual, for a test.
-function(xmlassay_add_example name page)
+# xmlassay_add_example(NAME PAGE HEADING) builds the C program under a heading, for a test.
+function(xmlassay_add_example name page heading)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
   file(READ ${PROJECT_SOURCE_DIR}/${page} text)
+  string(REGEX MATCH "\n## ${heading}\n.*" text "${text}")
   string(REGEX MATCH "```c\n([^`]*)```" found "${text}")
   file(CONFIGURE OUTPUT ${name}.c CONTENT "@CMAKE_MATCH_1@" @ONLY)
   add_executable(${name} ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)

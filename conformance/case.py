@@ -1,4 +1,4 @@
-"""A case, as docs/suite-format.md describes it."""
+"""A case, as conformance/suitefile.py describes it."""
 
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple

@@ -1,4 +1,44 @@
-"""Writes the frames of docs/suite-format.md."""
+"""Writes suite.cases, the internal file that holds every case for the runner.
+
+It is a sequence of frames, as in docs/adapters.md. Lists in a frame are separated by spaces.
+
+The header
+  xmlassay-suite  The format version, 1.
+  size            The bytes after this frame, so that a file that was cut short is refused.
+  edition         A number that grows by one with each release that adds cases.
+  feature         Repeated: a name, its class (docs/profiles.md), and a line that explains it.
+
+Blocks, so that `show` reads only a few cases
+  folders         The ids that need this block, for a case or its twin, cut after their last "/".
+  length          The size of the block when inflated.
+  block           The frames of its cases, compressed with zlib. Those of 200 bytes or more are
+                  numbered from 0, and a frame `again` repeats the one whose number it holds.
+
+A case, in this order, with what holds when a frame is left out
+  case            The id. Its first segment is the family.
+  aliases         Its other ids.
+  since           The edition that added it (1).
+  about           One line on the bug that it looks for.
+  rules           Rule ids, the one most to the point first.
+  tier            The smallest tier that has it: core or all (full).
+  mode            liberal, valid or html (strict).
+  needs           Features without which it does not apply. !name needs a choice to be absent.
+  ...             content-type, chunks and any other frame of a request.
+  recipe          For growth: how to make the document at any size.
+  document        The bytes of document.xml.
+  entity-name, entity
+                  Repeated: an external entity's path relative to the document, and its bytes.
+  twin            For a case with a rejecting result, the id of its accepted twin.
+
+Its results, of which the first whose condition the profile meets applies. Together they cover
+every profile that meets the case's needs.
+  verdict         Begins a result: accept, not-well-formed, namespace-error or invalid.
+  when            Choices that must all hold, with !name for one that must not (always).
+  clause          The rule that allows this result (the case's first rule).
+  trace           For accept, the trace in normal form with every facet (only the verdict counts).
+                  Names have their URIs unless `needs` or `when` has !namespaces.
+  keep            Repeated, in liberal mode: text that must be recovered, in this order.
+"""
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence

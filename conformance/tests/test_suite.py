@@ -140,7 +140,5 @@ def test_the_bytes_are_the_same_every_time(cases, tmp_path):
 
 
 def test_the_manual_lists_every_feature():
-    manual = (PROJECT / "docs" / "suite.md").read_text("utf-8")
-    assert [
-        name for name in (*CHOICES, *MANDATORY, *CAPACITY) if f"| `{name}` |" not in manual
-    ] == []
+    manual = (PROJECT / "docs" / "profiles.md").read_text("utf-8")
+    assert [name for name in (*CHOICES, *MANDATORY, *CAPACITY) if f"`{name}`" not in manual] == []

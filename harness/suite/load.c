@@ -1,4 +1,4 @@
-/* Reading the suite file, which docs/suite-format.md defines. */
+/* Reading the suite file, which conformance/suitefile.py defines. */
 #include "suite/suite.h"
 
 #include <stdlib.h>

@@ -1,4 +1,5 @@
-/* Cases, from the generator's file (docs/suite-format.md) or from a catalog in the W3C's format. */
+/* Cases, from the generator's file (conformance/suitefile.py) or from a catalog in the W3C's
+ * format. */
 #ifndef ASSAY_SUITE_H
 #define ASSAY_SUITE_H
 

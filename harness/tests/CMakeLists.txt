@@ -9,6 +9,9 @@ if(NOT XMLASSAY_SANITIZE)
   xmlassay_add_pytest(installation LABEL unit FILES test_install.py)
 endif()
 
+xmlassay_add_example(released_pull harness/tests/released/programs.md pull)
+xmlassay_add_example(released_sax harness/tests/released/programs.md sax)
+
 file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
 list(REMOVE_ITEM files test_conformance.py test_w3c.py test_real_documents.py test_install.py)
 foreach(file IN LISTS files)

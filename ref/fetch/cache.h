@@ -1,4 +1,19 @@
-/* Saved responses. The manual's page on fetch defines the files, which later releases must read. */
+/* Saved responses, in files that later releases must read. A file's name is a SHA-256 of the
+ * method, URL, body, headers, cookies, credentials, proxy and TLS options. It is written under
+ * another name and then renamed. A reader passes over fields that it does not know.
+ *
+ *     xmlref-cache 1
+ *     length 00000000000000000004
+ *     created 1798882800
+ *     status 200
+ *     redirects 0
+ *     sets-cookies 0
+ *     type-only 1
+ *     url https://example.org/data.xml
+ *     header Content-Type: text/xml
+ *
+ *     <a/>
+ */
 #ifndef XMLREF_FETCH_CACHE_H
 #define XMLREF_FETCH_CACHE_H
 

@@ -32,9 +32,10 @@ def test_it_needs_only_the_c_library(build):
     assert re.findall(r"NEEDED.*\[(\w+)", dynamic) == ["libc"]
 
 
-@pytest.mark.parametrize("page", ["library.md", "sax.md"])
-def test_a_program_of_the_manual_links_with_it(build, tmp_path, page):
-    program = re.search(r"```c\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)[1]
+@pytest.mark.parametrize("heading", ["Pulling events", "Callbacks"])
+def test_a_program_of_the_manual_links_with_it(build, tmp_path, heading):
+    page = (ROOT / "docs" / "library.md").read_text()
+    program = re.search(rf"## {heading}\n.*?```c\n(.*?)```", page, re.S)[1]
     flags = [f"-I{HEADERS.parent}", f"-L{build}/ref", "-lxmlref", f"-Wl,-rpath,{build}/ref"]
     output("cc", "-Wall", "-Wextra", "-Werror", "-xc", "-", *flags, input=program, cwd=tmp_path)
     feed = "<rss><channel><title>T</title></channel></rss>"

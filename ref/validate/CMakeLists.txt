@@ -5,8 +5,9 @@ if(XMLASSAY_TESTS)
                      LIBRARIES xmlref_properties)
   xmlassay_add_pytest(validate_command LABEL unit
                       FILES tests/test_models.py tests/test_shared.py tests/test_valid.py)
-  xmlassay_add_pytest(validate_against_xmllint LABEL differential FILES tests/test_xmllint.py
-                      NEEDS XMLASSAY_SPECS)
+  xmlassay_add_pytest(validate_against_xmllint LABEL differential FILES tests/test_xmllint.py -k "not specification")
+  xmlassay_add_pytest(validate_specification LABEL differential
+                      FILES tests/test_xmllint.py -k specification NEEDS XMLASSAY_SPECS)
   if(XMLASSAY_SUITE)
     xmlassay_add_pytest(validate_divergences LABEL differential FILES tests/test_known.py)
     xmlassay_add_pytest(validate_xmlconf LABEL conformance FILES tests/test_w3c_validity.py

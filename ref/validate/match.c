@@ -1,4 +1,10 @@
-/* Children against a content model, one step for each: section 3.2.1. */
+/* Children against a content model, one step for each: section 3.2.1.
+ *
+ * Models are matched on their syntax trees, with no automaton and no backtracking. A child costs
+ * about the depth of its name in the model, times the number of names that the child before may
+ * have matched, which is one in a deterministic model. After a child that the model does not allow,
+ * matching goes on both as if the child were not there and as if something before it were missing,
+ * so that one mistake gives one message. */
 #include <stdlib.h>
 
 #include "model.h"

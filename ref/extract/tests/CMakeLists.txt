@@ -1,4 +1,4 @@
-xmlassay_add_example(sax_example docs/sax.md)
+xmlassay_add_example(sax_example docs/library.md Callbacks)
 add_executable(sax_events sax_events.c)
 target_link_libraries(sax_events PRIVATE xmlref_output)
 set_target_properties(sax_events PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)

@@ -1,4 +1,4 @@
-"""The callbacks, and the reader in docs/sax.md."""
+"""The callbacks, and the reader in docs/library.md."""
 
 import json
 import shutil

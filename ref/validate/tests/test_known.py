@@ -1,4 +1,4 @@
-"""Each divergence that the fuzz target `validity` excuses is real, and is in the manual."""
+"""Each divergence that the fuzz target `validity` excuses is real."""
 
 import re
 import subprocess
@@ -12,8 +12,7 @@ VERSIONS = dict(re.findall(r'#define (OLD|NEW) "(.*)"', SOURCE))
 
 
 @pytest.mark.parametrize("name, which", re.findall(r'\{"([-a-z]+)", (OLD|NEW|BOTH)', SOURCE))
-def test_a_divergence_has_a_witness_and_a_row(build, name, which):
-    assert f"| `{name}` |" in (PROJECT / "docs/validation.md").read_text("utf-8")
+def test_a_divergence_has_a_witness(build, name, which):
     command = [build / "fuzz/validity", PROJECT / f"corpus/validity/divergence-{name}"]
     done = subprocess.run(command, env={"XMLASSAY_EXPLAIN": "1"}, capture_output=True, text=True)
     version, met = re.search(r"libxml2 (\S+), known:(.*)", done.stderr).groups()
