@@ -40,6 +40,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 add_subdirectory(adapters)
+add_subdirectory(kits)
 if(XMLASSAY_TESTS)
   add_subdirectory(tests)
 endif()

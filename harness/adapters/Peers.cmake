@@ -34,7 +34,7 @@ function(assay_add_script name)
                     COMMAND ${CMAKE_COMMAND} -E copy ${work}/${name}.sh ${adapters}/${name})
 endfunction()
 
-assay_add_script(minidom RUN ${XMLASSAY_PYTHON} ${sources}/minidom/adapter.py)
+assay_add_script(minidom RUN ${XMLASSAY_PYTHON} -B ${sources}/minidom/adapter.py)
 
 find_program(XMLASSAY_NPM npm)
 if(XMLASSAY_NPM)
@@ -53,9 +53,9 @@ endif()
 
 find_program(XMLASSAY_JAVAC javac)
 if(XMLASSAY_JAVAC)
-  add_custom_command(OUTPUT ${work}/jdk/Adapter.class DEPENDS jdk/Adapter.java jdk/Writing.java
-    COMMAND ${XMLASSAY_JAVAC} -Xlint:all -d ${work}/jdk ${sources}/jdk/Adapter.java
-            ${sources}/jdk/Writing.java)
+  file(GLOB java_sources CONFIGURE_DEPENDS jdk/*.java)
+  add_custom_command(OUTPUT ${work}/jdk/Adapter.class DEPENDS ${java_sources}
+    COMMAND ${XMLASSAY_JAVAC} -Xlint:all -d ${work}/jdk ${java_sources})
   # A run is over before the optimising compiler pays.
   assay_add_script(jdk DEPENDS ${work}/jdk/Adapter.class
     RUN java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -XX:-StackTraceInThrowable

@@ -4,7 +4,19 @@
 
 #include "report/report.h"
 #include "support/display.h"
-#include "support/failure.h"
+#include "support/files.h"
+
+static const char *started_as;
+
+/* A name without a folder was found on PATH, or is what a package's launcher wants to be shown. */
+const char *own_command(bool from_any_folder)
+{
+    if (!strpbrk(started_as, "/\\"))
+        return started_as;
+    xmlref_buffer word = BUFFER;
+    show_argument(&word, from_any_folder ? own_path() : started_as);
+    return (char *)keep_buffer(&word) + strlen(" ");
+}
 
 void or_die(bool succeeded)
 {
@@ -17,6 +29,8 @@ void or_die(bool succeeded)
 int main(int argc, char **argv)
 {
     static const cli_command commands[] = {
+        {"init", "LANGUAGE [DIR]", "Write an adapter in python, javascript, java, go, rust or c.",
+         init_command},
         {"run", "[-- COMMAND {}]", "Check an adapter or a command against the suite.", run_command},
         {"probe", "[-- COMMAND {}]", "Work out a parser's profile, for you to review.",
          probe_command},
@@ -32,6 +46,8 @@ int main(int argc, char **argv)
          fuzz_command},
         {"report", "RESULTS...", "Make one HTML page from saved results.", report_command},
         {0}};
+    started_as = argv[0];
+    report_program = own_command(false);
     report_in_colour = cli_colour(stdout);
     return cli_main("xmlassay", commands, argc, argv);
 }

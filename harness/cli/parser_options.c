@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "support/files.h"
 #include "trace/trace.h"
@@ -28,6 +29,21 @@ static output_kind read_output(const parser_options *options)
     return (output_kind)(OUTPUT_TRACE + form);
 }
 
+/* A report can name an adapter that no package has, since it needs its parser. */
+static bool explain_absence(const parser_options *options, char **operands)
+{
+    static const char peers[] = "expat libxml2 xerces pugixml minidom jdk go roxmltree saxes "
+                                "xmldom fast-xml-parser";
+    const char *name = options->adapter;
+    if (!name || !assay_has_word(peers, name) || access(adapter_path(name), F_OK) == 0 ||
+        (*operands && strcmp(name, "go") == 0))
+        return false;
+    return fail("this copy of xmlassay lacks the adapter %s. In xmlassay's source tree, "
+                "'scripts/matrix %s' builds it, and a build/matrix/bin/xmlassay that has it. For "
+                "your own parser, 'xmlassay init' writes one.",
+                name, name);
+}
+
 output_kind open_parser(tested_parser *parser, const parser_options *options, char **operands)
 {
     if (!options->adapter && !*operands)
@@ -37,14 +53,15 @@ output_kind open_parser(tested_parser *parser, const parser_options *options, ch
     xmlref_buffer arguments = BUFFER;
     if (options->adapter)
         PUSH(&arguments, options->adapter);
+    char **operand = operands;
     do
-        PUSH(&arguments, *operands);
-    while (*operands++);
+        PUSH(&arguments, *operand);
+    while (*operand++);
     parser_settings settings = {.arguments = keep_buffer(&arguments),
                                 .adapter = options->adapter != NULL,
                                 .jobs = options->jobs,
                                 .timeout = timeout};
-    or_die(parser_start(parser, settings));
+    or_die(parser_start(parser, settings) || explain_absence(options, operands));
     return output;
 }
 

@@ -123,7 +123,10 @@ void describe_failure(const run_report *report, size_t index, field_function *fi
 void print_described(void *user, const char *label, const char *text)
 {
     (void)user;
-    print_field(label, "%s", text);
+    if (strcmp(label, "rerun") == 0)
+        print_field(label, "%s%s", report_program, text + strlen("xmlassay"));
+    else
+        print_field(label, "%s", text);
 }
 
 void append_described(void *buffer, const char *label, const char *text)

@@ -26,6 +26,10 @@ bool is_red(const run_report *report);
 /* Whether the reports on standard output have colour. */
 extern bool report_in_colour;
 
+/* What starts this program, for the commands that those reports show. A saved report may be read on
+ * another machine, so it always has "xmlassay". */
+extern const char *report_program;
+
 /* How much of a document a report shows; `xmlassay show` has it all. */
 enum { DOCUMENT_SHOWN = 384 };
 

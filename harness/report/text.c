@@ -2,6 +2,7 @@
 #include "report/text.h"
 
 bool report_in_colour;
+const char *report_program = "xmlassay";
 
 enum { REFUSALS_NAMED = 10 };
 

@@ -153,13 +153,18 @@ void remove_tree(const char *path)
     nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
-static const char *beside_executable(const char *folder, const char *name)
+const char *own_path(void)
 {
     char path[PATH_MAX];
     if (!realpath("/proc/self/exe", path))
         give_up(keep_format("cannot find my own executable: %s", strerror(errno)));
-    *strrchr(path, '/') = '\0';
-    return keep_format("%s/%s/%s", path, folder, name);
+    return keep_format("%s", path);
+}
+
+static const char *beside_executable(const char *folder, const char *name)
+{
+    const char *path = own_path();
+    return keep_format("%.*s/%s/%s", (int)(strrchr(path, '/') - path), path, folder, name);
 }
 
 const char *data_path(const char *name)

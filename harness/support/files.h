@@ -23,6 +23,9 @@ bool is_same_file(const char *a, const char *b);
 /* Does not follow links, and ignores failures. */
 void remove_tree(const char *path);
 
+/* This program's absolute path. */
+const char *own_path(void);
+
 /* The installed data and adapters, found from the executable so that the tree can be moved. */
 const char *data_path(const char *name);
 const char *adapter_path(const char *name);

@@ -2,13 +2,10 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
-	"encoding/json"
 	"encoding/xml"
 	"fmt"
 	"io"
-	"os"
 	"runtime"
 	"strings"
 )
@@ -26,16 +23,6 @@ writes documents values namespaces own-prefixes declarations
 
 // The decoder gave another token after this error.
 type continued struct{ error }
-
-func line(trace *bytes.Buffer, keyword string, fields ...string) {
-	trace.WriteString(keyword)
-	for _, field := range fields {
-		quoted, _ := json.Marshal(field) // A string cannot fail.
-		trace.WriteByte(' ')
-		trace.Write(quoted)
-	}
-	trace.WriteByte('\n')
-}
 
 func qualified(name xml.Name) string {
 	if name.Space == "" {
@@ -87,11 +74,6 @@ func check(document []byte) (err error) {
 
 // Each of the four ways returns io.EOF when all is well.
 func answer(request map[string][]byte) (outcome, content string) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			outcome, content = "crash", fmt.Sprint(fault)
-		}
-	}()
 	var out bytes.Buffer
 	var err error
 	switch document := request["document"]; {
@@ -116,31 +98,6 @@ func answer(request map[string][]byte) (outcome, content string) {
 	return "not-well-formed", err.Error()
 }
 
-func send(out io.Writer, name string, content string) {
-	fmt.Fprintf(out, "%s %d\n%s\n", name, len(content), content)
-}
-
 func main() {
-	in, out := bufio.NewReader(os.Stdin), bufio.NewWriter(os.Stdout)
-	send(out, "xmlassay-adapter", "1")
-	send(out, "profile", fmt.Sprintf(profile, strings.TrimPrefix(runtime.Version(), "go")))
-	out.Flush()
-	for request := map[string][]byte{}; ; {
-		var name string
-		var count int
-		if _, err := fmt.Fscanf(in, "%s %d\n", &name, &count); err != nil {
-			return
-		}
-		content := make([]byte, count+1)
-		if _, err := io.ReadFull(in, content); err != nil {
-			return
-		}
-		if request[name] = content[:count]; name == "document" {
-			outcome, text := answer(request)
-			send(out, "case", string(request["case"]))
-			send(out, outcome, text)
-			out.Flush()
-			request = map[string][]byte{}
-		}
-	}
+	serve(fmt.Sprintf(profile, strings.TrimPrefix(runtime.Version(), "go")), answer)
 }

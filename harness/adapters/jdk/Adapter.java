@@ -1,19 +1,7 @@
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UnsupportedEncodingException;
-import java.net.URLDecoder;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javax.xml.XMLConstants;
@@ -62,87 +50,48 @@ public final class Adapter extends DefaultHandler2 {
         "maxXMLNameLimit", 1_000_000_000);
     private static final SAXParserFactory FACTORY = SAXParserFactory.newDefaultInstance();
 
-    private final Map<String, byte[]> frames = new HashMap<>();
-    private final Map<String, byte[]> entities = new HashMap<>();
+    private final Protocol.Request request;
+    private final Map<String, byte[]> frames;
     private final List<String> opened = new ArrayList<>();
-    private final StringBuilder trace = new StringBuilder();
     private String invalid;
     private SAXParseException fatal;
     private boolean continued;
     private boolean tracing;
 
-    public static void main(String[] arguments) throws IOException, ParserConfigurationException {
-        var in = new BufferedInputStream(System.in, 1 << 16);
-        var out = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out));
-        send(out, "xmlassay-adapter", "1");
-        send(out, "profile", PROFILE);
-        out.flush();
-        for (var request = new Adapter(); request.read(in); request = new Adapter()) {
-            request.answer(out);
-            out.flush();
-        }
+    private Adapter(Protocol.Request request) {
+        this.request = request;
+        frames = request.frames;
     }
 
-    private static void send(OutputStream out, String name, String text) throws IOException {
-        send(out, name, text.getBytes(UTF_8));
-    }
-
-    private static void send(OutputStream out, String name, byte[] content) throws IOException {
-        out.write((name + " " + content.length + "\n").getBytes(UTF_8));
-        out.write(content);
-        out.write('\n');
-    }
-
-    private static String readUpTo(InputStream in, char end) throws IOException {
-        var word = new StringBuilder();
-        for (int next; (next = in.read()) >= 0 && next != end;) {
-            word.append((char) next);
-        }
-        return word.toString();
-    }
-
-    private boolean read(InputStream in) throws IOException {
-        for (String name; !(name = readUpTo(in, ' ')).isEmpty();) {
-            frames.put(name, in.readNBytes(Integer.parseInt(readUpTo(in, '\n'))));
-            in.read(); // To skip the line feed would be to seek, which a pipe cannot.
-            if (name.equals("entity")) {
-                entities.put(text("entity-name"), frames.get(name));
-            } else if (name.equals("document")) {
-                return true;
-            }
-        }
-        return false;
+    public static void main(String[] arguments) throws IOException {
+        Protocol.serve(PROFILE, request -> new Adapter(request).answer());
     }
 
     private String text(String frame) {
-        return new String(frames.getOrDefault(frame, new byte[0]), UTF_8);
+        return request.text(frame);
     }
 
-    private void answer(OutputStream out) throws IOException, ParserConfigurationException {
-        String outcome = "accept";
-        byte[] content;
+    private void answer() throws Protocol.Rejection, ParserConfigurationException {
         try {
-            content = frames.containsKey("write") ? write() : parse();
-            if (text("mode").equals("valid") && invalid != null) {
-                outcome = "invalid";
-                content = invalid.getBytes(UTF_8);
+            if (frames.containsKey("write")) {
+                request.written = write();
+            } else {
+                parse();
             }
         } catch (SAXException | IOException | DOMException | LSException error) {
             String message = String.valueOf(error.getMessage());
-            outcome = continued && frames.containsKey("after-error") ? "continued"
+            String outcome = continued && frames.containsKey("after-error") ? "continued"
                 : error instanceof UnsupportedEncodingException
                     || message.contains("unsupported encoding") ? "unsupported"
                 : message.startsWith("JAXP0001") ? "limit" : "not-well-formed";
-            content = message.getBytes(UTF_8);
-        } catch (RuntimeException | VirtualMachineError error) {
-            outcome = "crash";
-            content = error.toString().getBytes(UTF_8);
+            throw new Protocol.Rejection(outcome, message);
         }
-        send(out, "case", text("case"));
-        send(out, outcome, content);
+        if (text("mode").equals("valid") && invalid != null) {
+            throw new Protocol.Rejection("invalid", invalid);
+        }
     }
 
-    private byte[] parse() throws SAXException, IOException, ParserConfigurationException {
+    private void parse() throws SAXException, IOException, ParserConfigurationException {
         XMLReader reader = newReader(text("mode").equals("valid"));
         if (frames.containsKey("before")) {
             try {
@@ -158,7 +107,6 @@ public final class Adapter extends DefaultHandler2 {
         if (fatal != null) {
             throw fatal;
         }
-        return trace.toString().getBytes(UTF_8);
     }
 
     private byte[] write() throws SAXException, IOException, ParserConfigurationException {
@@ -203,27 +151,12 @@ public final class Adapter extends DefaultHandler2 {
         return source;
     }
 
-    private static String resolve(String base, String systemId) {
-        String relative = systemId.replaceFirst("#.*", "").replace("+", "%2B");
-        String escaped = relative.replaceAll("%(?!\\p{XDigit}{2})", "%25");
-        String path = base.replaceFirst("[^/]*$", "") + URLDecoder.decode(escaped, UTF_8);
-        Deque<String> folded = new ArrayDeque<>();
-        for (String part : path.split("/")) {
-            if (part.equals("..") && !folded.isEmpty() && !folded.getLast().equals("..")) {
-                folded.removeLast();
-            } else if (!part.equals(".") && !part.isEmpty()) {
-                folded.add(part);
-            }
-        }
-        return String.join("/", folded);
-    }
-
     @Override
     public InputSource resolveEntity(String name, String publicId, String base, String systemId) {
         boolean ours = base != null && base.startsWith(SCHEME);
         int parent = ours ? Integer.parseInt(base.substring(SCHEME.length())) : 0;
-        String path = resolve(opened.get(parent), systemId);
-        return open(path, entities.getOrDefault(path, new byte[0]));
+        String path = Protocol.resolve(opened.get(parent), systemId);
+        return open(path, request.entities.getOrDefault(path, new byte[0]));
     }
 
     private void line(String keyword, String... fields) {
@@ -231,20 +164,7 @@ public final class Adapter extends DefaultHandler2 {
             return;
         }
         continued |= fatal != null && List.of("start", "end", "text").contains(keyword);
-        trace.append(keyword);
-        for (String field : fields) {
-            trace.append(field == null ? " null" : " \"");
-            for (int i = 0; field != null && i < field.length(); i++) {
-                char unit = field.charAt(i);
-                if (unit >= ' ' && unit <= '~' && unit != '"' && unit != '\\') {
-                    trace.append(unit);
-                } else {
-                    trace.append("\\u").append(Integer.toHexString(0x10000 | unit), 1, 5);
-                }
-            }
-            trace.append(field == null ? "" : "\"");
-        }
-        trace.append('\n');
+        request.report(keyword, fields);
     }
 
     @Override

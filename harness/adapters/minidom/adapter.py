@@ -1,13 +1,12 @@
 """xml.dom.minidom, from Python's standard library. It reads no external entities."""
 
-import json
 import platform
-import re
-import sys
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Optional
 from xml.dom import DOMException, Node, expatbuilder, minidom
 from xml.parsers.expat import ExpatError
+
+from protocol import Answer, Report, Request, read_events, serve
 
 PROFILE = f"""xmlassay-profile 1
 name Python minidom
@@ -21,22 +20,6 @@ writes documents values encodings declarations
 switches namespaces
 omits fifth-edition-names
 """
-
-
-def requests() -> Iterator[dict[str, bytes]]:
-    request = {}
-    for header in sys.stdin.buffer:
-        name, count = header.decode().split()
-        request[name] = sys.stdin.buffer.read(int(count) + 1)[:-1]
-        if name == "document":
-            yield request
-            request = {}
-
-
-def send(*frames: tuple[str, bytes]) -> None:
-    for name, content in frames:
-        sys.stdout.buffer.write(b"%s %d\n%s\n" % (name.encode(), len(content), content))
-    sys.stdout.buffer.flush()
 
 
 def events(document: Any) -> Iterator[tuple[Any, ...]]:
@@ -65,9 +48,7 @@ def events(document: Any) -> Iterator[tuple[Any, ...]]:
 def build(trace: bytes) -> Any:
     document: Any = minidom.Document()
     parent, in_cdata = document, False
-    for line in trace.decode().splitlines():
-        keyword = line.partition(" ")[0]
-        fields = [json.loads(field) for field in re.findall(r'"(?:[^"\\]|\\.)*"|null', line)]
+    for keyword, fields in read_events(trace):
         first, second, third = [*fields, None, None, None][:3]
         if keyword == "start":
             parent = parent.appendChild(document.createElementNS(second, first))
@@ -88,7 +69,7 @@ def build(trace: bytes) -> Any:
     return document
 
 
-def serve(request: dict[str, bytes]) -> bytes:
+def handle(request: Request, report: Report) -> Optional[bytes]:
     builder: Any = expatbuilder
     source, namespaces = request["document"], b"namespaces" not in request.get("off", b"")
     document = build(source) if "build" in request else builder.parseString(source, namespaces)
@@ -96,29 +77,22 @@ def serve(request: dict[str, bytes]) -> bytes:
         return bytes(document.toxml(), "utf-8", "surrogatepass")
     if "write" in request:
         return bytes(document.toxml(request["write"].decode()))
-    if "verdict-only" in request:
-        return b""
-    lines = (" ".join([keyword, *map(json.dumps, fields)]) for keyword, *fields in events(document))
-    return "\n".join(lines).encode()
+    if "verdict-only" not in request:
+        for event in events(document):
+            report(*event)
+    return None
 
 
-def outcome_of(error: Exception) -> str:
-    if isinstance(error, (ExpatError, DOMException)) or type(error) is ValueError:
-        return "not-well-formed"
-    if isinstance(error, UnicodeError) or type(error) is LookupError:  # Of an encoding.
-        return "unsupported"
-    return "crash"
-
-
-def main() -> None:
-    send(("xmlassay-adapter", b"1"), ("profile", PROFILE.encode()))
-    for request in requests():
-        try:
-            answer = "accept", serve(request)
-        except Exception as error:
-            answer = outcome_of(error), ascii(error).encode()
-        send(("case", request["case"]), answer)
+def parse(request: Request, report: Report) -> Optional[bytes]:
+    try:
+        return handle(request, report)
+    except Exception as error:
+        if isinstance(error, (ExpatError, DOMException)) or type(error) is ValueError:
+            raise Answer("not-well-formed", ascii(error))
+        if isinstance(error, UnicodeError) or type(error) is LookupError:  # Of an encoding.
+            raise Answer("unsupported", ascii(error))
+        raise
 
 
 if __name__ == "__main__":
-    main()
+    serve(PROFILE, parse)

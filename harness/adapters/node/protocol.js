@@ -1,5 +1,6 @@
 "use strict";
-// The protocol, for the adapters in this folder. Their parsers take strings.
+// xmlassay's adapter protocol, version 1, which docs/adapters.md in its manual defines.
+// It is for parsers that take strings.
 
 const { StringDecoder } = require("node:string_decoder");
 const { dependencies } = require("./package.json");
@@ -85,11 +86,13 @@ function answer(request, parse, { write, build }) {
 // `parse(request, line)` gets the request's frames as buffers, calls `line(keyword, ...fields)` for
 // each event, and throws to reject the document. `writer.write(request)` and
 // `writer.build(events, request)` return XML as a string; an event is [keyword, ...fields].
+// An external entity is request["entity PATH"].
+// If `module` is a dependency in package.json, the reports show its version.
 function serve(module, profile, parse, writer = {}) {
+  console.log = console.info = console.debug = console.error; // What the parser prints is no frame.
+  const version = dependencies?.[module] ? `version ${dependencies[module]}\n` : "";
   process.stdout.write(frame("xmlassay-adapter", "1"));
-  process.stdout.write(
-    frame("profile", `xmlassay-profile 1\nversion ${dependencies[module]}\n${profile}`),
-  );
+  process.stdout.write(frame("profile", `xmlassay-profile 1\n${version}${profile}`));
   let [held, length, needed, request] = [[], 0, 0, {}];
   process.stdin.on("data", (piece) => {
     held.push(piece);
@@ -99,7 +102,8 @@ function serve(module, profile, parse, writer = {}) {
       const [name, count] = input.toString("latin1", 0, end).split(" ");
       needed = end + Number(count) + 2;
       if (input.length < needed) break;
-      request[name] = input.subarray(end + 1, needed - 1);
+      const key = name === "entity" ? `entity ${request["entity-name"]}` : name;
+      request[key] = input.subarray(end + 1, needed - 1);
       if (name === "document") {
         const id = frame("case", request.case.toString());
         const outcome = answer(request, parse, writer);

@@ -1,7 +1,9 @@
 //! An adapter for roxmltree, which takes a string and reports names without their prefixes.
 
+mod protocol;
+
+use protocol::{line, serve, Rejection, Request};
 use roxmltree::{Document, Error, Node, NodeType, ParsingOptions};
-use std::io::{self, BufRead, BufWriter, Read, Write};
 
 const PROFILE: &str = "xmlassay-profile 1
 name roxmltree
@@ -12,23 +14,6 @@ choices namespaces
 omits dtd bytes utf-16
 reads internal-entities
 ";
-
-fn line(trace: &mut String, keyword: &str, fields: &[&str]) {
-    trace.push_str(keyword);
-    for field in fields {
-        trace.push_str(" \"");
-        for character in field.chars() {
-            match character {
-                '\0'..='\x1F' | '"' | '\\' => {
-                    trace.push_str(&format!("\\u{:04x}", character as u32))
-                }
-                _ => trace.push(character),
-            }
-        }
-        trace.push('"');
-    }
-    trace.push('\n');
-}
 
 fn enter(trace: &mut String, node: Node) {
     match (node.node_type(), node.pi()) {
@@ -76,51 +61,15 @@ fn parse(text: &str, verdict_only: bool) -> Result<String, Error> {
     Ok(trace)
 }
 
-fn answer(text: &str, verdict_only: bool) -> (&'static str, String) {
-    match std::panic::catch_unwind(|| parse(text, verdict_only)) {
-        Ok(Ok(trace)) => ("accept", trace),
-        Ok(Err(error @ Error::NodesLimitReached)) => ("limit", error.to_string()),
-        Ok(Err(error)) => ("not-well-formed", error.to_string()),
-        Err(panic) => {
-            let literal = panic.downcast_ref::<&str>().copied();
-            let formatted = panic.downcast_ref::<String>().map(String::as_str);
-            ("crash", literal.or(formatted).unwrap_or("").to_string())
-        }
-    }
+fn answer(request: &Request) -> Result<String, Rejection> {
+    let text = std::str::from_utf8(&request["document"])
+        .map_err(|error| ("unsupported", error.to_string()))?;
+    parse(text, request.contains_key("verdict-only")).map_err(|error| match error {
+        Error::NodesLimitReached => ("limit", error.to_string()),
+        _ => ("not-well-formed", error.to_string()),
+    })
 }
 
-fn send(out: &mut impl Write, name: &str, content: &str) -> io::Result<()> {
-    write!(out, "{} {}\n{}\n", name, content.len(), content)
-}
-
-fn main() -> io::Result<()> {
-    let (mut input, mut out) = (io::stdin().lock(), BufWriter::new(io::stdout().lock()));
-    send(&mut out, "xmlassay-adapter", "1")?;
-    send(&mut out, "profile", PROFILE)?;
-    out.flush()?;
-    let mut verdict_only = false;
-    loop {
-        let mut header = String::new();
-        input.read_line(&mut header)?;
-        let (name, count) = match header.trim_end().split_once(' ') {
-            Some((name, count)) => (name, count.parse::<usize>().expect("a byte count")),
-            None => return Ok(()),
-        };
-        let mut content = vec![0; count + 1];
-        input.read_exact(&mut content)?;
-        match (name, std::str::from_utf8(&content[..count])) {
-            ("case", Ok(id)) => send(&mut out, name, id)?,
-            ("document", Err(error)) => send(&mut out, "unsupported", &error.to_string())?,
-            ("document", Ok(text)) => {
-                let (outcome, content) = answer(text, verdict_only);
-                send(&mut out, outcome, &content)?
-            }
-            ("verdict-only", _) => verdict_only = true,
-            _ => {}
-        }
-        if name == "document" {
-            verdict_only = false;
-            out.flush()?;
-        }
-    }
+fn main() -> std::io::Result<()> {
+    serve(PROFILE, answer)
 }
