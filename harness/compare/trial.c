@@ -21,6 +21,7 @@ void trial_start(trial *t, const char *name, const test_suite *features, tested_
                            .feature_count = features->feature_count,
                            .ids = TABLE,
                            .feature_names = TABLE},
+                 .rule = reference_rule,
                  .cases = BUFFER,
                  .records = BUFFER,
                  .chosen = BUFFER};
@@ -80,7 +81,7 @@ static void add_case(batch *b, size_t number)
 {
     trial *t = b->trial;
     asked_input input = input_of(b, number);
-    ruling found = b->given ? ruling_of(&b->given[number]) : reference_rule(&input);
+    ruling found = b->given ? ruling_of(&b->given[number]) : t->rule(&input);
     case_result rejected = {.verdict = found.verdict};
     test_case test = {.request = b->requests[number],
                       .about = "",

@@ -4,6 +4,7 @@
 #ifndef ASSAY_TRIAL_H
 #define ASSAY_TRIAL_H
 
+#include "compare/reference.h"
 #include "run/run.h"
 
 typedef struct trial {
@@ -12,6 +13,7 @@ typedef struct trial {
     xmlref_buffer cases, records, chosen;
     size_t passes_kept; /* bytes of the documents that passed */
     case_judge judge;
+    ruling (*rule)(const asked_input *input); /* reference_rule, unless it is changed */
     bool wary; /* set this for random inputs, as in asked_input; their cases keep no bytes */
 } trial;
 

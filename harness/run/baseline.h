@@ -6,6 +6,9 @@
 
 enum { BASELINE_VERSION = 2 };
 
+/* The lines of a finding that only linked fuzzers read: see fuzz/kit/excuses.h. Ends with NULL. */
+extern const char *const excuse_keywords[];
+
 typedef enum entry_kind {
     ENTRY_EXACT,
     ENTRY_SOMETIMES, /* the case may also pass, and its output may be any */
@@ -37,6 +40,7 @@ typedef struct baseline_entry {
 typedef struct baseline_block {
     const char *reason;
     size_t first_line, last_line;
+    bool witnessed; /* it has such lines, and so stays when it has no case */
 } baseline_block;
 
 typedef struct baseline {

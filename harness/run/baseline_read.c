@@ -10,6 +10,9 @@
 
 enum { MOST_ENTRIES = 2000000, MOST_ID_BYTES = 256 << 20 };
 
+const char *const excuse_keywords[] = {"witness", "near-miss",   "trigger",  "becomes",
+                                       "says",    "shared-with", "versions", NULL};
+
 typedef struct reader {
     baseline *known;
     line_reader lines;
@@ -29,7 +32,7 @@ static void add_string(reader *r, xmlref_buffer *starts, xmlref_string text)
 
 static void add_block(reader *r, const char *reason)
 {
-    baseline_block block = {NULL, r->lines.number, r->lines.number};
+    baseline_block block = {NULL, r->lines.number, r->lines.number, false};
     PUSH(&r->blocks, block);
     add_string(r, &r->reason_starts, xmlref_string_of(reason));
 }
@@ -160,6 +163,8 @@ static void read_line(reader *r)
         read_edition(r, rest);
     else if (is_word(word, "finding"))
         add_block(r, rest);
+    else if (r->blocks.length && is_one_of(word, excuse_keywords))
+        LAST(&r->blocks, baseline_block)->witnessed = true;
     else
         read_cases(r, word, rest);
 }

@@ -277,7 +277,7 @@ static bool rewrite(void *user, xmlref_string old, xmlref_buffer *out)
             PUSH(&w->additions[entry->block], *entry);
     }
     for (size_t i = 0; i < known->block_count; i++)
-        lives[i] |= w->additions[i].length > 0;
+        lives[i] |= w->additions[i].length > 0 || known->blocks[i].witnessed;
     rewrite_lines(w, lives);
     put_new_blocks(w);
     free(lives);
