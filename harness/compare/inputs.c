@@ -1,48 +1,34 @@
 #include "compare/inputs.h"
 
-#include <fts.h>
 #include <sys/stat.h>
 
 #include "support/files.h"
 #include "support/words.h"
 
-static int compare_names(const FTSENT **a, const FTSENT **b)
+static void add_path(xmlref_buffer *paths, const char *path)
 {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
+    path = keep(xmlref_string_of(path));
+    PUSH(paths, path);
+}
+
+/* What cannot be read is an input, so that loading it says why. */
+static void consider_entry(void *paths, const char *path)
+{
+    file_kind kind = kind_of_file(path, false);
+    const char *extension = strrchr(path, '.');
+    bool unreadable =
+        kind == FILE_ABSENT || (kind == FILE_FOLDER && !list_folder(path, consider_entry, paths));
+    if (unreadable || (extension && is_word(xmlref_string_of(extension), ".xml") &&
+                       kind_of_file(path, true) <= FILE_REGULAR))
+        add_path(paths, path);
 }
 
 /* A file that is named itself can have any name, and be a pipe. */
-static bool is_input(const FTSENT *entry)
-{
-    int info = entry->fts_info;
-    const char *extension = strrchr(entry->fts_name, '.');
-    struct stat status;
-    if (info == FTS_DNR || info == FTS_ERR || info == FTS_NS)
-        return true;
-    if (info == FTS_D || info == FTS_DP || info == FTS_DC)
-        return false;
-    return entry->fts_level == 0 ||
-           (extension && is_word(xmlref_string_of(extension), ".xml") &&
-            (stat(entry->fts_path, &status) != 0 || S_ISREG(status.st_mode)));
-}
-
 void find_inputs(const char *operand, xmlref_buffer *paths)
 {
-    FTS *walk = strcmp(operand, "-") == 0
-                    ? NULL
-                    : fts_open((char *[]){(char *)operand, NULL},
-                               FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, compare_names);
-    if (!walk) {
-        PUSH(paths, operand);
-        return;
-    }
-    for (const FTSENT *entry; (entry = fts_read(walk));) {
-        if (is_input(entry)) {
-            const char *path = keep(xmlref_string_of(entry->fts_path));
-            PUSH(paths, path);
-        }
-    }
-    fts_close(walk);
+    if (strcmp(operand, "-") == 0 || kind_of_file(operand, true) != FILE_FOLDER ||
+        !list_folder(operand, consider_entry, paths))
+        add_path(paths, operand);
 }
 
 bool is_too_large(const char *path)

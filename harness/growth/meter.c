@@ -4,7 +4,12 @@
 
 #include "parser/worker.h"
 
-enum { START_UP_READINGS = 3, MESSAGE_KEPT = 1000, MOST_RETAINED = 512 << 20 };
+enum {
+    START_UP_READINGS = 3,
+    MESSAGE_KEPT = 1000,
+    MOST_RETAINED = 512 << 20,
+    MOST_STALE_PEAK = 2 << 20
+};
 static const double FINEST_RESOLUTION = 0.0002;
 
 /* A process that gets less of a processor than this is waiting, and not slowed by other work. */
@@ -28,24 +33,25 @@ typedef struct trial {
     reading result;
 } trial;
 
-static void take_usage(trial *t)
+static void take_usage(trial *t, const process_group *group)
 {
-    usage now = usage_read(&t->meter->group);
+    usage now = group->ended ? group->in_all : usage_read(group);
     cost *spent = &t->result.spent;
     spent->seconds = fmax(spent->seconds, now.seconds - t->before.seconds);
-    if (now.peak > t->before.resident + spent->memory)
-        spent->memory = now.peak - t->before.resident;
+    size_t peak = now.peak > t->before.peak ? now.peak : now.resident;
+    if (peak > t->before.resident + spent->memory)
+        spent->memory = peak - t->before.resident;
 }
 
-static process_state observe(void *user, const process *child)
+static process_state observe(void *user, process *child)
 {
     trial *t = user;
     const meter *m = t->meter;
-    bool ended = process_has_ended(child);
-    t->meter->group = ended ? (process_group){{child->id}, 1} : usage_find_group(child->id);
-    if (ended)
+    if (child->group.ended)
         t->result.spent.memory = 0; /* What was seen on the way may be only part of the peak. */
-    take_usage(t);
+    else
+        usage_find_members(&child->group);
+    take_usage(t, &child->group);
     cost spent = t->result.spent;
     t->result.capped = spent.seconds > t->most.seconds + m->start_up.seconds ||
                        spent.memory > t->most.memory + m->start_up.memory;
@@ -93,28 +99,46 @@ static bool receive(void *user, size_t number, reply answer)
     return true;
 }
 
+static usage usage_before(const process *child)
+{
+    if (child->group.ended)
+        return (usage){0};
+    usage_forget_peak(&child->group);
+    return usage_read(&child->group);
+}
+
+static size_t spike_of(usage used)
+{
+    return used.peak > used.resident ? used.peak - used.resident : 0;
+}
+
 /* So that an adapter's start is not charged to the next document. */
-static void start_adapter(meter *m, const process *child)
+static usage start_adapter(meter *m, process *child)
 {
     trial first = {.meter = m, .request = TRIAL_REQUEST, .most = {HUGE_VAL, SIZE_MAX / 2}};
     parser_ask_observed(m->parser, &(interview){1, prepare, receive, &first}, observe);
     m->total += first.result.spent.seconds;
-    m->group = child->id ? usage_find_group(child->id) : (process_group){0};
+    m->has_started = true;
+    if (child->id && !child->group.ended)
+        usage_find_members(&child->group);
+    usage now = usage_before(child);
+    m->first_spike = spike_of(now);
+    return now;
 }
 
 /* The cost includes the start-up. */
 static reading read_whole(meter *m, assay_request request, cost most)
 {
-    const process *child = parser_first_process(m->parser);
-    if (!m->parser->settings.adapter)
-        m->group.count = 0;
-    else if (!child->id || !m->group.count)
-        start_adapter(m, child);
-    usage_forget_peak(&m->group);
-    trial t = {.meter = m, .request = request, .most = most, .before = usage_read(&m->group)};
+    process *child = parser_first_process(m->parser);
+    trial t = {.meter = m, .request = request, .most = most, .before = usage_before(child)};
+    /* Where a peak cannot be forgotten, an earlier document's would hide this one's. */
+    if (m->has_started && spike_of(t.before) > m->first_spike + MOST_STALE_PEAK)
+        meter_restart(m);
+    if (m->parser->settings.adapter && (!child->id || !m->has_started))
+        t.before = start_adapter(m, child);
     parser_ask_observed(m->parser, &(interview){1, prepare, receive, &t}, observe);
     if (child->id)
-        take_usage(&t);
+        take_usage(&t, &child->group);
     m->total += t.result.spent.seconds;
     if (t.before.resident + t.result.spent.memory > MOST_RETAINED)
         meter_restart(m);
@@ -124,7 +148,7 @@ static reading read_whole(meter *m, assay_request request, cost most)
 static void set_start_up(meter *m, double seconds)
 {
     m->start_up.seconds = seconds;
-    m->resolution = FINEST_RESOLUTION + seconds / 4;
+    m->resolution = FINEST_RESOLUTION + 2 * usage_tick + seconds / 4;
 }
 
 reading meter_read(meter *m, assay_request request, cost most)

@@ -2,7 +2,6 @@
 #ifndef ASSAY_METER_H
 #define ASSAY_METER_H
 
-#include "growth/usage.h"
 #include "parser/parser.h"
 
 typedef struct cost {
@@ -12,10 +11,11 @@ typedef struct cost {
 
 typedef struct meter {
     tested_parser *parser;
-    cost start_up;     /* of `<a/>`, which for a plain command includes starting it */
-    double resolution; /* the seconds below which a cost is noise */
-    double total;      /* the seconds that the parser has used in all */
-    process_group group;
+    cost start_up;      /* of `<a/>`, which for a plain command includes starting it */
+    double resolution;  /* the seconds below which a cost is noise */
+    double total;       /* the seconds that the parser has used in all */
+    bool has_started;   /* an adapter's process has had its first document */
+    size_t first_spike; /* how far its peak then lay above what was resident */
     xmlref_buffer message;
 } meter;
 

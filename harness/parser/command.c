@@ -1,9 +1,7 @@
 /* Plain commands: one process for each document, which is a file or standard input. */
 #include "parser/worker.h"
 
-#include <signal.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 
 #include "suite/suite.h"
 #include "support/files.h"
@@ -42,20 +40,13 @@ void command_start(tested_parser *parser, worker *w, const question *asked)
     }
     bool named = false;
     char **arguments = substitute(parser->settings.arguments, path, &texts, &named);
-    process_start(&w->child, arguments, named ? "/dev/null" : path);
+    process_start(&w->child, arguments, named ? "" : path);
     free(arguments);
     xmlref_buffer_free(&written);
     xmlref_buffer_free(&texts);
 }
 
-assay_outcome command_outcome(int status)
+assay_outcome command_outcome(ending how)
 {
-    /* A shell script around the parser passes on a fatal signal as 128 plus its number. */
-    static const int fatal[] = {SIGILL, SIGTRAP, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV};
-    if (!WIFEXITED(status))
-        return ASSAY_CRASH;
-    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)
-        if (WEXITSTATUS(status) == 128 + fatal[i])
-            return ASSAY_CRASH;
-    return WEXITSTATUS(status) ? ASSAY_NOT_WELL_FORMED : ASSAY_ACCEPT;
+    return is_crash(how) ? ASSAY_CRASH : how.status ? ASSAY_NOT_WELL_FORMED : ASSAY_ACCEPT;
 }

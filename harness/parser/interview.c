@@ -7,7 +7,8 @@
  * those, the fault is the later question's. */
 #include "parser/worker.h"
 
-#include <stdlib.h>
+#include <math.h>
+#include <stdio.h>
 
 #include "parser/sanitizer.h"
 #include "support/display.h"
@@ -70,7 +71,7 @@ static bool start(session *s, worker *w, const question *asked)
 {
     w->greeted = false;
     w->garbled.length = 0;
-    w->outgoing.length = w->incoming.length = w->errors.length = w->sent = w->used = 0;
+    w->outgoing.length = w->incoming.length = w->errors.length = w->used = 0;
     if (s->parser->settings.adapter)
         process_start(&w->child, s->parser->settings.arguments, NULL);
     else if (temporary_folder())
@@ -114,7 +115,6 @@ static void fill(session *s, worker *w)
     size_t window = s->parser->settings.adapter ? WINDOW : 1, number;
     if (w->count > window / 2)
         return;
-    drop_front(&w->outgoing, &w->sent);
     while (!s->stopped && !w->mistake.present && w->count < window && w->bytes < WINDOW_BYTES &&
            take_question(s, &number))
         send_question(s, w, number);
@@ -166,10 +166,8 @@ static void hold_in_place(worker *w, size_t number, reply answer)
     w->last = (held_reply){true, number, answer.outcome, w->incoming};
     w->incoming = rest;
     w->used = 0;
-    if (w->sent == w->outgoing.length) {
+    if (!w->outgoing.length)
         xmlref_buffer_free(&w->outgoing);
-        w->sent = 0;
-    }
 }
 
 static void take_answer(session *s, worker *w, reply answer)
@@ -266,7 +264,7 @@ static bool take_replies(session *s, worker *w)
         if (answer.outcome != ASSAY_PROTOCOL) {
             take_answer(s, w, answer);
         } else if (may_be_last_words(w)) {
-            close_pipe(&w->child.input); /* So that it ends soon, in one way or the other. */
+            process_close_input(&w->child); /* So that it ends soon, in one way or the other. */
             xmlref_buffer_append_string(&w->garbled, answer.content);
             return true;
         } else {
@@ -314,15 +312,9 @@ static void handle_end(session *s, worker *w)
     bool adapter = s->parser->settings.adapter;
     if (s->observe)
         s->observe(s->questions->user, &w->child);
-    while (w->count && !s->stopped && !is_flooding(w) && worker_read_output(w))
-        if (adapter && !take_replies(s, w))
-            return;
-    /* With no question left, its end is seen again when it is asked the trial. */
-    if (!w->count || s->stopped)
-        return;
-    int status = worker_stop(w);
-    assay_outcome outcome = adapter || has_reported(s, w) ? ASSAY_CRASH : command_outcome(status);
-    if (w->garbled.length && command_outcome(status) != ASSAY_CRASH) {
+    ending how = worker_stop(w);
+    assay_outcome outcome = adapter || has_reported(s, w) ? ASSAY_CRASH : command_outcome(how);
+    if (w->garbled.length && command_outcome(how) != ASSAY_CRASH) {
         abandon_for_mistake(s, w);
         return;
     }
@@ -346,24 +338,23 @@ static bool is_late(session *s, worker *w)
     return seconds_now() > w->deadline;
 }
 
-static void attend(session *s, worker *w, const struct pollfd *watched, bool may_have_ended)
+static void attend(session *s, worker *w)
 {
-    bool adapter = s->parser->settings.adapter;
-    if (watched[0].revents)
-        worker_write(w);
-    if (watched[2].revents)
-        worker_read_errors(w);
-    if (watched[1].revents && worker_read_output(w) && adapter && !take_replies(s, w))
+    bool adapter = s->parser->settings.adapter, has_spoken = w->child.has_spoken;
+    w->child.has_spoken = false;
+    worker_trim_errors(w);
+    if (has_spoken && adapter && !take_replies(s, w))
         return;
+    /* With no question left, its end is seen when it is asked the trial. */
     if (!w->count || s->stopped)
         return;
-    bool late = is_late(s, w);
+    bool late = !w->child.group.ended && is_late(s, w);
     w->message.length = 0;
     if (is_flooding(w)) {
         xmlref_buffer_format(&w->message, "more than %zu MiB of output for one document",
                              w->queue[w->first].most_output >> 20);
         abandon(s, w, worker_explain(w, ASSAY_FLOOD));
-    } else if ((may_have_ended || late || w->child.output < 0) && process_has_ended(&w->child)) {
+    } else if (process_has_ended(&w->child)) {
         handle_end(s, w);
     } else if (late && w->garbled.length) {
         abandon_for_mistake(s, w);
@@ -377,22 +368,14 @@ static void attend(session *s, worker *w, const struct pollfd *watched, bool may
 
 /* The loop */
 
-/* Returns the time by which some process needs attention, or 0 if none has a question. */
-static double keep_busy(session *s, size_t jobs, struct pollfd *watched)
+/* Returns the time by which some process needs attention, or HUGE_VAL if none has a question. */
+static double keep_busy(session *s, size_t jobs)
 {
-    double deadline = 0;
-    for (size_t i = 0; i < jobs; i++) {
-        worker *w = &s->parser->workers[i];
+    double deadline = HUGE_VAL;
+    for (worker *w = s->parser->workers; w < s->parser->workers + jobs; w++) {
         fill(s, w);
-        worker_watch(w, watched + 3 * i, w->count);
-        if (!w->count)
-            continue;
-        /* The signal of a process that ended while it had no question has been and gone. */
-        double due = w->child.output < 0 && process_has_ended(&w->child) ? seconds_now()
-                     : s->observe                                        ? s->next_look
-                                                                         : w->deadline;
-        if (!deadline || due < deadline)
-            deadline = due;
+        if (w->count)
+            deadline = fmin(deadline, worker_listen(w, s->observe ? s->next_look : w->deadline));
     }
     return deadline;
 }
@@ -404,16 +387,15 @@ bool parser_ask_observed(tested_parser *parser, const interview *questions,
                  observe,         seconds_now() + SECONDS_BETWEEN_LOOKS,
                  .again = BUFFER, .stopped = parser->failure};
     size_t jobs = observe ? 1 : parser->settings.jobs;
-    struct pollfd *watched = allocate(3 * jobs + 1, sizeof *watched);
-    for (double deadline; !s.stopped && (deadline = keep_busy(&s, jobs, watched));) {
-        bool may_have_ended = process_wait(watched, 3 * jobs, deadline - seconds_now());
+    parser_first_process(parser)->is_measured = observe;
+    for (double deadline; !s.stopped && (deadline = keep_busy(&s, jobs)) < HUGE_VAL;) {
+        process_wait(deadline);
         for (size_t i = 0; i < jobs && !s.stopped; i++)
             if (parser->workers[i].count)
-                attend(&s, &parser->workers[i], watched + 3 * i, may_have_ended);
+                attend(&s, &parser->workers[i]);
     }
     for (size_t i = 0; s.stopped && i < jobs; i++)
         process_stop(&parser->workers[i].child);
-    free(watched);
     xmlref_buffer_free(&s.again);
     return !parser->failure || fail("%s", parser->failure);
 }

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "support/display.h"
 #include "support/failure.h"
@@ -24,20 +25,18 @@ static const char *printable(xmlref_string said)
 
 static bool let_end(const tested_parser *parser, worker *w)
 {
-    struct pollfd watched[4];
-    close_pipe(&w->child.input);
+    process_close_input(&w->child);
     w->errors.length = 0;
     double deadline = seconds_now() + parser->settings.timeout;
     while (!process_has_ended(&w->child)) {
-        if (seconds_now() > deadline)
+        if (seconds_now() > deadline && !w->child.group.ended)
             return true;
-        worker_watch(w, watched, true);
-        process_wait(watched, 3, deadline - seconds_now());
         w->incoming.length = 0;
-        worker_read_output(w);
-        worker_read_errors(w);
+        w->child.has_spoken = false;
+        process_wait(worker_listen(w, deadline));
+        worker_trim_errors(w);
     }
-    return !worker_stop(w) ||
+    return command_outcome(worker_stop(w)) == ASSAY_ACCEPT ||
            fail("%s failed after its last answer: %s", parser->settings.arguments[0],
                 printable(worker_explain(w, ASSAY_CRASH).content));
 }
@@ -87,8 +86,8 @@ static bool receive_trial(void *user, size_t number, reply answer)
 bool parser_start(tested_parser *parser, parser_settings settings)
 {
     if (!settings.jobs) {
-        long processors = sysconf(_SC_NPROCESSORS_ONLN);
-        settings.jobs = processors < MOST_DEFAULT_JOBS ? (size_t)processors : MOST_DEFAULT_JOBS;
+        size_t processors = uv_available_parallelism();
+        settings.jobs = processors < MOST_DEFAULT_JOBS ? processors : MOST_DEFAULT_JOBS;
     }
     if (settings.jobs > MOST_PROCESSES)
         return fail("--jobs is at most %d", MOST_PROCESSES);
@@ -96,7 +95,7 @@ bool parser_start(tested_parser *parser, parser_settings settings)
         settings.timeout = DEFAULT_TIMEOUT;
     if (settings.adapter && !strchr(settings.arguments[0], '/')) {
         const char *built_in = adapter_path(settings.arguments[0]);
-        if (*settings.arguments[0] && access(built_in, X_OK) == 0)
+        if (*settings.arguments[0] && access(built_in, F_OK) == 0)
             settings.arguments[0] = (char *)built_in;
     }
     *parser = (tested_parser){settings, .workers = allocate(settings.jobs, sizeof(worker))};

@@ -43,7 +43,7 @@ typedef struct interview {
 } interview;
 
 /* Looks at a process many times a second, and once more if it ends. `user` is the interview's. */
-typedef process_state process_observer(void *user, const struct process *child);
+typedef process_state process_observer(void *user, struct process *child);
 
 typedef struct tested_parser {
     parser_settings settings;

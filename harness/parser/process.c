@@ -1,214 +1,371 @@
 #include "parser/process.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
+#include <math.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "support/failure.h"
 #include "support/files.h"
 
-static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-enum { ENDING_SIGNALS = sizeof ending_signals / sizeof *ending_signals };
+enum {
+    READ_SIZE = 64 * 1024,
+    MOST_UNATTENDED = 1024 * 1024, /* bytes read from a pipe between calls of process_listen */
+    /* What escapes from a process's group can keep its pipes open, so the wait for them is short.
+     */
+    LOOKS_AFTER_EXIT = 5,
+    MOST_SIGNALS = 8
+};
+static const double SECONDS_BETWEEN_LOOKS = 0.01;
 
-static pid_t running[MOST_PROCESSES];
+/* The pipes are real ones. Those that uv_spawn makes are sockets, which /dev/stdout cannot open. */
+typedef struct channel {
+    uv_pipe_t pipe;
+    xmlref_buffer *into;
+    size_t unattended;
+    bool open, reading;
+} channel;
+
+/* They outlive the `process`, until libuv has closed each. */
+typedef struct handles {
+    process *owner;
+    uv_process_t process;
+    channel channels[3];
+    uv_write_t write;
+    xmlref_buffer sending;
+    int unclosed, looks_after_exit;
+    double next_look;
+    ending how;
+} handles;
+
+/* libuv calls a signal's watchers in the order of their addresses, and the one with which it reaps
+ * children is in the loop. So `child_watcher` sees a child before that. */
+static struct {
+    uv_signal_t child_watcher;
+    uv_loop_t loop;
+    uv_timer_t timer;
+    uv_signal_t watchers[MOST_SIGNALS];
+} events;
+
+static process *running[MOST_PROCESSES];
 static size_t running_count;
 static const char *folder;
-static bool guarding;
-static int wake[2] = {-1, -1}; /* a signal writes a byte here, which ends a wait */
-static volatile sig_atomic_t ending_signal;
+static const int *ending_signals;
+static int ending_signal;
 
-static int kill_group(pid_t id)
-{
-    int status = 0;
-    kill(-id, SIGKILL);
-    kill(id, SIGKILL); /* It may have left its group. */
-    while (waitpid(id, &status, 0) < 0 && errno == EINTR)
-        continue;
-    return status;
-}
+/* Ending */
 
 static void clean_up(void)
 {
-    while (running_count)
-        kill_group(running[--running_count]);
+    for (size_t i = 0; i < running_count; i++)
+        if (!running[i]->group.ended)
+            group_kill(&running[i]->group);
     if (folder)
         remove_tree(folder);
     folder = NULL;
 }
 
-static void on_signal(int number)
+static void on_ending_signal(uv_signal_t *watcher, int number)
 {
-    int saved = errno;
-    if (number != SIGCHLD)
-        ending_signal = number;
-    ssize_t written = write(wake[1], "", 1); /* A full pipe wakes the reader just as well. */
-    (void)written;
-    errno = saved;
+    (void)watcher;
+    ending_signal = number;
 }
 
-/* A signal that we were started ignoring, as under nohup, stays ignored. */
-static void handle_endings(void (*handler)(int))
+static void on_child_signal(uv_signal_t *watcher, int number)
 {
-    for (size_t i = 0; i < ENDING_SIGNALS; i++) {
-        struct sigaction old, new = {.sa_handler = handler, .sa_flags = SA_RESTART};
-        if (sigaction(ending_signals[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
-            sigaction(ending_signals[i], &new, NULL);
-    }
+    (void)watcher, (void)number;
+    for (size_t i = 0; i < running_count; i++)
+        if (running[i]->is_measured && !running[i]->group.ended)
+            usage_peek(&running[i]->group);
 }
 
 static bool guard(void)
 {
-    if (wake[0] < 0) {
-        if (pipe2(wake, O_CLOEXEC | O_NONBLOCK) != 0)
-            return fail("cannot make a pipe: %s", strerror(errno));
+    if (!ending_signals) {
+        int error = uv_loop_init(&events.loop);
+        if (error)
+            return fail("cannot wait for processes: %s", uv_strerror(error));
+        ending_signals = platform_prepare();
+        uv_timer_init(&events.loop, &events.timer);
+        for (size_t i = 0; ending_signals[i]; i++)
+            uv_signal_init(&events.loop, &events.watchers[i]);
+        uv_signal_init(&events.loop, &events.child_watcher);
+        if (child_signal)
+            uv_signal_start(&events.child_watcher, on_child_signal, child_signal);
         atexit(clean_up);
-        signal(SIGPIPE, SIG_IGN);
-        sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_signal, .sa_flags = SA_RESTART},
-                  NULL);
     }
-    if (!guarding)
-        handle_endings(on_signal);
-    guarding = true;
+    for (size_t i = 0; ending_signals[i]; i++)
+        uv_signal_start(&events.watchers[i], on_ending_signal, ending_signals[i]);
     return true;
 }
 
 static void stand_down(void)
 {
+    while (running_count)
+        process_stop(running[0]);
     clean_up();
-    handle_endings(SIG_DFL);
-    guarding = false;
+    uv_run(&events.loop, UV_RUN_NOWAIT); /* A signal may have come since the last wait. */
+    for (size_t i = 0; ending_signals[i]; i++)
+        uv_signal_stop(&events.watchers[i]);
     if (ending_signal)
-        raise(ending_signal);
+        end_by_signal(ending_signal);
 }
 
 void process_finish(void)
 {
-    if (!running_count)
+    if (ending_signals && !running_count)
         stand_down();
 }
 
-/* Makes a pipe to the child's descriptor `target`. Returns 0, or the number of an error. */
-static int connect_pipe(posix_spawn_file_actions_t *actions, int target, int *ours, int *theirs)
+/* Pipes */
+
+static void on_close(uv_handle_t *handle)
 {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return errno;
-    *ours = ends[target == STDIN_FILENO];
-    *theirs = ends[target != STDIN_FILENO];
-    fcntl(*ours, F_SETFL, O_NONBLOCK);
-    return posix_spawn_file_actions_adddup2(actions, *theirs, target);
+    handles *all = handle->data;
+    if (--all->unclosed)
+        return;
+    xmlref_buffer_free(&all->sending);
+    free(all);
 }
 
-static int spawn(pid_t *id, char *const *arguments, const posix_spawn_file_actions_t *actions)
+static void close_channel(channel *closing)
 {
-    posix_spawnattr_t attributes;
-    sigset_t restored;
-    posix_spawnattr_init(&attributes);
-    sigemptyset(&restored);
-    sigaddset(&restored, SIGPIPE);
-    posix_spawnattr_setsigdefault(&attributes, &restored);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-    int error = posix_spawnp(id, arguments[0], actions, &attributes, arguments, environ);
-    posix_spawnattr_destroy(&attributes);
+    if (closing->open)
+        uv_close((uv_handle_t *)&closing->pipe, on_close);
+    closing->open = false;
+}
+
+static void find_room(uv_handle_t *pipe, size_t suggested, uv_buf_t *room)
+{
+    (void)suggested;
+    xmlref_buffer *into = ((channel *)pipe)->into;
+    xmlref_buffer_reserve(into, READ_SIZE);
+    *room = uv_buf_init(into->data + into->length, READ_SIZE);
+}
+
+static void on_read(uv_stream_t *pipe, ssize_t count, const uv_buf_t *room)
+{
+    (void)room;
+    channel *from = (channel *)pipe;
+    process *child = ((handles *)pipe->data)->owner;
+    if (count < 0) {
+        close_channel(from);
+        return;
+    }
+    from->into->length += (size_t)count;
+    child->has_spoken |= count && from->into == child->output;
+    if ((from->unattended += (size_t)count) >= MOST_UNATTENDED) {
+        uv_read_stop(pipe);
+        from->reading = false;
+    }
+}
+
+static void on_written(uv_write_t *request, int error)
+{
+    handles *all = request->handle->data;
+    all->sending.length = 0;
+    if (all->sending.capacity > MOST_UNATTENDED)
+        xmlref_buffer_free(&all->sending);
+    if (error)
+        close_channel(&all->channels[STDIN_FILENO]);
+}
+
+void process_send(process *child, xmlref_buffer *bytes)
+{
+    handles *all = child->handles;
+    channel *input = &all->channels[STDIN_FILENO];
+    if (!bytes->length || all->sending.length || !input->open)
+        return;
+    xmlref_buffer spare = all->sending;
+    all->sending = *bytes;
+    *bytes = spare;
+    uv_buf_t whole = {.base = all->sending.data, .len = all->sending.length};
+    if (uv_write(&all->write, (uv_stream_t *)&input->pipe, &whole, 1, on_written) != 0)
+        close_channel(input);
+}
+
+void process_close_input(process *child)
+{
+    close_channel(&child->handles->channels[STDIN_FILENO]);
+}
+
+/* Starting and stopping. A function that returns an int returns 0 or libuv's error. */
+
+static int connect_pipe(handles *all, int target, uv_stdio_container_t *theirs)
+{
+    bool writing = target == STDIN_FILENO;
+    uv_file ends[2];
+    int error = uv_pipe(ends, writing ? 0 : UV_NONBLOCK_PIPE, writing ? UV_NONBLOCK_PIPE : 0);
+    if (error)
+        return error;
+    *theirs = (uv_stdio_container_t){UV_INHERIT_FD, .data.fd = ends[!writing]};
+    channel *ours = &all->channels[target];
+    uv_pipe_init(&events.loop, &ours->pipe, false);
+    ours->pipe.data = all;
+    ours->open = true;
+    all->unclosed++;
+    return uv_pipe_open(&ours->pipe, ends[writing]);
+}
+
+static int connect_input(handles *all, const char *input, uv_stdio_container_t *theirs)
+{
+    if (!input)
+        return connect_pipe(all, STDIN_FILENO, theirs);
+    if (!*input)
+        return 0;
+    uv_fs_t request;
+    int file = uv_fs_open(NULL, &request, input, UV_FS_O_RDONLY, 0, NULL);
+    uv_fs_req_cleanup(&request);
+    if (file >= 0)
+        *theirs = (uv_stdio_container_t){UV_INHERIT_FD, .data.fd = file};
+    return file < 0 ? file : 0;
+}
+
+static void on_process_exit(uv_process_t *handle, int64_t status, int signal)
+{
+    handles *all = handle->data;
+    all->how = (ending){status, signal};
+    group_end(&all->owner->group);
+}
+
+static int spawn(handles *all, char *const *arguments, const char *input)
+{
+    uv_stdio_container_t theirs[3] = {{.flags = UV_IGNORE}};
+    int error = connect_input(all, input, &theirs[STDIN_FILENO]);
+    error = error ? error : connect_pipe(all, STDOUT_FILENO, &theirs[STDOUT_FILENO]);
+    error = error ? error : connect_pipe(all, STDERR_FILENO, &theirs[STDERR_FILENO]);
+    if (!error) {
+        error = uv_spawn(&events.loop, &all->process,
+                         &(uv_process_options_t){.exit_cb = on_process_exit,
+                                                 .file = arguments[0],
+                                                 .args = (char **)arguments,
+                                                 .flags = group_spawn_flags,
+                                                 .stdio_count = 3,
+                                                 .stdio = theirs});
+        all->unclosed++;
+    }
+    for (int i = 0; i < 3; i++)
+        if (theirs[i].flags == UV_INHERIT_FD)
+            close(theirs[i].data.fd);
     return error;
 }
 
-static void close_pipes(process *child)
+static void close_channels(handles *all)
 {
-    close_pipe(&child->input);
-    close_pipe(&child->output);
-    close_pipe(&child->errors);
-    child->id = 0;
+    for (int i = 0; i < 3; i++)
+        close_channel(&all->channels[i]);
+}
+
+static void release(handles *all)
+{
+    close_channels(all);
+    all->process.data = all;
+    if (all->process.type == UV_PROCESS)
+        uv_close((uv_handle_t *)&all->process, on_close);
+    else if (!all->unclosed)
+        free(all);
 }
 
 bool process_start(process *child, char *const *arguments, const char *input)
 {
-    *child = (process){0, -1, -1, -1};
     if (!guard())
         return false;
     if (running_count == MOST_PROCESSES)
         return fail("no more than %d parsers can run at once", MOST_PROCESSES);
-    posix_spawn_file_actions_t actions;
-    int theirs[] = {-1, -1, -1};
-    posix_spawn_file_actions_init(&actions);
-    int error = input ? posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, input, O_RDONLY, 0)
-                      : connect_pipe(&actions, STDIN_FILENO, &child->input, &theirs[0]);
-    error = error ? error : connect_pipe(&actions, STDOUT_FILENO, &child->output, &theirs[1]);
-    error = error ? error : connect_pipe(&actions, STDERR_FILENO, &child->errors, &theirs[2]);
-    error = error ? error : spawn(&child->id, arguments, &actions);
-    posix_spawn_file_actions_destroy(&actions);
-    for (int i = 0; i < 3; i++)
-        close_pipe(&theirs[i]);
+    handles *all = allocate(1, sizeof *all);
+    *all = (handles){
+        child,
+        .channels = {[STDOUT_FILENO].into = child->output, [STDERR_FILENO].into = child->errors},
+        .sending = BUFFER};
+    int error = spawn(all, arguments, input);
     if (error) {
-        close_pipes(child);
-        return fail("cannot run %s: %s", arguments[0], strerror(error));
+        release(all);
+        return fail("cannot run %s: %s", arguments[0], uv_strerror(error));
     }
-    running[running_count++] = child->id;
+    all->process.data = child->handles = all;
+    child->id = all->process.pid;
+    child->has_spoken = false;
+    group_begin(&child->group, child->id);
+    running[running_count++] = child;
     return true;
 }
 
-/* It is left to be reaped, so that its number still names its group. */
+ending process_stop(process *child)
+{
+    handles *all = child->handles;
+    if (!child->id)
+        return (ending){0};
+    if (!child->group.ended)
+        group_kill(&child->group);
+    close_channels(all);
+    while (!child->group.ended)
+        uv_run(&events.loop, UV_RUN_ONCE);
+    for (size_t i = 0; i < running_count; i++)
+        if (running[i] == child)
+            running[i] = running[--running_count];
+    ending how = all->how;
+    release(all);
+    child->id = 0;
+    child->handles = NULL;
+    child->group = (process_group){0};
+    return how;
+}
+
+/* Waiting */
+
 bool process_has_ended(const process *child)
 {
-    siginfo_t ended = {0};
-    return waitid(P_PID, (id_t)child->id, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid;
+    const handles *all = child->handles;
+    return child->group.ended &&
+           (all->looks_after_exit > LOOKS_AFTER_EXIT ||
+            (!all->channels[STDOUT_FILENO].open && !all->channels[STDERR_FILENO].open));
 }
 
-void close_pipe(int *descriptor)
+double process_listen(process *child, double deadline)
 {
-    if (*descriptor >= 0)
-        close(*descriptor);
-    *descriptor = -1;
-}
-
-int process_stop(process *child)
-{
-    if (!child->id)
+    handles *all = child->handles;
+    for (channel *each = &all->channels[STDOUT_FILENO]; each < all->channels + 3; each++) {
+        if (each->open && !each->reading)
+            uv_read_start((uv_stream_t *)&each->pipe, find_room, on_read);
+        each->reading = true;
+        each->unattended = 0;
+    }
+    if (child->group.ended && seconds_now() >= all->next_look) {
+        all->looks_after_exit++;
+        all->next_look = seconds_now() + SECONDS_BETWEEN_LOOKS;
+    }
+    if (child->has_spoken || process_has_ended(child))
         return 0;
-    int status = kill_group(child->id);
-    for (size_t i = 0; i < running_count; i++)
-        if (running[i] == child->id)
-            running[i] = running[--running_count];
-    close_pipes(child);
-    return status;
+    return child->group.ended ? all->next_look : deadline;
 }
 
-bool process_wait(struct pollfd *watched, size_t count, double seconds)
+static void on_deadline(uv_timer_t *timer)
+{
+    uv_stop(timer->loop);
+}
+
+void process_wait(double deadline)
 {
     enum { LONGEST_WAIT = 60 };
-    seconds = seconds < 0 ? 0 : seconds > LONGEST_WAIT ? LONGEST_WAIT : seconds;
-    watched[count] = (struct pollfd){.fd = wake[0], .events = POLLIN};
-    /* It fails only for a signal or a passing lack of memory, and the caller then waits again. */
-    if (poll(watched, count + 1, (int)(seconds * 1000) + 1) < 0)
-        for (size_t i = 0; i <= count; i++)
-            watched[i].revents = i == count ? POLLIN : 0;
+    double seconds = fmin(deadline - seconds_now(), LONGEST_WAIT);
+    uv_update_time(&events.loop);
+    if (seconds > 0)
+        uv_timer_start(&events.timer, on_deadline, (uint64_t)(seconds * 1000) + 1, 0);
+    if (!ending_signal)
+        uv_run(&events.loop, seconds > 0 ? UV_RUN_ONCE : UV_RUN_NOWAIT);
+    uv_timer_stop(&events.timer);
     if (ending_signal)
         stand_down();
-    char bytes[MOST_PROCESSES];
-    return watched[count].revents && read(wake[0], bytes, sizeof bytes) > 0;
 }
 
 const char *temporary_folder(void)
 {
-    if (folder)
-        return folder;
-    if (!guard())
-        return NULL;
-    const char *parent = getenv("TMPDIR");
-    char *pattern = keep_format("%s/xmlassay.XXXXXX", parent && *parent ? parent : "/tmp");
-    if (!(folder = mkdtemp(pattern)))
-        fail("cannot make %s: %s", pattern, strerror(errno));
+    if (!folder && guard())
+        folder = make_temporary_folder();
     return folder;
 }
 
 double seconds_now(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+    return (double)uv_hrtime() / 1e9;
 }

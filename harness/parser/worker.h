@@ -29,7 +29,7 @@ typedef struct worker {
     size_t first, count, bytes;
     double deadline; /* for the oldest */
     xmlref_buffer outgoing, incoming;
-    size_t sent, used;    /* of those two */
+    size_t used;          /* of `incoming` */
     xmlref_buffer errors; /* the start and end of what it has written to standard error of late */
     xmlref_buffer message;
     held_reply last;    /* its latest answer, until it has shown that it survived that */
@@ -42,16 +42,14 @@ typedef struct worker {
 void worker_init(worker *w);
 void worker_free(worker *w);
 
-/* Fills three entries for poll: its input if there is more to send, its output and its errors. */
-void worker_watch(const worker *w, struct pollfd *watched, bool active);
+/* Sends what there is to send. Otherwise as process_listen. */
+double worker_listen(worker *w, double deadline);
 
-/* Each moves what the pipe has room or bytes for. Reading returns whether there were any. */
-void worker_write(worker *w);
-bool worker_read_output(worker *w);
-bool worker_read_errors(worker *w);
+/* Keeps `w->errors` short, after a wait. */
+void worker_trim_errors(worker *w);
 
-/* Stops the process, puts how it ended in `w->message`, and returns its status as waitpid does. */
-int worker_stop(worker *w);
+/* Stops the process, and puts how it ended in `w->message`. */
+ending worker_stop(worker *w);
 
 /* Completes `w->message` with what the process wrote to standard error. */
 reply worker_explain(worker *w, assay_outcome outcome);
@@ -64,6 +62,6 @@ bool adapter_take_reply(tested_parser *parser, worker *w, reply *out);
 void command_start(tested_parser *parser, worker *w, const question *asked);
 
 /* What a command's exit status says. */
-assay_outcome command_outcome(int status);
+assay_outcome command_outcome(ending how);
 
 #endif

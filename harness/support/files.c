@@ -2,13 +2,25 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <uv.h>
+
+#include "platform/platform.h"
+
+enum { LONGEST_PATH = 32 * 1024 };
+
+/* Calls uv_fs_NAME and waits. Gives a result that is not negative, or libuv's error. */
+#define FS(name, ...) conclude(uv_fs_##name(NULL, &request, __VA_ARGS__, NULL))
+static uv_fs_t request;
+
+static int conclude(int result)
+{
+    uv_fs_req_cleanup(&request);
+    return result;
+}
 
 static bool cannot(const char *verb, const char *path)
 {
@@ -31,23 +43,29 @@ static bool read_all(int file, xmlref_buffer *bytes)
     return true;
 }
 
-bool load_file(const char *path, xmlref_buffer *bytes)
+static bool load_path(const char *path, xmlref_buffer *bytes)
 {
-    bool standard = strcmp(path, "-") == 0;
-    int file = standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
     bool loaded = (file >= 0 && read_all(file, bytes)) || cannot("read", path);
-    if (file >= 0 && !standard)
+    if (file >= 0)
         close(file);
     return loaded;
+}
+
+bool load_file(const char *path, xmlref_buffer *bytes)
+{
+    return strcmp(path, "-") != 0 ? load_path(path, bytes)
+                                  : read_all(STDIN_FILENO, bytes) || cannot("read", path);
 }
 
 static void make_folders(const char *path)
 {
     xmlref_buffer folder = BUFFER;
-    for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
-        folder.length = 0;
-        xmlref_buffer_append(&folder, path, (size_t)(slash - path));
-        mkdir(buffer_text(&folder), 0777); /* A failure shows when the file is opened. */
+    xmlref_buffer_format(&folder, "%s", path);
+    use_slashes(folder.data);
+    for (char *slash = folder.data; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        FS(mkdir, folder.data, 0777); /* A failure shows when the file is opened. */
     }
     xmlref_buffer_free(&folder);
 }
@@ -61,10 +79,10 @@ bool save_file(const char *path, xmlref_string bytes)
 {
     if (strcmp(path, "-") == 0)
         return put_bytes(stdout, bytes) || cannot("write", "the output");
-    FILE *file = fopen(path, "we");
+    FILE *file = fopen(path, "wb");
     if (!file && errno == ENOENT) {
         make_folders(path);
-        file = fopen(path, "we");
+        file = fopen(path, "wb");
     }
     if (!file)
         return cannot("write", path);
@@ -72,107 +90,145 @@ bool save_file(const char *path, xmlref_string bytes)
     return (fclose(file) == 0 || cannot("write", path)) && written;
 }
 
-static bool is_same_status(const struct stat *a, const struct stat *b)
+file_kind kind_of_file(const char *path, bool follow)
 {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+    if ((follow ? FS(stat, path) : FS(lstat, path)) != 0)
+        return FILE_ABSENT;
+    uint64_t type = request.statbuf.st_mode & S_IFMT;
+    return type == S_IFREG ? FILE_REGULAR : type == S_IFDIR ? FILE_FOLDER : FILE_OTHER;
 }
 
 bool is_same_file(const char *a, const char *b)
 {
-    struct stat first, second;
-    return strcmp(a, b) == 0 || (stat(a, &first) == 0 && stat(b, &second) == 0 &&
-                                 S_ISREG(first.st_mode) && is_same_status(&first, &second));
+    if (strcmp(a, b) == 0)
+        return true;
+    if (kind_of_file(a, true) != FILE_REGULAR)
+        return false;
+    uv_stat_t first = request.statbuf;
+    return FS(stat, b) == 0 && first.st_dev == request.statbuf.st_dev &&
+           first.st_ino == request.statbuf.st_ino;
 }
 
-/* Whoever held the lock may have put another file at the path, which is then the one to lock. */
-static int open_locked(const char *path, struct stat *status)
+static bool replace_file(const char *path, xmlref_string bytes)
 {
-    for (;;) {
-        struct stat now;
-        int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        if (file < 0)
-            return file;
-        bool locked = flock(file, LOCK_EX) == 0 && fstat(file, status) == 0;
-        if (locked && stat(path, &now) == 0 && is_same_status(status, &now))
-            return file;
-        close(file);
-        if (!locked)
-            return -1;
-    }
-}
-
-static bool replace_file(const char *path, mode_t mode, xmlref_string bytes)
-{
-    char real[PATH_MAX];
-    if (!realpath(path, real))
+    char *real = realpath(path, NULL);
+    if (!real)
         return cannot("write", path);
     char *draft = keep_format("%s.XXXXXX", real);
     int descriptor = mkstemp(draft);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-    if (!file)
-        return cannot("write", path);
-    bool written =
-        put_bytes(file, bytes) && fchmod(descriptor, mode & 0777) == 0 && fsync(descriptor) == 0;
-    if (fclose(file) == 0 && written && rename(draft, real) == 0)
-        return true;
-    cannot("write", path);
-    unlink(draft);
-    return false;
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    bool written = file && put_bytes(file, bytes);
+    int error = written ? FS(fsync, descriptor) : 0;
+    written = (file && fclose(file) == 0 && written) || cannot("write", path);
+    if (written) {
+        error = error ? error : FS(stat, real);
+        error = error ? error : FS(chmod, draft, (int)(request.statbuf.st_mode & 0777));
+        error = error ? error : FS(rename, draft, real);
+        written = !error || fail("cannot write %s: %s", path, uv_strerror(error));
+    }
+    if (!written && descriptor >= 0)
+        FS(unlink, draft);
+    free(real);
+    return written;
 }
 
 bool change_file(const char *path,
                  bool (*change)(void *user, xmlref_string old, xmlref_buffer *out), void *user)
 {
-    struct stat status;
     make_folders(path);
-    int file = open_locked(path, &status);
-    if (file < 0)
+    int lock = lock_file(path);
+    if (lock < 0)
         return cannot("write", path);
     xmlref_buffer old = BUFFER, out = BUFFER;
-    bool changed = (S_ISREG(status.st_mode) || fail("cannot write %s: not a regular file", path)) &&
-                   (read_all(file, &old) || cannot("read", path)) &&
-                   change(user, xmlref_buffer_string(&old), &out) &&
+    bool changed = (kind_of_file(path, true) == FILE_REGULAR ||
+                    fail("cannot write %s: not a regular file", path)) &&
+                   load_path(path, &old) && change(user, xmlref_buffer_string(&old), &out) &&
                    (xmlref_string_equal(xmlref_buffer_string(&old), xmlref_buffer_string(&out)) ||
-                    replace_file(path, status.st_mode, xmlref_buffer_string(&out)));
-    close(file);
+                    replace_file(path, xmlref_buffer_string(&out)));
+    close(lock);
     xmlref_buffer_free(&old);
     xmlref_buffer_free(&out);
     return changed;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+static int compare_paths(const void *a, const void *b)
 {
-    (void)status, (void)type, (void)place;
-    remove(path);
-    return 0;
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool list_folder(const char *folder, void (*visit)(void *user, const char *path), void *user)
+{
+    uv_fs_t listing;
+    int count = uv_fs_scandir(NULL, &listing, folder, 0, NULL);
+    const char *slash = *folder && folder[strlen(folder) - 1] == '/' ? "" : "/";
+    xmlref_buffer paths = BUFFER;
+    for (uv_dirent_t entry; count > 0 && uv_fs_scandir_next(&listing, &entry) == 0;) {
+        xmlref_buffer path = BUFFER;
+        xmlref_buffer_format(&path, "%s%s%s", folder, slash, entry.name);
+        PUSH(&paths, path.data);
+    }
+    uv_fs_req_cleanup(&listing);
+    if (paths.length)
+        qsort(paths.data, COUNT(&paths, char *), sizeof(char *), compare_paths);
+    for (size_t i = 0; i < COUNT(&paths, char *); i++) {
+        visit(user, ITEMS(&paths, char *)[i]);
+        free(ITEMS(&paths, char *)[i]);
+    }
+    xmlref_buffer_free(&paths);
+    return count >= 0 || fail("cannot read %s: %s", folder, uv_strerror(count));
+}
+
+const char *make_temporary_folder(void)
+{
+    char parent[LONGEST_PATH] = "";
+    int error = uv_os_tmpdir(parent, &(size_t){sizeof parent});
+    const char *pattern = keep_format("%s/xmlassay.XXXXXX", parent);
+    error = error ? error : uv_fs_mkdtemp(NULL, &request, pattern, NULL);
+    char *made = error ? NULL : keep_format("%s", request.path);
+    if (conclude(error))
+        fail("cannot make %s: %s", pattern, uv_strerror(error));
+    else
+        use_slashes(made);
+    return made;
+}
+
+static void remove_entry(void *user, const char *path)
+{
+    (void)user;
+    remove_tree(path);
 }
 
 void remove_tree(const char *path)
 {
-    enum { OPEN_FOLDERS = 16 };
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    if (FS(unlink, path) == 0 || kind_of_file(path, false) != FILE_FOLDER)
+        return;
+    list_folder(path, remove_entry, NULL);
+    FS(rmdir, path);
 }
 
 const char *own_path(void)
 {
-    char path[PATH_MAX];
-    if (!realpath("/proc/self/exe", path))
-        give_up(keep_format("cannot find my own executable: %s", strerror(errno)));
-    return keep_format("%s", path);
+    static char path[LONGEST_PATH];
+    int error = *path ? 0 : uv_exepath(path, &(size_t){sizeof path});
+    if (error)
+        give_up(keep_format("cannot find my own executable: %s", uv_strerror(error)));
+    use_slashes(path);
+    return path;
 }
 
-static const char *beside_executable(const char *folder, const char *name)
+static const char *beside_executable(const char *folder, const char *name, const char *suffix)
 {
     const char *path = own_path();
-    return keep_format("%.*s/%s/%s", (int)(strrchr(path, '/') - path), path, folder, name);
+    return keep_format("%.*s/%s/%s%s", (int)(strrchr(path, '/') - path), path, folder, name,
+                       suffix);
 }
 
 const char *data_path(const char *name)
 {
-    return beside_executable(XMLASSAY_DATA_FROM_BIN, name);
+    return beside_executable(XMLASSAY_DATA_FROM_BIN, name, "");
 }
 
 const char *adapter_path(const char *name)
 {
-    return beside_executable(XMLASSAY_ADAPTERS_FROM_BIN, name);
+    return beside_executable(XMLASSAY_ADAPTERS_FROM_BIN, name, program_suffix);
 }

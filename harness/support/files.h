@@ -20,10 +20,21 @@ bool change_file(const char *path,
 /* Whether two paths are equal, or lead to one regular file. */
 bool is_same_file(const char *a, const char *b);
 
+typedef enum file_kind { FILE_ABSENT, FILE_REGULAR, FILE_FOLDER, FILE_OTHER } file_kind;
+
+/* Says nothing through fail(). A link that is not followed is FILE_OTHER. */
+file_kind kind_of_file(const char *path, bool follow);
+
+/* Gives `visit` the path of each entry, in the order of their names' bytes. */
+bool list_folder(const char *folder, void (*visit)(void *user, const char *path), void *user);
+
+/* Makes a new one among the system's temporary files, or returns NULL. */
+const char *make_temporary_folder(void);
+
 /* Does not follow links, and ignores failures. */
 void remove_tree(const char *path);
 
-/* This program's absolute path. */
+/* The file of this program, with links resolved. */
 const char *own_path(void);
 
 /* The installed data and adapters, found from the executable so that the tree can be moved. */

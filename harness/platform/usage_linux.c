@@ -1,5 +1,4 @@
-/* For Linux. No other file of harness/growth depends on the system. */
-#include "growth/usage.h"
+#include "platform/usage.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -13,6 +12,8 @@
 #include <unistd.h>
 
 enum { KIB = 1024, FILE_SIZE = 4096 };
+
+const double usage_tick = 1e-6;
 
 static int open_file(pid_t id, const char *name, int flags)
 {
@@ -32,20 +33,18 @@ static const char *read_text(pid_t id, const char *name, char text[FILE_SIZE])
     return text;
 }
 
-process_group usage_find_group(pid_t leader)
+void usage_find_members(process_group *group)
 {
-    process_group group = {{leader}, 1};
     DIR *all = opendir("/proc");
     if (!all)
-        return group;
-    for (struct dirent *entry;
-         group.count < sizeof group.members / sizeof *group.members && (entry = readdir(all));) {
-        pid_t id = (pid_t)strtol(entry->d_name, NULL, 10);
+        return;
+    group->count = 1;
+    for (struct dirent *entry; group->count < MOST_MEMBERS && (entry = readdir(all));) {
+        pid_t id = (pid_t)strtol(entry->d_name, NULL, 10), leader = group->members[0];
         if (id > 0 && id != leader && getpgid(id) == leader)
-            group.members[group.count++] = id;
+            group->members[group->count++] = id;
     }
     closedir(all);
-    return group;
 }
 
 static void forget_peak(pid_t id)
@@ -109,15 +108,18 @@ static usage of_ended(const struct rusage *used)
                    0, peak > ours + ours / 16 ? peak : 0};
 }
 
-usage usage_read(const process_group *group)
+void usage_peek(process_group *group)
 {
     /* The system call has a fifth argument that the C library's waitid lacks. */
     siginfo_t ended = {0};
     struct rusage used = {0};
-    if (group->count)
-        syscall(SYS_waitid, P_PID, group->members[0], &ended, WEXITED | WNOHANG | WNOWAIT, &used);
+    syscall(SYS_waitid, P_PID, group->members[0], &ended, WEXITED | WNOHANG | WNOWAIT, &used);
     if (ended.si_pid)
-        return of_ended(&used);
+        group->in_all = of_ended(&used);
+}
+
+usage usage_read(const process_group *group)
+{
     usage sum = {0};
     for (size_t i = 0; i < group->count; i++)
         add_running(&sum, group->members[i]);
