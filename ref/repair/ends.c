@@ -39,13 +39,18 @@ const char *xmlref_guess_value_end(xmlref_parser *parser, const char *start, con
         if (*next == '=' || *next == '>' || looking_at(next, "/>"))
             return end;
     }
-    return end ? xmlref_unclosed_value_end(start, p) : NULL;
+    return end ? xmlref_unclosed_value_end(parser, start, p) : NULL;
 }
 
-const char *xmlref_unclosed_value_end(const char *start, const char *limit)
+/* A '/' before the '>' ends an empty element, but not after a base, which is there for content. */
+const char *xmlref_unclosed_value_end(const xmlref_parser *parser, const char *start,
+                                      const char *limit)
 {
+    static const char base[] = "xml:base=";
     const char *end = memchr(start, '>', (size_t)(limit - start));
-    return !end ? limit : end > start && end[-1] == '/' ? end - 1 : end;
+    bool is_base =
+        (size_t)(start - parser->token) > sizeof base && looking_at(start - sizeof base, base);
+    return !end ? limit : end > start && end[-1] == '/' && !is_base ? end - 1 : end;
 }
 
 const char *xmlref_guess_declaration_end(xmlref_parser *parser, const char *p, bool doctype)

@@ -93,7 +93,8 @@ const char *xmlref_guess_end(xmlref_parser *parser, const char *p, const char **
 const char *xmlref_guess_value_end(xmlref_parser *parser, const char *start, const char *p,
                                    char quote);
 /* For a value that lacks its closing quote: by `limit` at the latest. */
-const char *xmlref_unclosed_value_end(const char *start, const char *limit);
+const char *xmlref_unclosed_value_end(const xmlref_parser *parser, const char *start,
+                                      const char *limit);
 const char *xmlref_guess_declaration_end(xmlref_parser *parser, const char *p, bool doctype);
 
 /* references.c */

@@ -112,7 +112,7 @@ static const char *reopen_last_value(xmlref_parser *parser, const char *p, const
     xmlref_attribute *last = LAST(&parser->attributes, xmlref_attribute);
     const char *start = scan_to_any(last->name.data, '"', '\'', '\0') + 1,
                *end = *close == '>' ? before_next_attribute(start, p)
-                                    : xmlref_unclosed_value_end(start, p);
+                                    : xmlref_unclosed_value_end(parser, start, p);
     if (end == p)
         return p;
     parser->scratch.length -= last->value.data ? 0 : last->value.length;
