@@ -10,8 +10,7 @@
 
 static void note_repair(void *user, const xmlref_problem *problem)
 {
-    (void)problem;
-    xmlref_feed_repaired(user);
+    xmlref_feed_note_repair(user, problem);
 }
 
 static void note_section(void *user)

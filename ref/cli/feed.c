@@ -26,7 +26,7 @@ typedef struct reading {
 static void note_repair(void *user, const xmlref_problem *problem)
 {
     reading *job = user;
-    xmlref_feed_repaired(job->reader);
+    xmlref_feed_note_repair(job->reader, problem);
     if (job->repair_count++ < MOST_REPAIRS_IN_JSON && job->json)
         list_problem_as_json(&job->repairs, problem);
     describe_problem(&job->messages, problem, "repaired");

@@ -41,7 +41,7 @@ static void note_repair(void *user, const xmlref_problem *problem)
 {
     body_parser *job = user;
     if (job->feed)
-        xmlref_feed_repaired(job->feed);
+        xmlref_feed_note_repair(job->feed, problem);
     if (!forgives(job))
         reject(job, problem);
     else if (!job->asked->outcome.repairs++)

@@ -2,6 +2,7 @@
  * by the vocabulary: it ends where the next known field or item begins. */
 #include "outline.h"
 
+#include "seams.h"
 #include "support/array.h"
 
 /* Added to a term's number. A field comes from an extension only if the format itself gives none.
@@ -14,30 +15,24 @@ typedef enum role { FIELDS_AND_ITEMS, ONLY_ITEMS, IGNORED } role;
 typedef struct frame {
     role role;
     uint32_t entry, base;
-    bool unclosed, weak;
+    bool unclosed;
 } frame;
-
-/* The channel's parts since the last item. They may end with an item that has no start tag. */
-typedef struct run {
-    uint32_t before;    /* the channel's last part before them */
-    uint32_t first;     /* the first of them */
-    uint32_t misplaced; /* the first that the channel has had already, or cannot have */
-    bool convincing;    /* one of those is a title, link, description or id */
-    bool has_member;    /* then what lacks its start tag is an image or the like */
-} run;
 
 typedef struct walk {
     outline *made;
     vocabulary own;
     bool repaired, confirmed;
     xmlref_buffer frames;
-    uint32_t field;             /* the part whose content is being passed */
-    size_t field_depth;         /* of its frame */
-    size_t closed_within;       /* the depth of the outermost whole element inside it, or 0 */
-    bool has_title, has_doubts; /* the latest item does */
-    bool hollow; /* a repair made the latest item empty, as it does of <item a="b/> */
-    run run;
-    bool in_channel[MOST_TERMS];
+    uint32_t field;        /* the part whose content is being passed */
+    size_t field_depth;    /* of its frame */
+    size_t closed_within;  /* the depth of the outermost whole element inside it, or 0 */
+    bool has_title;        /* the latest item does */
+    bool hollow;           /* a repair made the latest item empty, as it does <item a="b/> */
+    bool aside_begins;     /* with the next part */
+    uint32_t before_run;   /* the channel's last part before the latest item */
+    uint32_t orphans_base; /* of what is left of an item's start tag, or 0 */
+    size_t orphans_depth;
+    bool in_asides[KINDS];
 } walk;
 
 static frame *top(const walk *on)
@@ -70,11 +65,16 @@ static uint32_t add_numbered(xmlref_buffer *array, const void *item, size_t size
                : 0;
 }
 
+static void add_base(walk *on, xmlref_string link, uint32_t *number)
+{
+    xml_base added = {link, top(on)->base};
+    if (link.length)
+        *number = add_numbered(&on->made->bases, &added, sizeof added);
+}
+
 static void change_base(walk *on, token tag)
 {
-    xml_base added = {attribute_of(tag.start, "base"), top(on)->base};
-    if (added.link.length)
-        top(on)->base = add_numbered(&on->made->bases, &added, sizeof added);
+    add_base(on, attribute_of(tag.start, "base"), &top(on)->base);
 }
 
 static void classify_link(part *link)
@@ -89,36 +89,27 @@ static void classify_link(part *link)
         link->rank += NOT_A_PAGE;
 }
 
-static void extend_run(walk *on, uint32_t number, const term *found)
+static part part_for(const walk *on, token tag, const term *found)
 {
     uint8_t index = (uint8_t)(found - xmlref_terms);
-    bool single =
-        found->meaning < OTHER_LINK && !(found->vocabulary == ATOM && found->meaning == LINK);
-    if (!on->run.first)
-        on->run = (run){entry_numbered(on, 0)->last, number, 0, false, on->run.has_member};
-    if (!top(on)->weak && !top(on)->unclosed &&
-        ((found->traits & OF_ITEMS) || (single && on->in_channel[index]))) {
-        on->run.misplaced = on->run.misplaced ? on->run.misplaced : number;
-        on->run.convincing |= found->meaning <= ID && found->vocabulary == on->own;
-    }
-    on->in_channel[index] = true;
-}
-
-static uint32_t add_part(walk *on, token tag, const term *found)
-{
-    uint8_t index = (uint8_t)(found - xmlref_terms);
-    part added = {tag.start,      tag.end,      0, top(on)->base, index, index,
-                  found->meaning, top(on)->weak};
+    part added = {tag.start, tag.end, 0, top(on)->base, index, index, found->meaning, 0};
     if (found->vocabulary != on->own)
         added.rank += found->traits & ON_ENTRY ? LAST_RESORT : EXTENSION;
     if (found->meaning == LINK)
         classify_link(&added);
     else if (found->meaning == CONTENT && attribute_of(tag.start, "src").length)
         added.meaning = OTHER_LINK;
-    uint32_t number = add_numbered(&on->made->parts, &added, sizeof added);
+    return added;
+}
+
+static uint32_t add_part(walk *on, token tag, const term *found)
+{
+    part added = part_for(on, tag, found);
     entry *owner = entry_numbered(on, top(on)->entry);
-    if (number && !top(on)->entry)
-        extend_run(on, number, found);
+    added.seams = on->aside_begins ? BEGINS_ASIDE : 0;
+    owner->damage |= on->aside_begins ? HAS_SEAM : 0;
+    on->aside_begins = false;
+    uint32_t number = add_numbered(&on->made->parts, &added, sizeof added);
     if (number) {
         *link_after(on, owner) = number;
         owner->last = number;
@@ -143,33 +134,52 @@ static token next_tag(token from)
     return from;
 }
 
-/* The parser has dropped something before `tag`, which ends the run. If that was an item's end tag,
- * the item began after the one before it, or else where the fields stopped being the channel's. */
-static void adopt_orphans(walk *on, token tag)
+/* An item's end tag was dropped. The item has the channel's parts since the item before it. */
+static void adopt_orphans(walk *on)
 {
-    run orphans = on->run;
-    if (!(tag.marks & AFTER_REPAIR) || !orphans.convincing || orphans.has_member)
-        return;
-    uint32_t first = on->made->entries.length > sizeof(entry) ? orphans.first : orphans.misplaced;
-    const term *leading = tag.marks & OPENS ? term_of(on, next_tag(tag)) : NULL;
-    if (first > orphans.first &&
-        leading == &xmlref_terms[part_numbered(on->made, first - 1)->term] &&
-        leading != &xmlref_terms[part_numbered(on->made, first)->term])
-        first--;
-    if (!on->hollow && !add_numbered(&on->made->entries, &(entry){0}, sizeof(entry)))
+    part *before = part_numbered(on->made, on->before_run);
+    uint32_t first = before ? before->next : entry_numbered(on, 0)->first;
+    const entry orphan = {.damage = LACKS_START | HAS_SEAM};
+    if (!first || (!on->hollow && !add_numbered(&on->made->entries, &orphan, sizeof orphan)))
         return;
     entry *channel = entry_numbered(on, 0), *item = LAST(&on->made->entries, entry);
     *link_after(on, item) = first;
     item->last = channel->last;
     on->hollow = false;
-    channel->last = first == orphans.first ? orphans.before : first - 1;
+    channel->last = on->before_run;
     *link_after(on, channel) = 0;
 }
 
-static void end_run(walk *on, token tag)
+static void note_dropped_end_tags(walk *on, token tag)
 {
-    adopt_orphans(on, tag);
-    on->run = (run){0};
+    entry *owner = entry_numbered(on, top(on)->entry);
+    if (tag.marks & AFTER_STRAY && owner->last && !on->field && top(on)->role != IGNORED) {
+        part_numbered(on->made, owner->last)->seams |= ENDS_ASIDE;
+        owner->damage |= HAS_SEAM;
+    }
+    if (tag.marks & AFTER_ITEM && !top(on)->entry && !on->field) {
+        adopt_orphans(on);
+        on->orphans_base = 0;
+    }
+}
+
+/* A start tag that lacks its '<' or '=' is text, and its base can still be read from that. */
+static void salvage_base(walk *on, xmlref_string text)
+{
+    static const char name[] = "xml:base";
+    static const char *const roots[] = {"feed", "rss", "channel", "rdf:RDF", NULL};
+    const char *found = memmem(text.data, text.length, name, strlen(name));
+    text = trimmed(text);
+    advance(&text, begins_with(text, "<"));
+    xmlref_string element = take_until(&text, " \t\n");
+    if (!found || found < text.data || !(is_item_name(element) || is_one_of(element, roots)))
+        return;
+    advance(&text, (size_t)(found - text.data) + strlen(name));
+    advance(&text, begins_with(text, "="));
+    advance(&text, text.length > 0);
+    xmlref_string link = take_until(&text, "\"'> ");
+    on->orphans_depth = on->frames.length;
+    add_base(on, link, is_item_name(element) ? &on->orphans_base : &top(on)->base);
 }
 
 /* An item never nests in an item: those that were left open end here. */
@@ -186,7 +196,8 @@ static void leave_unclosed_items(walk *on)
 static void open_item(walk *on, token tag)
 {
     leave_unclosed_items(on);
-    end_run(on, tag);
+    on->aside_begins = false;
+    on->before_run = entry_numbered(on, 0)->last;
     token next = next_tag(tag);
     const term *first = next.marks & OPENS ? term_of(on, next) : NULL;
     bool empty = !(next.marks & OPENS) ||
@@ -194,12 +205,13 @@ static void open_item(walk *on, token tag)
     top(on)->entry = top(on)[-1].entry;
     if (empty && on->own != CDF && (top(on)->unclosed || attribute_of(tag.start, "resource").data))
         return;
-    uint32_t number = add_numbered(&on->made->entries, &(entry){0}, sizeof(entry));
-    *top(on) =
-        (frame){FIELDS_AND_ITEMS, number - (number > 0), top(on)->base, top(on)->unclosed, false};
+    entry added = {.damage = top(on)->unclosed ? LACKS_END : 0};
+    uint32_t number = add_numbered(&on->made->entries, &added, sizeof added);
+    *top(on) = (frame){FIELDS_AND_ITEMS, number - (number > 0), top(on)->base, top(on)->unclosed};
     on->confirmed |= on->own != RSS || on->repaired || tag.vocabulary == RSS;
-    on->has_title = on->has_doubts = false;
+    on->has_title = false;
     on->hollow = empty && tag.marks & AFTER_REPAIR;
+    on->orphans_base = 0;
     add_attributes(on, tag);
 }
 
@@ -215,10 +227,9 @@ static void open_channel(walk *on, token tag)
 static void open_field(walk *on, token tag, const term *found)
 {
     on->confirmed |= on->own != RSS;
-    on->run.has_member |= found->traits & MEMBER && !top(on)->entry;
-    top(on)->weak |= (found->traits & ASIDE) != 0;
     bool bare = !tag.text.data[tag.text.length + 1] && !tag.end[0] && tag.end[1] & CLOSES;
     uint32_t number = found->meaning == NOTHING || bare ? 0 : add_part(on, tag, found);
+    on->aside_begins |= found->traits & ASIDE && top(on)->unclosed;
     if (found->traits & WRAPS)
         return;
     if (!top(on)->unclosed)
@@ -267,14 +278,13 @@ static void break_out_of_field(walk *on, token tag)
     }
 }
 
-/* The parser has dropped something in an entry. If that was the end tag of a <source>, the fields
- * so far may have been the source's. */
-static void doubt_earlier_fields(walk *on)
+static void note_field_of_aside(walk *on, token tag)
 {
-    on->has_doubts = true;
-    for (part *next = part_numbered(on->made, entry_numbered(on, top(on)->entry)->first); next;
-         next = part_numbered(on->made, next->next))
-        next->weak |= next->meaning != LINK;
+    const term *found = term_of(on, tag);
+    if (found) {
+        part field = part_for(on, tag, found);
+        on->in_asides[xmlref_kind_of(&field)] = true;
+    }
 }
 
 static void open_element(walk *on, token tag)
@@ -294,10 +304,8 @@ static void open_element(walk *on, token tag)
             on->closed_within = on->frames.length;
         return;
     }
-    if (tag.marks & AFTER_REPAIR && on->own == ATOM && inner->entry && !on->has_doubts)
-        doubt_earlier_fields(on);
-    if (tag.marks & AFTER_REPAIR && !inner->entry && COUNT(&on->made->entries, entry) > 1)
-        end_run(on, tag);
+    if (inner->role == IGNORED && on->repaired)
+        note_field_of_aside(on, tag);
     const term *found = inner->role == IGNORED ? NULL : term_of(on, tag);
     if (found && found->meaning == ITEM && found->vocabulary == on->own)
         open_item(on, tag);
@@ -307,18 +315,16 @@ static void open_element(walk *on, token tag)
         open_field(on, tag, found);
     else if (!inner->unclosed && inner->role != IGNORED)
         inner->role = inner->entry ? IGNORED : ONLY_ITEMS;
+    else
+        on->aside_begins |= inner->role == FIELDS_AND_ITEMS;
 }
 
 static void close_element(walk *on, token tag)
 {
-    static const char *const holders[] = {"channel", "feed", "rdf", "items", "entries", NULL};
     if (on->field && on->frames.length == on->field_depth)
         close_field(on, tag);
     else if (on->frames.length == on->closed_within)
         on->closed_within = 0;
-    else if (!on->field && !top(on)->entry && tag.marks & AFTER_REPAIR &&
-             is_one_of(tag.text, holders))
-        end_run(on, tag);
     if (on->frames.length > sizeof(frame))
         on->frames.length -= sizeof(frame);
 }
@@ -380,11 +386,15 @@ static bool has_failed(const walk *on)
 
 static void take_tag(walk *on, token tag, bool root)
 {
+    if (tag.marks & (AFTER_STRAY | AFTER_ITEM))
+        note_dropped_end_tags(on, tag);
     if (tag.marks & CLOSES) {
         close_element(on, tag);
         return;
     }
     frame inner = *top(on);
+    inner.base =
+        on->orphans_base && on->frames.length == on->orphans_depth ? on->orphans_base : inner.base;
     inner.unclosed = tag.marks & UNCLOSED || (root && on->repaired);
     if (!xmlref_buffer_append(&on->frames, &inner, sizeof inner))
         return;
@@ -407,12 +417,17 @@ bool xmlref_make_outline(outline *made, const tape *kept)
     token tag = find_root(&on, kept->bytes.data);
     for (bool root = true; !(tag.marks & LAST_TAG) && !has_failed(&on); root = false) {
         take_tag(&on, tag, root);
-        tag = next_tag(tag);
+        token next = token_at(tag.end);
+        if (on.repaired && !next.marks && !on.field && !top(&on)->entry &&
+            top(&on)->role == FIELDS_AND_ITEMS)
+            salvage_base(&on, next.text);
+        tag = next.marks ? next : token_at(next.end);
     }
+    if (!has_failed(&on))
+        note_dropped_end_tags(&on, tag);
     bool whole = !has_failed(&on);
-    if (whole)
-        end_run(&on, tag);
-    whole = !has_failed(&on);
+    if (whole && on.repaired)
+        xmlref_mend_seams(made, on.in_asides);
     made->format = on.confirmed && whole ? made->format : NULL;
     xmlref_buffer_free(&on.frames);
     return whole;

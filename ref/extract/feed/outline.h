@@ -4,17 +4,24 @@
 
 #include "tape.h"
 
+/* An aside is an element such as Atom's <source>, whose title and links are not the entry's. A
+ * part's `seams` say that it follows a start tag with no end tag, or is followed by the reverse. */
+enum { BEGINS_ASIDE = 1, ENDS_ASIDE = 2 };
+
+/* An entry's `damage`. */
+enum { LACKS_START = 1, LACKS_END = 2, HAS_SEAM = 4 };
+
 /* An element that gives a field. Parts and bases are numbered from 1, and 0 is none. */
 typedef struct part {
     const char *tag, *end; /* on the tape: its start tag, and where its content stops */
     uint32_t next, base;
     uint16_t rank; /* of those that give one field, the first of the lowest rank counts */
-    uint8_t term, meaning;
-    bool weak; /* it may belong to an element that was left open, so it yields to a later one */
+    uint8_t term, meaning, seams;
 } part;
 
 typedef struct entry {
     uint32_t first, last; /* of its parts */
+    unsigned damage;
 } entry;
 
 /* An xml:base. */

@@ -60,7 +60,12 @@ void xmlref_feed_mend_sections(xmlref_feed_reader *reader, void (*report)(void *
 
 void xmlref_feed_repaired(xmlref_feed_reader *reader)
 {
-    xmlref_record_repair(&reader->state->tape);
+    xmlref_record_repair(&reader->state->tape, NULL);
+}
+
+void xmlref_feed_note_repair(xmlref_feed_reader *reader, const xmlref_problem *problem)
+{
+    xmlref_record_repair(&reader->state->tape, problem);
 }
 
 bool xmlref_feed_read(xmlref_feed_reader *reader, const xmlref_event *event)

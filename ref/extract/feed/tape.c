@@ -2,7 +2,6 @@
 
 #include "support/array.h"
 #include "xmlref/html_entities.h"
-#include "xmlref/parser.h"
 
 /* The first bounds the cost of a long namespace name, and the second that of a stray end tag. */
 enum { URI_COMPARED = 256, FARTHEST_END = 16 };
@@ -19,11 +18,6 @@ void xmlref_close_tape(tape *kept)
     xmlref_buffer_free(&kept->open);
     xmlref_buffer_free(&kept->rss_uri);
     xmlref_table_free(&kept->prefixes);
-}
-
-void xmlref_record_repair(tape *kept)
-{
-    kept->repaired = kept->repaired_since_tag = kept->just_repaired = true;
 }
 
 static xmlref_string start_of_uri(xmlref_string uri)
@@ -68,8 +62,8 @@ static void add_string(tape *kept, xmlref_string text)
 
 static void begin_tag(tape *kept, unsigned marks, vocabulary among, xmlref_string name)
 {
-    marks |= kept->repaired_since_tag ? AFTER_REPAIR : 0;
-    kept->repaired_since_tag = false;
+    marks |= kept->next_marks;
+    kept->next_marks = 0;
     xmlref_buffer_append(&kept->bytes, (char[]){'\0', (char)marks, (char)among}, 3);
     add_string(kept, name);
 }
@@ -150,6 +144,35 @@ static void close_element(tape *kept, xmlref_string name)
     }
 }
 
+/* docs/recovery.md promises that a repair quotes what it drops. */
+static void note_dropped_end_tag(tape *kept, xmlref_string message)
+{
+    static const char start[] = "dropped '</";
+    if (!begins_with(message, start))
+        return;
+    advance(&message, strlen(start));
+    xmlref_string name = take_until(&message, ": >'");
+    if (begins_with(message, ":")) {
+        advance(&message, 1);
+        name = take_until(&message, " >'");
+    }
+    if (kept->read_again && kept->open.length && !kept->bytes.failed &&
+        xmlref_string_equal(open_name(kept, 0), name)) {
+        kept->just_repaired = false;
+        close_innermost(kept);
+    } else {
+        kept->next_marks |= is_item_name(name) ? AFTER_ITEM : AFTER_STRAY;
+    }
+}
+
+void xmlref_record_repair(tape *kept, const xmlref_problem *problem)
+{
+    kept->repaired = kept->just_repaired = true;
+    kept->next_marks |= AFTER_REPAIR;
+    if (problem)
+        note_dropped_end_tag(kept, xmlref_string_of(problem->message));
+}
+
 static void finish(tape *kept)
 {
     kept->just_repaired = true;
@@ -208,8 +231,7 @@ static const char *unmatched_end_tag(xmlref_string text, xmlref_string name)
 
 static void note_repair(void *kept, const xmlref_problem *problem)
 {
-    (void)problem;
-    xmlref_record_repair(kept);
+    xmlref_record_repair(kept, problem);
 }
 
 /* With `whole` unset, the elements that are open at the end of the text stay so. Text that is past
@@ -255,6 +277,7 @@ static void end_section(tape *kept, bool cut_off)
     close_innermost(kept);
     if (!(kept->bytes.failed |= rest.failed))
         read_as_markup(kept, xmlref_buffer_string(&rest), cut_off);
+    kept->read_again = true;
     xmlref_buffer_free(&rest);
 }
 

@@ -7,6 +7,7 @@
 
 #include "support/words.h"
 #include "vocabulary.h"
+#include "xmlref/parser.h"
 #include "xmlref/table.h"
 
 /* Text is its own bytes. A tag is a NUL, its marks, its vocabulary, and its local name; then the
@@ -16,7 +17,9 @@ enum {
     CLOSES = 2,
     LAST_TAG = 4,     /* it follows the end of the root */
     AFTER_REPAIR = 8, /* there was one since the tag before */
-    UNCLOSED = 16     /* on both tags: a repair ended the element, or the one just inside it */
+    UNCLOSED = 16,    /* on both tags: a repair ended the element, or the one just inside it */
+    AFTER_STRAY = 32, /* an end tag with no start tag was dropped since the tag before */
+    AFTER_ITEM = 64   /* the same, for that of an item */
 };
 
 typedef struct token {
@@ -40,7 +43,9 @@ typedef struct tape {
     char recent_uri[64];   /* most elements are in the namespace of the one before */
     size_t recent_length;
     vocabulary recent;
-    bool repaired, repaired_since_tag;
+    unsigned next_marks;
+    bool repaired;
+    bool read_again; /* a section was, so the tape may have elements open that the parser lacks */
     bool just_repaired; /* only end tags have come since */
     void (*report_section)(void *user);
     void *report_user;
@@ -51,7 +56,12 @@ void xmlref_close_tape(tape *kept);
 
 /* A failed allocation sets `failed` in `bytes`. XMLREF_END_DOCUMENT adds the last tag. */
 void xmlref_record(tape *kept, const xmlref_event *event);
-void xmlref_record_repair(tape *kept);
+void xmlref_record_repair(tape *kept, const xmlref_problem *problem); /* which may be NULL */
+
+static inline bool is_item_name(xmlref_string name)
+{
+    return is_word(name, "item") || is_word(name, "entry");
+}
 
 static inline token token_at(const char *p)
 {

@@ -355,7 +355,7 @@ static bool is_blank(const part *field)
 
 static void offer(const part **held, const part *field)
 {
-    if (!*held || field->rank < (*held)->rank || (field->rank == (*held)->rank && (*held)->weak))
+    if (!*held || field->rank < (*held)->rank)
         *held = field;
 }
 

@@ -59,13 +59,14 @@ typedef enum notation {
 
 /* Traits of terms. */
 enum {
-    OF_ITEMS = 1,   /* a channel has none */
-    MEMBER = 2,     /* it belongs inside an author or an image */
-    ASIDE = 4,      /* it has a title or a link of its own, which are not the entry's */
-    WRAPS = 8,      /* the fields inside it are the entry's */
-    PERMALINK = 16, /* an id that may also serve as the link */
-    COMMAS = 32,    /* a list of values */
-    ON_ENTRY = 64   /* not an element, but an attribute of the entry's own tag */
+    OF_ITEMS = 1,     /* a channel has none */
+    MEMBER = 2,       /* it belongs inside an author or an image */
+    ASIDE = 4,        /* it has a title or a link of its own, which are not the entry's */
+    WRAPS = 8,        /* the fields inside it are the entry's */
+    PERMALINK = 16,   /* an id that may also serve as the link */
+    COMMAS = 32,      /* a list of values */
+    ON_ENTRY = 64,    /* not an element, but an attribute of the entry's own tag */
+    OF_CHANNELS = 128 /* few items have one */
 };
 
 typedef struct term {

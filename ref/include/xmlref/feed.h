@@ -11,7 +11,7 @@
 #ifndef XMLREF_FEED_H
 #define XMLREF_FEED_H
 
-#include "event.h"
+#include "parser.h"
 
 XMLREF_BEGIN_API
 
@@ -61,8 +61,10 @@ void xmlref_feed_mend_sections(xmlref_feed_reader *reader, void (*report)(void *
  * of that name, or else stays in the text as `&name;`. */
 bool xmlref_feed_read(xmlref_feed_reader *reader, const xmlref_event *event);
 
-/* Call this when the parser reports a repair. It tells the reader which elements lack their end
- * tags, and that the feed may lie below the root. */
+/* Call one of these when the parser reports a repair. It tells the reader which elements lack their
+ * end tags, and that the feed may lie below the root. The first also lets it find an item that
+ * lacks its start tag. */
+void xmlref_feed_note_repair(xmlref_feed_reader *reader, const xmlref_problem *problem);
 void xmlref_feed_repaired(xmlref_feed_reader *reader);
 
 /* After XMLREF_END_DOCUMENT, the format as in xmlref_channel. NULL if the document is not a feed.
