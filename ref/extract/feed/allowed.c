@@ -1,6 +1,7 @@
 #include "allowed.h"
 
 #include "link.h"
+#include "readable.h"
 #include "support/array.h"
 #include "support/html_entities.h"
 #include "xmlref/html.h"
@@ -145,7 +146,8 @@ void xmlref_rebuild_tag(const rebuilding *job, const xmlref_event *tag)
         if (start)
             link_to_embedded(job, tag);
         /* A block that is left out still parts the words around it. */
-        if (!(tag->flags & (XMLREF_HTML_INLINE | XMLREF_HTML_FRAME)))
+        if (!(tag->flags & (XMLREF_HTML_INLINE | XMLREF_HTML_FRAME)) ||
+            xmlref_stands_apart(tag->name))
             put(&job->to, " ");
     } else if (start || !empty) {
         const char *name = *found->written ? found->written : found->name;

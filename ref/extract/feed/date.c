@@ -1,10 +1,13 @@
 /* A date is read as words and numbers in any order. Their sizes then say which number is which. */
 #include "date.h"
 
-#include "support/array.h"
+#include "date_words.h"
 #include "support/words.h"
 
-enum { LONGEST_DATE = 120, NUMBERS = 3 };
+enum { LONGEST_DATE = 120, NUMBERS = 3, DAY = 24 * 60 * 60 };
+
+/* Other years are those of the Persian or Thai calendar, or a program's way to give no date. */
+enum { FIRST_YEAR = 1500, LAST_YEAR = 2400 };
 
 typedef struct number {
     int value, digits;
@@ -17,32 +20,10 @@ typedef struct reading {
     int count;
     bool dotted;      /* a full stop follows the first number, as it does a day in Europe */
     bool month_leads; /* the month's name came first, so it may be a weekday in another language */
+    bool has_offset;  /* in figures, so that a zone's name after it adds nothing */
+    int weekday;      /* from 1 for Monday, or 0 */
     int half;         /* of the day: 1 before noon, 2 after it, or 0 if not said */
 } reading;
-
-/* The starts of their names in German, Dutch, French, Spanish, Italian, Portuguese,
- * Hungarian, Greek and Russian, where they differ from English. */
-static const char months[] =
-    "jän ene gen Ιαν янв|fév fev Φεβ фев|mär mrz maa mrt már Μάρ Μαρ Μάώ Μαώ мар|"
-    "avr abr ápr Απρ апр|mai mei mag máj Μάι Μαϊ Μαι Μαΐ мая май|juin giu jún Ιούν "
-    "Ιουν Ιον июн|"
-    "juil lug júl Ιούλ Ιουλ Ιολ июл|aoû aou ago Αύγ Αυγ авг|set szep Σεπ сен|"
-    "okt ott out Οκτ окт|Νοέ Νοε ноя|dez déc dic Δεκ дек";
-
-/* Names that mean one zone. IST and BST mean several, and ET and its like depend on the season. */
-static const struct {
-    char name[5];
-    short minutes;
-} zones[] = {
-    {"z", 0},       {"ut", 0},      {"utc", 0},    {"gmt", 0},    {"est", -300}, {"edt", -240},
-    {"cst", -360},  {"cdt", -300},  {"mst", -420}, {"mdt", -360}, {"pst", -480}, {"pdt", -420},
-    {"akst", -540}, {"akdt", -480}, {"hst", -600}, {"adt", -180}, {"nst", -210}, {"ndt", -150},
-    {"brt", -180},  {"brst", -120}, {"art", -180}, {"wet", 0},    {"west", 60},  {"cet", 60},
-    {"cest", 120},  {"met", 60},    {"mest", 120}, {"mez", 60},   {"mesz", 120}, {"eet", 120},
-    {"eest", 180},  {"msk", 180},   {"wat", 60},   {"cat", 120},  {"sast", 120}, {"eat", 180},
-    {"pkt", 300},   {"ict", 420},   {"wib", 420},  {"sgt", 480},  {"hkt", 480},  {"pht", 480},
-    {"awst", 480},  {"jst", 540},   {"kst", 540},  {"acst", 570}, {"acdt", 630}, {"aest", 600},
-    {"aedt", 660},  {"nzst", 720},  {"nzdt", 780}};
 
 static bool take(reading *in, const char *any_of)
 {
@@ -59,17 +40,23 @@ static number take_number(reading *in, int most)
     return found;
 }
 
-/* 9:05, 09:05:00.5, or after a 'T', 090500 */
-static bool read_time(reading *in, bool compact)
+static bool has_date(const reading *in)
+{
+    return in->count + (in->when->month != 0) >= NUMBERS;
+}
+
+/* 9:05, 09:05:00.5, 9.05 or 9h05 as the `separators` allow, or if `compact`, 090500 */
+static bool read_time(reading *in, const char *separators, bool compact)
 {
     moment *when = in->when;
     if (when->has_time)
         return false;
     when->has_time = true;
     when->hour = take_number(in, 2).value;
-    if (take(in, ":") || compact) {
+    if (take(in, separators) || compact) {
         number minute = take_number(in, 2), second = {0, 1};
-        if (take(in, ":") || (compact && is_digit((uint8_t)*in->p)))
+        if ((*in->p && is_digit((uint8_t)in->p[1]) && take(in, separators)) ||
+            (compact && is_digit((uint8_t)*in->p)))
             second = take_number(in, 2);
         if (!minute.digits || !second.digits)
             return false;
@@ -85,6 +72,7 @@ static bool read_time(reading *in, bool compact)
 static bool read_offset(reading *in)
 {
     int sign = *in->p++ == '-' ? -1 : 1;
+    take(in, " ");
     number hours = take_number(in, 4), minutes = {0, 2};
     if (hours.digits > 2) {
         minutes.value = hours.value % 100;
@@ -92,99 +80,110 @@ static bool read_offset(reading *in)
     } else if (take(in, ":")) {
         minutes = take_number(in, 2);
     }
-    if (in->when->offset || minutes.digits != 2 || hours.value > 23 || minutes.value > 59)
+    int offset = sign * (hours.value * 60 + minutes.value);
+    if ((in->when->offset && in->when->offset != offset) || !hours.digits || minutes.digits != 2 ||
+        hours.value > 23 || minutes.value > 59)
         return false;
-    in->when->offset = sign * (hours.value * 60 + minutes.value);
-    in->when->has_zone = true;
+    in->when->offset = offset;
+    in->when->has_zone = in->has_offset = true;
     return !is_digit((uint8_t)*in->p);
+}
+
+/* Four figures after a whole date are the time if a zone follows, or else the offset 0000. */
+static bool read_four_more(reading *in, xmlref_string rest)
+{
+    int minutes;
+    if (!in->when->has_time)
+        return (begins_with(rest, "+") || xmlref_zone_named(take_until(&rest, " +-"), &minutes)) &&
+               read_time(in, "", true);
+    in->when->has_zone = true;
+    return !take_number(in, 4).value && !in->when->offset;
 }
 
 static bool read_number(reading *in)
 {
-    const char *after = in->p + strspn(in->p, "0123456789");
+    size_t digits = strspn(in->p, "0123456789");
+    const char *after = in->p + digits;
     xmlref_string rest = trimmed(xmlref_string_of(after));
-    if (*after == ':' ||
-        (after - in->p <= 2 && (begins_with(rest, "am") || begins_with(rest, "pm"))))
-        return read_time(in, false);
-    if (!in->count && after - in->p == 8) {
+    if (digits <= 2 && (*after == ':' || begins_with(rest, "am") || begins_with(rest, "pm")))
+        return read_time(in, ":", false);
+    if (has_date(in) && digits <= 2 && (*after == '.' || *after == 'h'))
+        return read_time(in, ".h", false);
+    if (has_date(in) && digits == 4)
+        return read_four_more(in, rest);
+    if (!in->count && (digits == 8 || digits == 12 || digits == 14)) {
         for (; in->count < NUMBERS; in->count++)
             in->numbers[in->count] = take_number(in, in->count ? 2 : 4);
-        return true;
+        return digits == 8 || read_time(in, "", true);
     }
-    if (in->count == NUMBERS || after - in->p > 4)
+    if (!in->when->month && (begins_with(rest, "月") || begins_with(rest, "월")))
+        return (in->when->month = take_number(in, 2).value) && digits <= 2;
+    if (in->count == NUMBERS || digits > 4)
         return false;
     in->dotted |= !in->count && *after == '.';
     in->numbers[in->count++] = take_number(in, 4);
+    if (digits == 4 && has_date(in))
+        take(in, ":"); /* as in a server's log */
     return true;
 }
 
-static int month_named(xmlref_string word)
+/* Before the date, "ut" is likelier to be Tuesday in Czech, and is no loss as a zone. */
+static bool read_zone_name(reading *in, xmlref_string word, bool leads)
 {
-    static const char usual[][4] = {"jan", "feb", "mar", "apr", "may", "jun", "jul",
-                                    "aug", "sep", "oct", "nov", "dec", "mon", "tue",
-                                    "wed", "thu", "fri", "sat", "sun"};
-    if (word.length < 3)
-        return 0;
-    char start[4] = {to_lower(word.data[0]), to_lower(word.data[1]), to_lower(word.data[2])};
-    for (int i = 0; i < (int)LENGTH(usual); i++)
-        if (memcmp(start, usual[i], sizeof start) == 0)
-            return i < 12 ? i + 1 : 0;
-    int month = 1;
-    for (const char *p = months; *p; month += *p == '|', p += *p != '\0') {
-        size_t same = 0;
-        while (same < word.length && to_lower(word.data[same]) == p[same])
-            same++;
-        if ((uint8_t)p[same] <= ' ' || p[same] == '|')
-            return month;
-        for (p += same; (uint8_t)*p > ' ' && *p != '|';)
-            p++;
-    }
-    return 0;
+    int minutes;
+    if (!xmlref_zone_named(word, &minutes) || (leads && !minutes))
+        return false;
+    bool agrees = !in->when->has_zone || in->has_offset || !minutes || minutes == in->when->offset;
+    in->when->offset = in->when->has_zone ? in->when->offset : minutes;
+    in->when->has_zone |= agrees;
+    return agrees;
 }
 
-/* A name after an offset, as in "+0200 CEST", adds nothing. */
-static bool read_zone_name(reading *in, xmlref_string word)
+static bool read_time_of_day(reading *in, xmlref_string word)
 {
-    for (size_t i = 0; word.length < sizeof zones->name && i < LENGTH(zones); i++) {
-        if (to_lower(*word.data) != *zones[i].name || !is_word(word, zones[i].name))
-            continue;
-        in->when->offset = in->when->has_zone ? in->when->offset : zones[i].minutes;
-        return in->when->has_zone = true;
+    static const char *const mornings[] = {"am", "a.m", "上午", "午前", "오전", NULL};
+    static const char *const evenings[] = {"pm", "p.m", "下午", "午後", "오후", NULL};
+    if (is_one_of(word, mornings) || is_one_of(word, evenings)) {
+        in->half = is_one_of(word, mornings) ? 1 : 2;
+        return true;
     }
-    return false;
+    if (in->when->has_time || !(is_word(word, "noon") || is_word(word, "midnight")))
+        return false;
+    in->when->hour = is_word(word, "noon") ? 12 : 0;
+    return in->when->has_time = true;
 }
 
 static bool read_word(reading *in)
 {
-    static const char *const mornings[] = {"am", "a.m", "上午", "午前", "오전", NULL};
-    static const char *const evenings[] = {"pm", "p.m", "下午", "午後", "오후", NULL};
-    static const char *const fillers[] = {"t",  "st", "nd",  "rd", "th", "er",  "of",
-                                          "de", "um", "uhr", "à",  "г",  "etc", "年",
-                                          "月", "日", "년",  "월", "일", NULL};
+    static const char *const fillers[] = {"st", "nd",  "rd", "th", "er",  "º",  "of",
+                                          "de", "uhr", "h",  "г",  "etc", "年", "月",
+                                          "日", "년",  "월", "일", NULL};
+    static const char *const before_time[] = {"t", "at",  "um",   "om",  "kl", "à", "às",
+                                              "a", "las", "alle", "ore", "в",  NULL};
     const char *start = in->p;
     while (is_letter((uint8_t)*in->p) || (uint8_t)*in->p >= 0x80)
         in->p++;
-    in->p += in->p == start + 1 && begins_with(xmlref_string_of(in->p), ".m") ? 2 : 0;
+    in->p += in->p == start + 1 && strncmp(in->p, ".m", 2) == 0 ? 2 : 0;
     xmlref_string word = span(start, in->p);
     bool leads = !in->count && !in->when->has_time;
-    if (!leads && read_zone_name(in, word))
+    if (xmlref_string_is(word, "t") && is_digit((uint8_t)*in->p))
+        return read_time(in, ":", true);
+    int weekday = xmlref_weekday_named(word);
+    in->weekday = weekday ? weekday : in->weekday;
+    if (weekday || read_zone_name(in, word, leads))
         return true;
-    int month = month_named(word);
+    int month = xmlref_month_named(word);
     if (month && (!in->when->month || in->month_leads)) {
         in->when->month = month;
         in->month_leads = leads;
         return true;
     }
-    if (is_one_of(word, mornings) || is_one_of(word, evenings)) {
-        in->half = is_one_of(word, mornings) ? 1 : 2;
-        return true;
-    }
-    if (is_word(word, "t") && is_digit((uint8_t)*in->p))
-        return read_time(in, true);
-    return leads || is_one_of(word, fillers) || (is_word(word, "at") && !in->when->has_time);
+    return read_time_of_day(in, word) || leads || is_one_of(word, fillers) ||
+           (in->when->has_time ? in->has_offset && has_date(in) : is_one_of(word, before_time));
 }
 
-/* Before the time, a hyphen that begins a number is the sign of a year, which is no real date. */
+/* Before the time, a hyphen that begins a number is the sign of a year, which is no real date. What
+ * is in brackets is a comment, unless it could be the only zone. */
 static bool read_token(reading *in, const char *start)
 {
     const char *p = in->p;
@@ -192,21 +191,19 @@ static bool read_token(reading *in, const char *start)
         return read_number(in);
     if (is_letter((uint8_t)*p) || (uint8_t)*p >= 0x80)
         return read_word(in);
+    if (*p == '+' && in->when->has_time)
+        return read_offset(in);
     if ((*p == '+' || *p == '-') && is_digit((uint8_t)p[1])) {
         bool begins = p == start || p[-1] == ' ';
-        bool dated = in->count + (in->when->month != 0) >= NUMBERS;
-        if (in->when->has_zone || (in->when->has_time && (dated || begins)) ||
-            (dated && (begins || *p == '+' || strchr(p, ':') == p + 3)))
+        if (in->when->has_zone || (in->when->has_time && (has_date(in) || begins)) ||
+            (has_date(in) && (begins || *p == '+' || strchr(p, ':') == p + 3)))
             return read_offset(in);
         if (begins || *p == '+')
             return false;
     }
-    if (*p == '(') {
-        in->p += strcspn(p, ")");
-        take(in, ")");
-        return true;
-    }
-    return take(in, " \t\n,./-");
+    if ((*p == '(' || *p == '[') && (in->when->has_zone || !in->when->has_time))
+        in->p += strcspn(p, ")]");
+    return !*in->p || take(in, " \t\n,./-()[]");
 }
 
 static int days_in(int year, int month)
@@ -215,19 +212,49 @@ static int days_in(int year, int month)
     return days[month - 1] + (month == 2 && year % 4 == 0 && (year % 100 || year % 400 == 0));
 }
 
-/* With a month's name there is a year, and perhaps a day. RFC 2822, section 4.3, has the centuries.
- */
+/* RFC 2822, section 4.3 */
+static int full_year(number year)
+{
+    return year.value + (year.digits == 4 ? 0 : year.value < 50 ? 2000 : 1900);
+}
+
+/* With a month's name there is a year, and perhaps a day. */
 static bool assign_beside_name(const reading *in)
 {
     const number *numbers = in->numbers;
     bool year_first = numbers[0].digits == 4;
     number year = numbers[!year_first];
-    in->when->year = year.value + (year.digits == 4 ? 0 : year.value < 50 ? 2000 : 1900);
+    in->when->year = full_year(year);
     in->when->day = in->count == 2 ? numbers[year_first].value : 1;
     return in->count <= 2 && (year.digits == 2 || year.digits == 4);
 }
 
-/* With the year last, 01/02/2004 has two readings, but 13/02/2004 and 01.02.2004 have one. */
+/* From 1 for Monday. The year is counted from March, so that a leap day comes last. */
+static int weekday_of(int year, int month, int day)
+{
+    year -= month < 3;
+    int days = year + year / 4 - year / 100 + year / 400 + (153 * ((month + 9) % 12) + 2) / 5 + day;
+    return (days + 1) % 7 + 1;
+}
+
+/* With the year last, 01/02/2004 has two readings. But 13/02/2004, 01.02.2004, 2/13/04 and
+ * Sun, 01/02/2004 have one. */
+static bool assign_with_year_last(const reading *in)
+{
+    int first = in->numbers[0].value, second = in->numbers[1].value;
+    int year = in->when->year = full_year(in->numbers[2]);
+    bool day_first = second <= 12, month_first = first <= 12 && first != second;
+    if (day_first && month_first && in->weekday) {
+        day_first = weekday_of(year, second, first) == in->weekday;
+        month_first = weekday_of(year, first, second) == in->weekday;
+    }
+    month_first &= !(day_first && in->dotted);
+    in->when->month = month_first ? first : second;
+    in->when->day = month_first ? second : first;
+    return day_first != month_first &&
+           (in->numbers[2].digits == 4 || (in->numbers[2].digits == 2 && second > 12));
+}
+
 static bool assign_numbers(const reading *in)
 {
     const number *numbers = in->numbers;
@@ -243,11 +270,30 @@ static bool assign_numbers(const reading *in)
         return in->count == NUMBERS || (!when->has_time && numbers[1].digits <= 3) ||
                numbers[1].digits == 3;
     }
-    bool month_first = numbers[1].value > 12;
-    when->year = numbers[2].value;
-    when->month = numbers[!month_first].value;
-    when->day = numbers[month_first].value;
-    return numbers[2].digits == 4 && (when->day > 12 || when->day == when->month || in->dotted);
+    return assign_with_year_last(in);
+}
+
+/* Seconds or milliseconds since 1970, for 2001 to 2030. Later ones look like a year's figures. */
+static bool read_timestamp(moment *when, const char *text)
+{
+    size_t digits = strspn(text, "0123456789");
+    if (text[digits] || (digits != 10 && digits != 13) || *text != '1' || text[1] == '9')
+        return false;
+    int seconds = take_number(&(reading){.p = text}, 10).value, day = seconds / DAY + 1;
+    *when = (moment){1970,
+                     1,
+                     1,
+                     seconds / 3600 % 24,
+                     seconds / 60 % 60,
+                     seconds % 60,
+                     .has_time = true,
+                     .has_zone = true};
+    for (; day > days_in(when->year, when->month); when->month = when->month % 12 + 1) {
+        day -= days_in(when->year, when->month);
+        when->year += when->month == 12;
+    }
+    when->day = day;
+    return true;
 }
 
 static char *put_digits(char *out, int value, int digits, char after)
@@ -260,7 +306,6 @@ static char *put_digits(char *out, int value, int digits, char after)
 
 static bool convert_to_utc(moment *when)
 {
-    enum { DAY = 24 * 60 * 60 };
     int year = when->year, month = when->month, day = when->day;
     int second = (when->hour * 60 + when->minute - when->offset) * 60 + when->second;
     if (second < 0 && !--day) {
@@ -274,7 +319,7 @@ static bool convert_to_utc(moment *when)
         year += month == 12;
         month = month % 12 + 1;
     }
-    if (year < 1 || year > 9999)
+    if (year < FIRST_YEAR || year > LAST_YEAR)
         return false;
     char *out =
         put_digits(put_digits(put_digits(when->utc, year, 4, '-'), month, 2, '-'), day, 2, 'T');
@@ -290,11 +335,9 @@ bool xmlref_read_date(moment *when, xmlref_string text)
     *when = (moment){0};
     if (!text.length || text.length > LONGEST_DATE)
         return false;
-    for (char *out = copy; text.length;) {
-        size_t no_break = begins_with(text, "\u00A0") ? 2 : begins_with(text, "\u202F") ? 3 : 0;
-        *out++ = no_break ? ' ' : *text.data;
-        advance(&text, no_break ? no_break : 1);
-    }
+    xmlref_simplify_date(copy, text);
+    if (read_timestamp(when, copy))
+        return convert_to_utc(when);
     while (*in.p)
         if (!read_token(&in, copy))
             return false;

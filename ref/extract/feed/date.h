@@ -12,7 +12,8 @@ typedef struct moment {
     char utc[sizeof "2004-02-29T23:59:00Z"]; /* a date without a zone is taken to be in UTC */
 } moment;
 
-/* Returns false for text that is no date, an impossible date, or one with several readings. */
+/* The text is UTF-8. Returns false for text that is no date, an impossible date, or one with
+ * several readings. */
 bool xmlref_read_date(moment *when, xmlref_string text);
 
 #endif

@@ -76,9 +76,9 @@ static bool needs_no_end_tag(xmlref_string name)
 
 static bool is_block(xmlref_string name)
 {
-    static const char *const names[] = {"div",   "blockquote", "center", "pre",  "ul", "ol", "dl",
-                                        "table", "tbody",      "h1",     "h2",   "h3", "h4", "h5",
-                                        "h6",    "img",        "body",   "html", NULL};
+    static const char *const names[] = {
+        "div", "blockquote", "center", "pre", "ul", "ol",  "dl",   "table", "tbody",  "h1",
+        "h2",  "h3",         "h4",     "h5",  "h6", "img", "body", "html",  "option", NULL};
     return is_one_of(name, names);
 }
 

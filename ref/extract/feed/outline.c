@@ -2,6 +2,7 @@
  * by the vocabulary: it ends where the next known field or item begins. */
 #include "outline.h"
 
+#include "link.h"
 #include "seams.h"
 #include "support/array.h"
 
@@ -93,8 +94,8 @@ static part part_for(const walk *on, token tag, const term *found)
 {
     uint8_t index = (uint8_t)(found - xmlref_terms);
     part added = {tag.start, tag.end, 0, top(on)->base, index, index, found->meaning, 0};
-    if (found->vocabulary != on->own)
-        added.rank += found->traits & ON_ENTRY ? LAST_RESORT : EXTENSION;
+    if (found->vocabulary != on->own || found->traits & MAKESHIFT)
+        added.rank += found->traits & (ON_ENTRY | MAKESHIFT) ? LAST_RESORT : EXTENSION;
     if (found->meaning == LINK)
         classify_link(&added);
     else if (found->meaning == CONTENT && attribute_of(tag.start, "src").length)
@@ -224,10 +225,23 @@ static void open_channel(walk *on, token tag)
         add_attributes(on, tag);
 }
 
+static bool add_stranded_link(walk *on, token tag, const term *found)
+{
+    token text = token_at(token_at(tag.end).end);
+    uint32_t number =
+        !text.marks && xmlref_is_web_link(trimmed(text.text)) ? add_part(on, tag, found) : 0;
+    if (number)
+        part_numbered(on->made, number)->end = text.end;
+    return number;
+}
+
 static void open_field(walk *on, token tag, const term *found)
 {
     on->confirmed |= on->own != RSS;
     bool bare = !tag.text.data[tag.text.length + 1] && !tag.end[0] && tag.end[1] & CLOSES;
+    /* A feed that has been through an HTML parser has <link/> and then the URL. */
+    if (bare && found->meaning == LINK && add_stranded_link(on, tag, found))
+        return;
     uint32_t number = found->meaning == NOTHING || bare ? 0 : add_part(on, tag, found);
     on->aside_begins |= found->traits & ASIDE && top(on)->unclosed;
     if (found->traits & WRAPS)
@@ -245,7 +259,7 @@ static bool ends_field(const walk *on, token tag, const term *found)
 {
     const term *open = &xmlref_terms[part_numbered(on->made, on->field)->term];
     bool html = open->meaning == DESCRIPTION || open->meaning == CONTENT;
-    if (!found)
+    if (!found || (html && (found->traits & MAKESHIFT || found->vocabulary == XHTML)))
         return tag.vocabulary != OWN && tag.vocabulary != XHTML && tag.vocabulary != on->own;
     if (found->traits & MEMBER)
         return open->meaning != AUTHOR && open->meaning != IMAGE;
@@ -267,7 +281,7 @@ static void break_out_of_field(walk *on, token tag)
 {
     const term *found = term_of(on, tag);
     if (!found || found->meaning != ITEM || found->vocabulary != on->own ||
-        part_numbered(on->made, on->field)->meaning == CONTENT)
+        found->traits & MAKESHIFT || part_numbered(on->made, on->field)->meaning == CONTENT)
         return;
     close_field(on, tag);
     on->closed_within = 0;
@@ -276,6 +290,19 @@ static void break_out_of_field(walk *on, token tag)
         inner->role = FIELDS_AND_ITEMS;
         inner->unclosed |= inner < top(on);
     }
+}
+
+/* RDF gives several authors or subjects in one element. Each becomes a part in its place. */
+static void add_member_of_list(walk *on, token tag)
+{
+    part *list = part_numbered(on->made, on->field);
+    const term *found = &xmlref_terms[list->term];
+    if ((found->meaning != AUTHOR && found->meaning != CATEGORY) || !*tag.end)
+        return;
+    list->meaning = NOTHING;
+    uint32_t number = add_part(on, tag, found);
+    if (number)
+        part_numbered(on->made, number)->end = next_tag(tag).start;
 }
 
 static void note_field_of_aside(walk *on, token tag)
@@ -302,12 +329,15 @@ static void open_element(walk *on, token tag)
             field->base = inner->base;
         if (!on->closed_within && !inner->unclosed)
             on->closed_within = on->frames.length;
+        if (tag.vocabulary == RDF && is_word(tag.text, "li"))
+            add_member_of_list(on, tag);
         return;
     }
     if (inner->role == IGNORED && on->repaired)
         note_field_of_aside(on, tag);
     const term *found = inner->role == IGNORED ? NULL : term_of(on, tag);
-    if (found && found->meaning == ITEM && found->vocabulary == on->own)
+    if (found && found->meaning == ITEM && found->vocabulary == on->own &&
+        !(found->traits & MAKESHIFT && inner->entry && !inner[-1].unclosed))
         open_item(on, tag);
     else if (found && found->meaning == CHANNEL)
         open_channel(on, tag);

@@ -79,7 +79,7 @@ static void put_heading(feed *from, const sink *to, const fields *of, bool item)
 static void put_date(feed *from, const sink *to, const fields *of)
 {
     moment when;
-    value date = xmlref_date_of(from, of->best[of->best[PUBLISHED] ? PUBLISHED : UPDATED], &when);
+    value date = xmlref_value_of(from, of, of->best[PUBLISHED] ? PUBLISHED : UPDATED, &when);
     if (date.unusable.data)
         put_text(to, "<p class=\"about\" dir=\"auto\">", date.unusable, "</p>\n");
     if (!date.good.data)

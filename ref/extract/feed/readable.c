@@ -38,9 +38,23 @@ static const char *add_character(prose *text, const char *p, const char *end)
     return p + (length > 0 ? length : 1);
 }
 
+static bool is_of_word(char c)
+{
+    return is_letter((uint8_t)c) || is_digit((uint8_t)c);
+}
+
+static void fill_gap(prose *text, char next)
+{
+    static const char gaps[][3] = {"", " ", " ", "\n", "\n\n"};
+    xmlref_buffer *out = text->out;
+    if (out->length &&
+        (text->pending > IF_NEEDED || (is_of_word(out->data[out->length - 1]) && is_of_word(next))))
+        xmlref_buffer_append(out, gaps[text->pending], 1 + (text->pending == PARAGRAPH));
+    text->pending = NO_GAP;
+}
+
 void xmlref_add_words(prose *text, xmlref_string words)
 {
-    static const char gaps[][3] = {"", " ", "\n", "\n\n"};
     size_t line_ends = 0;
     for (const char *p = words.data, *end = p + words.length; p < end;) {
         if (is_space(*p)) {
@@ -51,9 +65,8 @@ void xmlref_add_words(prose *text, xmlref_string words)
             continue;
         }
         line_ends = 0;
-        if (text->pending && text->out->length)
-            xmlref_buffer_append(text->out, gaps[text->pending], 1 + (text->pending == PARAGRAPH));
-        text->pending = NO_GAP;
+        if (text->pending)
+            fill_gap(text, *p);
         const char *run_end = plain_run(p, end);
         xmlref_buffer_append_string(text->out, span(p, run_end));
         p = run_end > p ? run_end : add_character(text, p, end);
@@ -70,6 +83,14 @@ static void mark_script(prose *text, bool raised)
     char copy[LONGEST_SCRIPT + 1] = "";
     xmlref_buffer *out = text->out;
     size_t start = text->script_start, length = out->length - start;
+    if (length > LONGEST_SCRIPT && xmlref_buffer_append_text(out, " ")) {
+        /* It is a note, and is parted from the words beside it. */
+        bool parted = !start || is_space(out->data[start]);
+        memmove(out->data + start + !parted, out->data + start, length);
+        out->data[start] = parted ? out->data[start] : ' ';
+        out->length -= parted;
+        leave_gap(text, IF_NEEDED);
+    }
     if (!length || length > LONGEST_SCRIPT)
         return;
     memcpy(copy, out->data + start, length);
@@ -90,10 +111,26 @@ static void mark_script(prose *text, bool raised)
     }
 }
 
+bool xmlref_stands_apart(xmlref_string name)
+{
+    static const char *const names[] = {"button", "select", "textarea", "label", "title",
+                                        "iframe", "video",  "audio",    "svg",   NULL};
+    return name.length > 2 && is_one_of(name, names);
+}
+
+/* An `alt` of one letter is the first of its word. */
+static void add_alternative(prose *text, xmlref_string words)
+{
+    leave_gap(text, words.length > 1 ? IF_NEEDED : NO_GAP);
+    xmlref_add_words(text, words);
+    leave_gap(text, words.length > 1 ? IF_NEEDED : NO_GAP);
+}
+
 void xmlref_add_tag(prose *text, const xmlref_event *tag)
 {
     static const char *const lines[] = {"li", "dt", "dd", "tr", NULL};
     static const char *const spaced[] = {"td", "th", "option", "rt", NULL};
+    static const char *const struck[] = {"del", "s", "strike", NULL};
     bool start = tag->type == XMLREF_START_ELEMENT;
     if (tag->flags & XMLREF_HTML_KEEPS_SPACE)
         text->preformatted = start ? text->preformatted + 1 : text->preformatted - 1;
@@ -109,8 +146,10 @@ void xmlref_add_tag(prose *text, const xmlref_event *tag)
             mark_script(text, tag->name.data[2] == 'p');
     } else if (start && xmlref_string_is(tag->name, "br")) {
         break_line(text);
+    } else if (xmlref_stands_apart(tag->name) || (!start && is_one_of(tag->name, struck))) {
+        leave_gap(text, IF_NEEDED);
     }
     for (size_t i = 0; start && i < tag->attribute_count; i++)
         if (xmlref_string_is(tag->attributes[i].name, "alt"))
-            xmlref_add_words(text, tag->attributes[i].value);
+            add_alternative(text, tag->attributes[i].value);
 }

@@ -5,7 +5,13 @@
 #include "xmlref/event.h"
 
 /* What lies between two words. Where several meet, the greatest stands. */
-typedef enum gap { NO_GAP, SPACE, LINE, PARAGRAPH } gap;
+typedef enum gap {
+    NO_GAP,
+    IF_NEEDED, /* a space, if letters or digits would meet */
+    SPACE,
+    LINE,
+    PARAGRAPH
+} gap;
 
 /* Set the first three, and leave the rest zeros. */
 typedef struct prose {
@@ -19,6 +25,9 @@ typedef struct prose {
 
 /* White space is collapsed. Bytes that are not UTF-8 become U+FFFD. */
 void xmlref_add_words(prose *text, xmlref_string words);
+
+/* Whether an inline element of this name stands apart from the words beside it. */
+bool xmlref_stands_apart(xmlref_string name);
 
 /* Blocks become lines and paragraphs, and an image becomes its `alt`. */
 void xmlref_add_tag(prose *text, const xmlref_event *tag);

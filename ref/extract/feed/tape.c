@@ -82,7 +82,7 @@ static void add_value(tape *kept, const xmlref_attribute *attribute)
     add_string(kept, span(p, end));
 }
 
-/* Those of XML and RDF are kept by their local names, and those of other namespaces are not. */
+/* Those of XML and of the vocabularies are kept by their local names, and others are not. */
 static void add_attribute(tape *kept, const xmlref_attribute *attribute)
 {
     if (begins_with(attribute->name, "xmlns:")) {
@@ -91,7 +91,7 @@ static void add_attribute(tape *kept, const xmlref_attribute *attribute)
             xmlref_table_find(&kept->prefixes, attribute->local) == XMLREF_ABSENT)
             kept->bytes.failed |= !xmlref_table_add(&kept->prefixes, attribute->local, declared);
     } else if (!attribute->uri.data || begins_with(attribute->name, "xml:") ||
-               vocabulary_of(kept, attribute->name, attribute->uri) == RDF) {
+               vocabulary_of(kept, attribute->name, attribute->uri) != UNKNOWN) {
         add_string(kept, attribute->local);
         add_value(kept, attribute);
     }

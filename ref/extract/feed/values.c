@@ -58,10 +58,30 @@ value xmlref_link_within(feed *from, const part *field, xmlref_string written)
                : (value){.unusable = written};
 }
 
+/* Less its white space, and the delimiters of a CDATA section that were escaped by mistake. */
+static xmlref_string unwrapped(xmlref_string text)
+{
+    static const char start[] = "<![CDATA[";
+    text = trimmed(text);
+    if (!begins_with(text, start) || memcmp(text.data + text.length - 3, "]]>", 3) != 0)
+        return text;
+    return trimmed(span(text.data + strlen(start), text.data + text.length - 3));
+}
+
 /* The text that follows a tag, as far as the next one. */
 static xmlref_string text_after(token tag)
 {
-    return trimmed(xmlref_string_of(tag.end));
+    return unwrapped(xmlref_string_of(tag.end));
+}
+
+/* Feeds confuse these names. */
+static xmlref_string url_of(const char *tag)
+{
+    static const char *const names[] = {"url", "href", "src", NULL};
+    xmlref_string found = {0};
+    for (size_t i = 0; names[i] && !found.length; i++)
+        found = attribute_of(tag, names[i]);
+    return found;
 }
 
 static xmlref_string member_of(const part *field, const char *name)
@@ -73,13 +93,16 @@ static xmlref_string member_of(const part *field, const char *name)
     return (xmlref_string){0};
 }
 
-/* It may lie in an element, as in <pubDate><time>. */
+/* It may lie in an element, as in <pubDate><time>. A URL may be an attribute of that. */
 static xmlref_string first_text(const part *field)
 {
     for (token next = token_at(token_at(field->tag).end); next.start < field->end;
-         next = token_at(next.end))
+         next = token_at(next.end)) {
         if (!next.marks && trimmed(next.text).length)
-            return trimmed(next.text);
+            return unwrapped(next.text);
+        if (next.marks & OPENS && field->meaning == LINK && url_of(next.start).length)
+            return url_of(next.start);
+    }
     return xmlref_string_of("");
 }
 
@@ -90,6 +113,8 @@ static xmlref_string written_in(const part *field)
     xmlref_string text = xmlref_string_of(""), attribute = {0};
     if (*known->attribute)
         attribute = attribute_of(field->tag, known->attribute);
+    if (!attribute.length && (field->meaning == IMAGE || field->meaning >= ENCLOSURE))
+        attribute = url_of(field->tag);
     if (!(known->traits & (ON_ENTRY | WRAPS)))
         text = field->meaning == IMAGE || field->meaning == AUTHOR
                    ? text_after(token_at(field->tag))
@@ -182,7 +207,9 @@ static xmlref_string source_of(feed *from, const part *field, notation *written)
         return written_in(field);
     if (!base64 && (next.start >= field->end || (!next.marks && next.end >= field->end))) {
         *written = *written == INLINE_XHTML ? PLAIN : *written;
-        return next.marks ? xmlref_string_of("") : trimmed(next.text);
+        return next.marks                   ? xmlref_string_of("")
+               : typed && *written == PLAIN ? trimmed(next.text)
+                                            : unwrapped(next.text);
     }
     if (*written == PLAIN && !base64)
         *written = INLINE_XHTML;
@@ -336,11 +363,15 @@ void xmlref_write_field_html(feed *from, const sink *to,
     relay_html(&onward, &from->html);
 }
 
-value xmlref_date_of(feed *from, const part *field, moment *when)
+/* If the best date cannot be read, another of the same meaning may serve. */
+static value date_of(feed *from, const fields *of, meaning field, moment *when)
 {
-    xmlref_string text = xmlref_text_of(from, field);
-    return xmlref_read_date(when, text) ? (value){.good = xmlref_string_of(when->utc)}
-                                        : (value){.unusable = text};
+    bool found = xmlref_read_date(when, xmlref_text_of(from, of->best[field]));
+    for (const part *next = of->first; next && of->best[field] && !found;
+         next = next_part(from, next))
+        found = next->meaning == field && xmlref_read_date(when, xmlref_text_of(from, next));
+    return found ? (value){.good = xmlref_string_of(when->utc)}
+                 : (value){.unusable = xmlref_text_of(from, of->best[field])};
 }
 
 static bool is_blank(const part *field)
@@ -386,7 +417,7 @@ value xmlref_value_of(feed *from, const fields *of, meaning field, moment *when)
     if (field == LINK || field == IMAGE)
         return xmlref_link_of(from, of->best[field]);
     if (field == PUBLISHED || field == UPDATED)
-        return xmlref_date_of(from, of->best[field], when);
+        return date_of(from, of, field, when);
     xmlref_string text = xmlref_text_of(from, of->best[field]);
     if (field == DESCRIPTION && !text.data && of->best[CONTENT])
         text = xmlref_text_of(from, of->best[CONTENT]);
@@ -418,25 +449,6 @@ void xmlref_find_home(feed *from)
         set_home(from, resolved);
 }
 
-static bool is_address(xmlref_string text)
-{
-    const char *at = text.length ? memchr(text.data, '@', text.length) : NULL;
-    return at && at > text.data && !memchr(text.data, ' ', text.length) &&
-           memchr(at, '.', (size_t)(text.data + text.length - at));
-}
-
-/* "ann@example.org (Ann)", "Ann <ann@example.org>", or either half alone. */
-static person split_person(xmlref_string text)
-{
-    xmlref_string rest = text, before = trimmed(take_until(&rest, "(<")), inside = {0};
-    if (rest.length > 1 && rest.data[rest.length - 1] == (*rest.data == '(' ? ')' : '>'))
-        inside = trimmed(span(rest.data + 1, rest.data + rest.length - 1));
-    if (is_address(before) && (inside.data || !rest.length))
-        return (person){.name = or_absent(inside), .email = before};
-    return is_address(inside) ? (person){.name = or_absent(before), .email = inside}
-                              : (person){.name = text};
-}
-
 person xmlref_person_of(feed *from, const part *author)
 {
     person found = {member_of(author, "name"), member_of(author, "email"),
@@ -444,7 +456,7 @@ person xmlref_person_of(feed *from, const part *author)
     found.link = found.link.data ? found.link : member_of(author, "url");
     if (!found.name.data && !found.email.data && !found.link.data) {
         xmlref_string text = xmlref_text_of(from, author);
-        return text.data ? split_person(text) : found;
+        return text.data ? xmlref_split_person(text) : found;
     }
     from->cooked = NULL;
     from->text.length = 0;

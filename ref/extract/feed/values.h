@@ -5,6 +5,7 @@
 
 #include "date.h"
 #include "outline.h"
+#include "person.h"
 #include "sink.h"
 #include "xmlref/html.h"
 
@@ -34,10 +35,6 @@ typedef struct value {
     xmlref_string good, unusable;
 } value;
 
-typedef struct person {
-    xmlref_string name, email, link; /* the link is as written */
-} person;
-
 static inline const part *next_part(const feed *from, const part *after)
 {
     return part_numbered(&from->outline, after->next);
@@ -59,7 +56,6 @@ fields xmlref_fields_of(feed *from, size_t number);
 /* These take NULL for no part. What they return lasts until the next call of any of them. */
 xmlref_string xmlref_text_of(feed *from, const part *field); /* absent if empty */
 value xmlref_link_of(feed *from, const part *field);
-value xmlref_date_of(feed *from, const part *field, moment *when);
 value xmlref_value_of(feed *from, const fields *of, meaning field, moment *when);
 person xmlref_person_of(feed *from, const part *author);
 

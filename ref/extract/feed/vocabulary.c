@@ -10,16 +10,23 @@ static const struct {
 } namespaces[] = {
     {"w3.org/2005/Atom", "atom", ATOM},
     {"purl.org/atom/ns", "atom10", ATOM},
+    {"purl.org/atom/ns", "a10", ATOM},
     {"purl.org/rss/1.0", "rss", RSS},
+    {"backend.userland.com/rss2", "rss", RSS},
+    {"blogs.law.harvard.edu/tech/rss", "rss", RSS},
     {"my.netscape.com/rdf/simple/0.9", "rss", RSS},
     {"channel.netscape.com/rdf/simple/0.9", "rss", RSS},
     {"w3.org/1999/02/22-rdf-syntax-ns", "rdf", RDF},
     {"w3.org/1999/xhtml", "xhtml", XHTML},
     {"purl.org/rss/1.0/modules/content", "content", CONTENT_MODULE},
     {"purl.org/dc/elements/1.1", "dc", DUBLIN_CORE},
+    {"purl.org/dc/elements/1.0", "dc", DUBLIN_CORE},
+    {"purl.oclc.org/net/rss_2.0/enc", "enc", ENCLOSURE_MODULE},
     {"purl.org/dc/terms", "dcterms", DUBLIN_CORE},
     {"itunes.com/dtds/podcast-1.0.dtd", "itunes", ITUNES},
     {"search.yahoo.com/mrss", "media", MEDIA_RSS},
+    {"video.search.yahoo.com/mrss", "media", MEDIA_RSS},
+    {"rssboard.org/media-rss", "media", MEDIA_RSS},
 };
 
 const term xmlref_terms[] = {
@@ -52,6 +59,12 @@ const term xmlref_terms[] = {
     {RSS, "webMaster", NOTHING, PLAIN, 0, ""},
     {RSS, "docs", NOTHING, PLAIN, 0, ""},
     {RSS, "ttl", NOTHING, PLAIN, 0, ""},
+    {RSS, "entry", ITEM, PLAIN, MAKESHIFT, ""},
+    {RSS, "summary", DESCRIPTION, USUALLY_HTML, MAKESHIFT, ""},
+    {RSS, "content", CONTENT, USUALLY_HTML, MAKESHIFT, ""},
+    {RSS, "published", PUBLISHED, PLAIN, MAKESHIFT, ""},
+    {RSS, "date", PUBLISHED, PLAIN, MAKESHIFT, ""},
+    {RSS, "updated", UPDATED, PLAIN, MAKESHIFT, ""},
 
     {ATOM, "entry", ITEM, PLAIN, 0, ""},
     {ATOM, "title", TITLE, AS_TYPE_SAYS, 0, ""},
@@ -75,6 +88,10 @@ const term xmlref_terms[] = {
     {ATOM, "source", NOTHING, PLAIN, ASIDE, ""},
     {ATOM, "contributor", NOTHING, PLAIN, 0, ""},
     {ATOM, "generator", NOTHING, PLAIN, 0, ""},
+    {ATOM, "item", ITEM, PLAIN, MAKESHIFT, ""},
+    {ATOM, "description", DESCRIPTION, USUALLY_HTML, MAKESHIFT, ""},
+    {ATOM, "pubDate", PUBLISHED, PLAIN, MAKESHIFT, ""},
+    {ATOM, "created", PUBLISHED, PLAIN, MAKESHIFT, ""},
 
     {CDF, "item", ITEM, PLAIN, 0, ""},
     {CDF, "channel", CHANNEL, PLAIN, 0, ""},
@@ -84,11 +101,15 @@ const term xmlref_terms[] = {
     {CDF, "logo", IMAGE, PLAIN, 0, "href"},
 
     {CONTENT_MODULE, "encoded", CONTENT, ESCAPED_HTML, OF_ITEMS, ""},
+    {XHTML, "body", CONTENT, INLINE_XHTML, OF_ITEMS, ""},
+    {ENCLOSURE_MODULE, "enclosure", ENCLOSURE, PLAIN, OF_ITEMS, "resource"},
 
     {DUBLIN_CORE, "title", TITLE, PERHAPS_HTML, 0, ""},
     {DUBLIN_CORE, "description", DESCRIPTION, USUALLY_HTML, 0, ""},
+    {DUBLIN_CORE, "abstract", DESCRIPTION, USUALLY_HTML, 0, ""},
     {DUBLIN_CORE, "issued", PUBLISHED, PLAIN, 0, ""},
     {DUBLIN_CORE, "date", PUBLISHED, PLAIN, 0, ""},
+    {DUBLIN_CORE, "created", PUBLISHED, PLAIN, 0, ""},
     {DUBLIN_CORE, "modified", UPDATED, PLAIN, 0, ""},
     {DUBLIN_CORE, "creator", AUTHOR, PERHAPS_HTML, 0, ""},
     {DUBLIN_CORE, "subject", CATEGORY, PERHAPS_HTML, 0, ""},
@@ -112,6 +133,7 @@ const term xmlref_terms[] = {
     {MEDIA_RSS, "title", TITLE, AS_TYPE_SAYS, 0, ""},
     {MEDIA_RSS, "description", DESCRIPTION, AS_TYPE_SAYS, 0, ""},
     {MEDIA_RSS, "thumbnail", IMAGE, PLAIN, 0, "url"},
+    {MEDIA_RSS, "player", OTHER_LINK, PLAIN, 0, "url"},
     {MEDIA_RSS, "category", CATEGORY, PLAIN, 0, ""},
     {MEDIA_RSS, "keywords", CATEGORY, PLAIN, COMMAS, ""},
     {MEDIA_RSS, "copyright", RIGHTS, PLAIN, 0, ""},
@@ -120,7 +142,7 @@ _Static_assert(LENGTH(xmlref_terms) <= MOST_TERMS, "a term's number fits in a ra
 
 const term *xmlref_find_term(vocabulary among, xmlref_string name)
 {
-    if (among == UNKNOWN || among == XHTML || name.length >= sizeof xmlref_terms->name)
+    if (among == UNKNOWN || name.length >= sizeof xmlref_terms->name)
         return NULL;
     char first = to_lower(*name.data);
     for (const term *next = xmlref_terms; next < xmlref_terms + LENGTH(xmlref_terms); next++)

@@ -14,6 +14,7 @@ typedef enum vocabulary {
     XHTML,
     CONTENT_MODULE,
     DUBLIN_CORE,
+    ENCLOSURE_MODULE,
     ITUNES,
     MEDIA_RSS
 } vocabulary;
@@ -59,20 +60,22 @@ typedef enum notation {
 
 /* Traits of terms. */
 enum {
-    OF_ITEMS = 1,     /* a channel has none */
-    MEMBER = 2,       /* it belongs inside an author or an image */
-    ASIDE = 4,        /* it has a title or a link of its own, which are not the entry's */
-    WRAPS = 8,        /* the fields inside it are the entry's */
-    PERMALINK = 16,   /* an id that may also serve as the link */
-    COMMAS = 32,      /* a list of values */
-    ON_ENTRY = 64,    /* not an element, but an attribute of the entry's own tag */
-    OF_CHANNELS = 128 /* few items have one */
+    OF_ITEMS = 1,      /* a channel has none */
+    MEMBER = 2,        /* it belongs inside an author or an image */
+    ASIDE = 4,         /* it has a title or a link of its own, which are not the entry's */
+    WRAPS = 8,         /* the fields inside it are the entry's */
+    PERMALINK = 16,    /* an id that may also serve as the link */
+    COMMAS = 32,       /* a list of values */
+    ON_ENTRY = 64,     /* not an element, but an attribute of the entry's own tag */
+    OF_CHANNELS = 128, /* few items have one */
+    MAKESHIFT = 256    /* the format lacks it, but feeds use it for want of the right one */
 };
 
 typedef struct term {
     uint8_t vocabulary;
     char name[15];
-    uint8_t meaning, notation, traits;
+    uint8_t meaning, notation;
+    uint16_t traits;
     char attribute[9]; /* which has the value, if the element has that attribute */
 } term;
 

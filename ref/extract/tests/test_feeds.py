@@ -305,6 +305,14 @@ def test_relative_links(read):
 
 def test_a_link_that_begins_with_a_host_is_not_made_a_path(read):
     hosts = ["www.other.org/post", "other.com", "news.other.de/1", "other.org:8080/1"]
+    hosts += [
+        "other.io",
+        "a.example.blog/1",
+        "192.0.2.1/a",
+        "http//other.org",
+        "ann@other.de",
+        "http://",
+    ]
     paths = ["post.html", "index.php/post", "v1.2/post", "./other.org", "notes.md"]
     feed = read(rss(*(f"<link>{link}</link>" for link in hosts + paths)), "--base", "http://h/")
     assert [item["unusable"]["link"] for item in feed["items"][: len(hosts)]] == hosts
@@ -340,7 +348,31 @@ DATES = {
         "Τετ, 12 Ιουν 2024 10:30:00 EEST",
         "2024-június-12T9:30+02:00",
         "2024-06-12 오후 4:30:00 KST",
+        "12 Jun 2024 00:30 (PDT)",
+        "12 Jun 2024 15:30 (UTC+8)",
+        "EDT 12 Jun 2024 03:30",
+        "Ut, 12 Jun 2024 09:30 CEST",
+        "12 Jun 2024 13:00:00 +0530 IST",
+        "12 Jun 2024 02:30:00 \u22120500",
+        "12 Jun 2024 07:30:00 0000",
+        "12 Jun 24 0730 GMT",
+        "2024-06-12 10:30:00 +0300 +03",
+        "2024-06-12T09:30:00+02:00[Europe/Paris]",
+        "12/Jun/2024:07:30:00 +0000",
+        "Wed, 06/12/2024 - 07:30",
+        "Wed, 12/06/2024 | 07:30",
+        "12 JUIN 2024 à 7h30",
+        "12.06.2024 07.30",
+        "12 Июня 2024 в 07:30",
+        "2024年6月12日 7時30分",
+        "Wed, 12 6月 2024 16:30:00 +0900",
+        "星期三, 12 六月 2024 15:30:00 +0800",
+        "20240612073000",
+        "1718177400",
+        "1718177400123",
     ],
+    "2024-06-14T12:00:00Z": ["June 14, 2024, noon", "6/14/24 12:00 PM"],
+    "2024-02-01T00:00:00Z": ["Thu, 01/02/2024", "Thu, 02/01/2024", "01.02.2024"],
     "2024-03-12T00:00:00Z": ["mar, 12 mars 2024"],
     "2024-11-12T00:00:00Z": ["mar, 12 nov 2024"],
 }
@@ -349,6 +381,9 @@ NOT_DATES = [
     *("01/02/2004", "04-02-01", "1 Jan 2004 10:00 IST", "1 Jan 2004 10:00 ET", "1 Abc 2004"),
     *("Mon, 30 Nov -0001 00:00:00 +0000", "-0001-11-30T00:00:00Z", "1 Jan 2004 1:2:3:4"),
     *("1 Jan 2004 10:00 +01:xx", "1 Jan 2004 10:00 EST+1", "soon", "Spring 2004", "10:00", "20041"),
+    *("4 marraskuuta 2024", "4 jui 2024", "1403/03/15", "4 Jun 2567", "0001-01-01T00:00:00Z"),
+    *("1 Jan 2004 10:00 (IST)", "1 Jan 2004 10:00 0200", "1 Jan 2004 10:00 EST PST", "14/06/24"),
+    *("Mon, 01/02/2024", "Mon, 01/04/2024 10:00 ET", "Wed, 04/09/2024 +", "2024060409"),
 ]
 
 
@@ -358,6 +393,54 @@ def test_dates(read):
     found = dict(zip([*cases, *NOT_DATES], column(feed, "published")))
     assert found == cases | dict.fromkeys(NOT_DATES)
     assert [item["unusable"]["published"] for item in feed["items"][len(cases) :]] == NOT_DATES
+
+
+def test_a_date_that_can_be_read_stands_in_for_one_that_cannot(read):
+    feed = read(rss("<pubDate>soon</pubDate><dc:date>2004</dc:date>"))
+    assert column(feed, "published") == ["2004-01-01T00:00:00Z"]
+
+
+HABITS = [
+    ("<link><![CDATA[http://h/?a&amp;b]]></link>", "link", "http://h/?a&b"),
+    ("<link><a href='http://h/'>story</a></link>", "link", "http://h/"),
+    ("<link/>http://h/<title>a</title>", "link", "http://h/"),
+    ("<title>&lt;![CDATA[a]]&gt;</title>", "title", "a"),
+    ("<image url='http://h/'/>", "image", "http://h/"),
+    ("<content>a <b>b</b></content>", "content_html", "a <b>b</b>"),
+    ("<content>no</content><content:encoded>a</content:encoded>", "content", "a"),
+    ("<body xmlns='http://www.w3.org/1999/xhtml'><p>a</p></body>", "content", "a"),
+    ("<a10:updated>2004</a10:updated>", "updated", "2004-01-01T00:00:00Z"),
+    ("<summary><img alt='A cat'/>sat, <del>5</del>6</summary>", "description", "A cat sat, 5 6"),
+    ("<summary><img alt='T'/>he<button>end</button></summary>", "description", "The end"),
+    ("<title>5<sup>see the long note 1</sup>2</title>", "title", "5 see the long note 1 2"),
+    ("<enclosure href='http://h/'/>", "enclosures", [["http://h/"]]),
+    (
+        "<enc:enclosure rdf:resource='http://h/' enc:type='a/b'/>",
+        "enclosures",
+        [["http://h/", "a/b"]],
+    ),
+    ("<media:player url='http://h/'/>", "links", [["http://h/", "player"]]),
+    ('<author>"A B" &lt;mailto:a@h.org></author>', "authors", [["A B", "a@h.org"]]),
+    ("<author>a@h.org A B</author>", "authors", [["A B", "a@h.org"]]),
+    (
+        "<dc:subject><rdf:Bag><rdf:li>a</rdf:li><rdf:li>b</rdf:li></rdf:Bag></dc:subject>",
+        "categories",
+        [["a"], ["b"]],
+    ),
+]
+
+
+def test_habits_of_real_feeds(read):
+    for (xml, member, value), item in zip(HABITS, read(rss(*(xml for xml, *_ in HABITS)))["items"]):
+        found = item[member]
+        if isinstance(found, list):
+            found = [list(filter(None, one.values())) for one in found]
+        assert found == value, xml
+
+
+def test_the_other_formats_name_for_an_item(read):
+    feed = read(rss("<title>A</title><entry>5</entry>", about="<entry><title>B</title></entry>"))
+    assert column(feed, "title") == ["A", "B"]
 
 
 def test_entities_that_were_not_read(read):
