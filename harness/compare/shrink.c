@@ -34,9 +34,19 @@ static size_t find(const shrinker *s, size_t place, char wanted)
     return place;
 }
 
+/* A value may hold a '>'. */
 static size_t tag_end(const shrinker *s, size_t start)
 {
-    size_t close = find(s, start, '>');
+    size_t close = start;
+    for (char c; close < length(s) && (c = unit(s, close)) != '>'; close++) {
+        size_t end = close + 2;
+        char quote = unit(s, close + 1);
+        if (c != '=' || (quote != '"' && quote != '\''))
+            continue;
+        while (end < length(s) && unit(s, end) != quote && unit(s, end) != '<')
+            end++;
+        close = unit(s, end) == quote ? end : close;
+    }
     return close + (close < length(s));
 }
 
