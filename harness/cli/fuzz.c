@@ -12,9 +12,15 @@
 #include "fuzz/outcome.h"
 #include "report/text.h"
 #include "run/update.h"
+#include "support/display.h"
 #include "support/files.h"
 
-enum { DEFAULT_SECONDS = 60, LARGEST_SUITE_SEED = 2048, LARGEST_OWN_SEED = 256 << 10 };
+enum {
+    DEFAULT_SECONDS = 60,
+    LARGEST_SUITE_SEED = 2048,
+    LARGEST_OWN_SEED = 256 << 10,
+    BYTES_SHOWN = 160
+};
 
 /* Each suite needs a copy of the baseline, since that is bound to one. */
 enum { BUILT_IN, KEPT, SAVED, REPLAYED, SUITE_COUNT };
@@ -90,7 +96,7 @@ static baseline *bind_baseline(fuzzing *f, int which, test_suite *suite)
 
 static test_suite *add_precedents(fuzzing *f, int which, test_suite *suite)
 {
-    precedents_add(&f->campaign.precedents, suite, bind_baseline(f, which, suite));
+    precedents_add(&f->campaign.precedents, suite, bind_baseline(f, which, suite), which == SAVED);
     return suite;
 }
 
@@ -175,6 +181,21 @@ static run replay(fuzzing *f)
     return r;
 }
 
+static void print_passed_over(const campaign *c)
+{
+    xmlref_buffer text = BUFFER;
+    for (size_t i = 0; i < COUNT(&c->witnesses, witness); i++) {
+        const witness *each = &ITEMS(&c->witnesses, witness)[i];
+        if (!each->known)
+            continue;
+        xmlref_buffer_format(&text, "KNOWN like %s: ", each->precedent->request.id);
+        show_escaped(&text, each->document, BYTES_SHOWN);
+        xmlref_buffer_append_text(&text, "\n");
+    }
+    print_lines(stdout, "", "", xmlref_buffer_string(&text));
+    xmlref_buffer_free(&text);
+}
+
 static void print_summary(const fuzzing *f, const run_report *report, uint64_t first)
 {
     const campaign *c = &f->campaign;
@@ -214,6 +235,8 @@ static bool give_verdict(fuzzing *f, run *r, uint64_t first)
     report.rerun_after = keep_buffer(&command);
     if (write_reports(&f->verdict, &report)) {
         print_findings(&report, f->verdict.style);
+        if (f->verdict.style.verbose)
+            print_passed_over(c);
         print_summary(f, &report, first);
     }
     if (c->unsteady)

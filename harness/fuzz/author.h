@@ -25,7 +25,8 @@ typedef enum ingredient {
     WITH_PARAMETERS = 1 << 11,
     WITH_EXTERNAL = 1 << 12,
     WITH_LONG_RUNS = 1 << 13,
-    EVERY_INGREDIENT = (1 << 14) - 1
+    WITH_NESTING = 1 << 14,
+    EVERY_INGREDIENT = (1 << 15) - 1
 } ingredient;
 
 enum { MOST_DECLARED = 8 };
@@ -48,6 +49,8 @@ typedef struct author {
         bool plain;
     } entities[MOST_DECLARED];
     size_t entity_count, parameter_count;
+    bool in_folder; /* the file that is being written is not beside the document */
+    bool has_uri_entity;
     unsigned elements_declared, notations_declared; /* a bit for each */
 } author;
 

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "fuzz/simplify.h"
 #include "parser/process.h"
 #include "support/display.h"
 #include "support/files.h"
@@ -10,18 +9,15 @@
 enum { LARGEST_BATCH = 1024, ALWAYS_REDUCED = 4 };
 static const double BATCH_SECONDS = 0.25, SECONDS_BETWEEN_BOOKMARKS = 1;
 
-/* Of the failures with one symptom. */
-typedef struct symptom_tally {
-    size_t seen, reduced;
-} symptom_tally;
-
 void campaign_start(campaign *c, const test_suite *features, tested_parser *parser,
                     parser_profile profile, output_kind output)
 {
     *c = (campaign){.generator = {abilities_of(&profile, features), 0, BUFFER, BUFFER},
                     .precedents = precedents_new(),
                     .witnesses = BUFFER,
-                    .tallies = BUFFER};
+                    .patterns = BUFFER,
+                    .seen = TABLE,
+                    .reduced = TABLE};
     trial_start(&c->batch, "fuzz", features, parser, profile, output);
     trial_start(&c->single, "fuzz", features, parser, profile, output);
     c->batch.wary = c->single.wary = true;
@@ -35,7 +31,9 @@ void campaign_end(campaign *c)
     xmlref_buffer_free(&c->generator.suite_seeds);
     xmlref_buffer_free(&c->generator.own_seeds);
     xmlref_buffer_free(&c->witnesses);
-    xmlref_buffer_free(&c->tallies);
+    xmlref_buffer_free(&c->patterns);
+    xmlref_table_free(&c->seen);
+    xmlref_table_free(&c->reduced);
 }
 
 size_t count_witnesses(const campaign *c, bool known)
@@ -46,18 +44,37 @@ size_t count_witnesses(const campaign *c, bool known)
     return count;
 }
 
-static bool has_witness(const campaign *c, const likeness *failure)
+/* Whether a failure has been dealt with that needs all that this reduced one does. */
+static bool has_witness(const campaign *c, const likeness *reduced)
 {
     for (size_t i = 0; i < COUNT(&c->witnesses, witness); i++)
-        if (is_like(failure, &ITEMS(&c->witnesses, witness)[i].like))
+        if (is_like(&ITEMS(&c->witnesses, witness)[i].like, reduced))
             return true;
     return false;
 }
 
-static const witness *add_witness(campaign *c, const char *id, const likeness *like)
+/* With `exactly`, the failure has no more marks than the pattern. */
+static bool has_pattern(const campaign *c, const likeness *failure, bool exactly)
 {
-    const precedent *found = find_precedent(&c->precedents, &c->single, like);
-    witness added = {id, *like, found ? found->test : NULL, found && found->excused};
+    const likeness *patterns = ITEMS(&c->patterns, likeness);
+    for (size_t i = 0; i < COUNT(&c->patterns, likeness); i++)
+        if (is_like(failure, &patterns[i]) && (!exactly || is_like(&patterns[i], failure)))
+            return true;
+    return false;
+}
+
+/* Adds a witness if the baseline excuses the failure, or else if it must. */
+static const witness *add_witness(campaign *c, const assay_request *request, const likeness *like,
+                                  bool must)
+{
+    const test_case *excuse = find_excuse(&c->precedents, &c->single, like, &c->spent);
+    if (!excuse && !must)
+        return NULL;
+    witness added = {request->id,
+                     {keep(request->document), request->document.length},
+                     *like,
+                     excuse ? excuse : find_unlisted(&c->precedents, &c->single, like, &c->spent),
+                     excuse};
     PUSH(&c->witnesses, added);
     return LAST(&c->witnesses, witness);
 }
@@ -66,28 +83,33 @@ void campaign_recall(campaign *c, const test_suite *saved)
 {
     for (const test_case *test = saved->cases; test < saved->cases + saved->count; test++) {
         if (fails_alone(&c->single, test->request)) {
-            likeness like = likeness_of(&c->precedents, &c->single, 0, &test->request);
-            add_witness(c, test->request.id, &like);
+            likeness like = likeness_of(&c->single, 0, &test->request);
+            add_witness(c, &test->request, &like, true);
         }
     }
 }
 
-/* Reducing takes a thousand questions, so it is spent on what no witness accounts for, and less
- * often the commoner a symptom is. A witness may account for an input by chance, so now and then
- * one is reduced all the same. */
+/* Whether reducing has so far taken less than one part in so many of the time for trying inputs.
+ * It goes by counts, so that a seed gives the same findings on any machine. */
+static bool has_spent_under(const campaign *c, size_t parts)
+{
+    return (2 * c->spent.asked + c->spent.considered / 8) * parts < c->tried;
+}
+
+/* Reducing is spent on what no pattern accounts for, and less often the commoner a symptom is. A
+ * pattern may account for an input by chance, so now and then one is reduced all the same. */
 static bool is_worth_reducing(campaign *c, const likeness *failure, bool late)
 {
-    while (COUNT(&c->tallies, symptom_tally) <= failure->symptom)
-        xmlref_buffer_append(&c->tallies, &(symptom_tally){0}, sizeof(symptom_tally));
-    symptom_tally *counts = &ITEMS(&c->tallies, symptom_tally)[failure->symptom];
-    size_t seen = ++counts->seen, doublings = 0;
+    xmlref_string key = {(const char *)&failure->symptom.key, sizeof failure->symptom.key};
+    size_t seen = ++*table_slot(&c->seen, key), *reduced = table_slot(&c->reduced, key);
+    size_t doublings = 0;
     while (seen >> (doublings + 1))
         doublings++;
-    bool worth =
-        has_witness(c, failure)
-            ? !late && seen == (size_t)1 << doublings && doublings && doublings % 3 == 0
-            : !counts->reduced || (!late && counts->reduced < ALWAYS_REDUCED + 3 * doublings);
-    counts->reduced += worth;
+    bool worth = has_pattern(c, failure, false)
+                     ? seen == (size_t)1 << doublings && has_spent_under(c, 16)
+                     : *reduced < ALWAYS_REDUCED + 2 * doublings || has_spent_under(c, 8);
+    worth = !*reduced || (worth && !late);
+    *reduced += worth;
     return worth;
 }
 
@@ -104,16 +126,27 @@ static bool note_unsteady(campaign *c, const assay_request *request, assay_outco
     return saved;
 }
 
+/* Each stage is dearer than the one before, and less sure to keep to one bug. */
 static bool reduce_failure(campaign *c, sample *input, assay_outcome observed)
 {
-    bool fails = simplify(&c->single, input);
-    assay_request request = sample_request(input);
-    if (!fails)
-        return note_unsteady(c, &request, observed);
-    likeness like = likeness_of(&c->precedents, &c->single, 0, &request);
-    if (has_witness(c, &like))
-        return true;
-    const witness *added = add_witness(c, request.id = finding_id(request), &like);
+    const witness *added = NULL;
+    assay_request request;
+    for (thoroughness how = PRUNED; !added; how++) {
+        bool fails = simplify(&c->single, input, how, &c->spent);
+        request = sample_request(input);
+        if (!fails)
+            return note_unsteady(c, &request, observed);
+        likeness like = likeness_of(&c->single, 0, &request);
+        if (has_pattern(c, &like, true) && how == PRUNED)
+            return true;
+        if (how == PRUNED)
+            PUSH(&c->patterns, like);
+        if (has_witness(c, &like))
+            return true;
+        request.id = finding_id(request);
+        if (how > PRUNED)
+            added = add_witness(c, &request, &like, how == BARED);
+    }
     if (added->known)
         return true;
     return fails_alone(&c->single, request)
@@ -131,7 +164,6 @@ static void draw_progress(const campaign *c)
 
 typedef struct failure {
     size_t index;
-    assay_outcome observed;
     likeness like;
 } failure;
 
@@ -157,8 +189,7 @@ static void ask_batch(campaign *c, batch_round *r)
         c->judged += record->status == STATUS_PASS || record->status == STATUS_FAIL;
         if (record->status == STATUS_FAIL)
             r->failures[r->failure_count++] =
-                (failure){i, record->judged.observed,
-                          likeness_of(&c->precedents, &c->batch, i, &r->requests[i])};
+                (failure){i, likeness_of(&c->batch, i, &r->requests[i])};
     }
     c->tried += r->size;
     c->failed += r->failure_count;
@@ -171,7 +202,7 @@ static bool sort_failures(campaign *c, batch_round *r, double deadline)
     for (const failure *each = r->failures; each < r->failures + r->failure_count; each++) {
         if (!is_worth_reducing(c, &each->like, seconds_now() > deadline))
             continue;
-        if (!reduce_failure(c, &r->samples[each->index], each->observed))
+        if (!reduce_failure(c, &r->samples[each->index], each->like.symptom.observed))
             return false;
         draw_progress(c);
     }

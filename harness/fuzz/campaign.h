@@ -10,6 +10,7 @@
 /* A reduced failure. */
 typedef struct witness {
     const char *id;
+    xmlref_string document;
     likeness like;
     const test_case *precedent; /* or NULL */
     bool known;                 /* the baseline excuses that */
@@ -23,7 +24,10 @@ typedef struct campaign {
     bool progress;
 
     trial batch, single;
-    xmlref_buffer witnesses, tallies;
+    xmlref_buffer witnesses;
+    xmlref_buffer patterns;     /* the likeness of each failure that was pruned */
+    xmlref_table seen, reduced; /* how many failures, by the key of their symptom */
+    effort spent;
     size_t tried, judged, failed;
     size_t unsteady; /* failures that did not recur when their input was given again */
 } campaign;

@@ -225,7 +225,9 @@ static void put_binding(author *a, const char *prefix, const char *uri)
     put(a, "\"");
     uri = SOUND_OR(a, uri, "", "http://www.w3.org/2000/xmlns/",
                    "http://www.w3.org/XML/1998/namespace");
-    if (*uri && with(a, WITH_REFERENCES) && one_in(a, 8))
+    if (*uri && a->has_uri_entity && one_in(a, 2))
+        uri = ANY(a, "&uri;", "&uri;:1");
+    else if (*uri && with(a, WITH_REFERENCES) && one_in(a, 8))
         put_character_reference(a, (uint8_t)*uri++);
     put(a, uri);
     put(a, "\"");
@@ -241,6 +243,8 @@ static void put_bindings(author *a, bool root)
         put_binding(a, words->prefix, root ? words->prefix_uri : ANY(a, words->uri, "urn:z"));
     if ((root || one_in(a, 8)) && !is_fault_due(a))
         put_binding(a, "p", ANY(a, "urn:p", "urn:P", words->uri));
+    if (a->xml11 && one_in(a, 8))
+        put_binding(a, "u", ANY(a, "", "urn:u"));
     if (one_in(a, 40))
         put_binding(a, "xml", "http://www.w3.org/XML/1998/namespace");
 }
@@ -299,13 +303,27 @@ void put_element(author *a, size_t depth)
     put(a, SOUND_OR(a, ">", "", "/>", " a=''>", "x>"));
 }
 
+/* Enough open elements, or a name long enough, to outgrow a small stack or buffer. */
+static void put_nest(author *a, size_t depth)
+{
+    bool deep = one_in(a, 2);
+    size_t size = (8u << below(a, deep ? 3 : 5)) - 2;
+    size += below(a, 5);
+    int digits = deep ? 1 : (int)size - 1;
+    for (size_t i = 0; i < (deep ? size : 1); i++)
+        xmlref_buffer_format(a->out, "<n%0*zu>", digits, i);
+    put_content(a, depth + 1);
+    for (size_t i = deep ? size : 1; i--;)
+        xmlref_buffer_format(a->out, "</n%0*zu>", digits, i);
+}
+
 void put_content(author *a, size_t depth)
 {
     for (size_t count = below(a, 5) + (depth == 1 ? 2 : 0); count && a->fuel; count--) {
         size_t kind = below(a, 10);
         a->fuel--;
         if (kind < 4 && depth < DEEPEST) {
-            put_element(a, depth);
+            (with(a, WITH_NESTING) && one_in(a, 32) ? put_nest : put_element)(a, depth);
         } else if (kind == 4 && with(a, WITH_CDATA)) {
             put(a, SOUND_OR(a, "<![CDATA[", "<![cdata[", "<![CDATA [", "<![ CDATA[", "<!["));
             put_pieces(a, "]]>", true);

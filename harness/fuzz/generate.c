@@ -58,9 +58,9 @@ static void put_setting(author *a, const char *name, const char *value)
 
 static void put_declaration(author *a, form chosen, bool external)
 {
-    const char *label = chosen == ASCII ? "US-ASCII"
-                        : chosen == LATIN1
-                            ? ANY(a, "ISO-8859-1", "ISO-8859-1", "iso-8859-1", "ISO-8859-15")
+    const char *label = chosen == ASCII          ? "US-ASCII"
+                        : chosen == LATIN1       ? ANY(a, "ISO-8859-1", "ISO-8859-1", "iso-8859-1",
+                                                       "ISO-8859-15", "windows-1252")
                         : chosen >= UTF16_LITTLE ? ANY(a, "UTF-16", "utf-16")
                                                  : ANY(a, "UTF-8", "utf-8");
     if (chosen < LATIN1 && one_in(a, 2))

@@ -1,6 +1,26 @@
 #include "fuzz/marks.h"
 
-enum { IN_PIECES = CONSTRUCT_COUNT, WRITTEN, WITH_ENTITY, WIDE };
+#include "support/words.h"
+
+enum { IN_PIECES = CONSTRUCT_COUNT, WRITTEN, WITH_ENTITY, WIDE, VOID_FILE, LONG_FILE };
+enum { LONG_LENGTH = 1000, FIRST_SIZE = 128, FIRST_HASHED = 131, HASHED = 113 };
+
+static void set_bit(uint64_t *bits, size_t bit)
+{
+    bits[bit / 64] |= (uint64_t)1 << bit % 64;
+}
+
+static void add_character(marks *found, uint32_t c)
+{
+    if (c < 0x80) {
+        set_bit(found->characters, is_letter(c) || is_digit(c) ? 'a' : c);
+        return;
+    }
+    for (int size = 0; size <= (c >= 0x800) + (c >= 0x10000); size++)
+        set_bit(found->characters, FIRST_SIZE + (size_t)size);
+    if (c != 0xE9 && c != 0x4E00 && c != 0x10000)
+        set_bit(found->characters, FIRST_HASHED + c % HASHED);
+}
 
 /* Names, white space and most punctuation only hold the rest together, and a reduced input may
  * have any of several spellings of them. */
@@ -12,17 +32,64 @@ static bool is_telling(placed_token token)
 static void take(void *user, placed_token token)
 {
     marks *found = user;
-    size_t bit =
-        (size_t)token.construct * TOKEN_COUNT + (token.character ? token.class : token.kind);
     found->outline |= 1u << token.construct;
+    if (token.character)
+        add_character(found, token.character);
     if (is_telling(token))
-        found->tokens[bit / 64] |= (uint64_t)1 << bit % 64;
+        set_bit(found->tokens, (size_t)token.construct * TOKEN_COUNT +
+                                   (token.character ? token.class : token.kind));
+}
+
+uint32_t take_character_reference(xmlref_string *rest)
+{
+    if (!begins_with(*rest, "&#"))
+        return 0;
+    bool hexadecimal = rest->length > 2 && rest->data[2] == 'x';
+    uint32_t c = 0;
+    for (size_t at = 2 + hexadecimal; at < rest->length && c <= 0x10FFFF; at++) {
+        uint32_t digit = (uint8_t)to_lower(rest->data[at]);
+        if (digit == ';' && c) {
+            advance(rest, at + 1);
+            return c;
+        }
+        if (!is_digit(digit) && !(hexadecimal && in_range(digit, 'a', 'f')))
+            break;
+        c = c * (hexadecimal ? 16 : 10) + (is_digit(digit) ? digit - '0' : digit - 'a' + 10);
+    }
+    return 0;
+}
+
+static void add_references(marks *found, xmlref_string bytes, bool wide)
+{
+    xmlref_buffer narrow = BUFFER;
+    for (size_t i = 0; wide && i < bytes.length; i++)
+        if (bytes.data[i])
+            PUSH(&narrow, bytes.data[i]);
+    xmlref_string rest = wide ? xmlref_buffer_string(&narrow) : bytes;
+    for (const char *start; rest.length && (start = memchr(rest.data, '&', rest.length));) {
+        advance(&rest, (size_t)(start - rest.data));
+        uint32_t c = take_character_reference(&rest);
+        if (!c)
+            advance(&rest, 1);
+        else if (!is_quote((char)c) || c > 0x7F)
+            add_character(found, c);
+    }
+    xmlref_buffer_free(&narrow);
+}
+
+bool is_void(xmlref_string file)
+{
+    return !file.length || xmlref_string_is(file, "\xEF\xBB\xBF") ||
+           xmlref_string_is(file, "\xFE\xFF") || xmlref_string_is(file, "\xFF\xFE");
 }
 
 static void add_file(marks *found, xmlref_string bytes)
 {
+    bool wide = bytes.length >= 4 && memchr(bytes.data, 0, 4);
     read_tokens(bytes, take, found);
-    found->outline |= (uint32_t)(bytes.length >= 4 && memchr(bytes.data, 0, 4)) << WIDE;
+    add_references(found, bytes, wide);
+    found->outline |= (uint32_t)wide << WIDE | (uint32_t)is_void(bytes) << VOID_FILE |
+                      (uint32_t)(bytes.length >= LONG_LENGTH) << LONG_FILE;
 }
 
 marks marks_of(const assay_request *request)
@@ -36,10 +103,24 @@ marks marks_of(const assay_request *request)
     return found;
 }
 
+static bool has_bits(const uint64_t *whole, const uint64_t *part, size_t count)
+{
+    while (count && !(part[count - 1] & ~whole[count - 1]))
+        count--;
+    return !count;
+}
+
 bool has_marks(const marks *whole, const marks *part, bool tokens)
 {
-    for (size_t i = 0; tokens && i < LENGTH(part->tokens); i++)
-        if (part->tokens[i] & ~whole->tokens[i])
-            return false;
-    return !(part->outline & ~whole->outline);
+    return !(part->outline & ~whole->outline) &&
+           (!tokens || (has_bits(whole->characters, part->characters, LENGTH(part->characters)) &&
+                        has_bits(whole->tokens, part->tokens, LENGTH(part->tokens))));
+}
+
+size_t count_marks(const marks *found)
+{
+    int count = __builtin_popcount(found->outline);
+    for (size_t i = 0; i < LENGTH(found->tokens); i++)
+        count += __builtin_popcountll(found->tokens[i]);
+    return (size_t)count;
 }

@@ -9,11 +9,24 @@
 typedef struct marks {
     uint32_t outline; /* a bit for each construct, and for each way of feeding */
     uint64_t tokens[(CONSTRUCT_COUNT * TOKEN_COUNT + 63) / 64];
+    uint64_t characters[4]; /* those beyond ASCII, and those that a reference names */
 } marks;
+
+/* The plainest characters of two, three and four bytes. They leave no mark but that of their size.
+ */
+#define PLAIN_CHARACTERS "\u00E9", "\u4E00", "\U00010000"
 
 marks marks_of(const assay_request *request);
 
 /* Without `tokens`, only the outlines are compared. */
 bool has_marks(const marks *whole, const marks *part, bool tokens);
+
+size_t count_marks(const marks *found);
+
+/* Takes a character reference from the start of `rest` and returns its character, or returns 0. */
+uint32_t take_character_reference(xmlref_string *rest);
+
+/* Whether a file has nothing, or nothing but a byte order mark. */
+bool is_void(xmlref_string file);
 
 #endif

@@ -163,7 +163,8 @@ static void replace_token(edit *e)
 static void repeat_token(edit *e)
 {
     span token = some_token(e);
-    size_t length = (4u << pick(e->random, 9)) + pick(e->random, 5) - 2;
+    size_t length = (4u << pick(e->random, 9)) - 2;
+    length += pick(e->random, 5);
     while (token.start < token.end && e->piece.length < length)
         copy_to_piece(e, token);
     splice(e, token);

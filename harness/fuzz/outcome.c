@@ -1,5 +1,6 @@
 #include "fuzz/outcome.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 static const witness *witness_of(const campaign *c, const test_case *test)
@@ -57,7 +58,7 @@ static size_t number_groups(const campaign *c, const run *r, size_t *groups)
         if (record->judged.observed == ASSAY_ACCEPT)
             xmlref_buffer_format(&key, "rule %s", test->rules ? test->rules : "");
         else
-            xmlref_buffer_format(&key, "symptom %zu", found ? found->like.symptom : 0);
+            xmlref_buffer_format(&key, "symptom %" PRIx64, found ? found->like.symptom.key : 0);
         size_t *number = table_slot(&numbers, xmlref_buffer_string(&key));
         groups[i] = *number = *number ? *number : numbers.count;
     }

@@ -1,66 +1,52 @@
 #include "fuzz/precedents.h"
 
-#include "compare/reduce.h"
-#include "compare/reference.h"
-#include "fuzz/simplify.h"
-#include "run/symptom.h"
+#include <stdlib.h>
 
-/* Every case that the baseline lists may be asked, but only so many others for one input. */
-enum { MOST_UNLISTED = 400, MOST_UNLISTED_OF_COMMAND = 20, LARGEST_CASE = 64 << 10 };
+#include "compare/reference.h"
+
+/* For one input. Every case that the baseline lists may be asked, but only so many others. */
+enum { MOST_REDUCED = 12, MOST_UNLISTED = 400, MOST_UNLISTED_OF_COMMAND = 20 };
+enum { LARGEST_CASE = 64 << 10 };
+
+typedef enum progress { STUDIED, ASKED, REDUCED, USELESS } progress;
+
+typedef struct precedent {
+    const test_case *test;
+    const baseline *known; /* bound to its suite, or NULL */
+    size_t index;          /* in its suite */
+    progress progress;
+    size_t mark_count;
+    likeness *like;
+} precedent;
 
 precedents precedents_new(void)
 {
-    return (precedents){.all = BUFFER, .symptoms = TABLE, .key = BUFFER};
+    return (precedents){{BUFFER, 0}, {BUFFER, 0}};
+}
+
+static void free_list(case_list *list)
+{
+    for (size_t i = 0; i < list->studied; i++)
+        free(ITEMS(&list->cases, precedent)[i].like);
+    xmlref_buffer_free(&list->cases);
 }
 
 void precedents_free(precedents *p)
 {
-    xmlref_buffer_free(&p->all);
-    xmlref_table_free(&p->symptoms);
-    xmlref_buffer_free(&p->key);
+    free_list(&p->listed);
+    free_list(&p->unlisted);
 }
 
-void precedents_add(precedents *p, const test_suite *suite, const baseline *known)
+void precedents_add(precedents *p, const test_suite *suite, const baseline *known, bool only_listed)
 {
     for (size_t i = 0; i < suite->count; i++) {
         const test_case *test = &suite->cases[i];
-        if (!test->recipe && case_size(test) <= LARGEST_CASE && sample_can_hold(&test->request))
-            xmlref_buffer_append(&p->all, &(precedent){test, known, .index = i}, sizeof(precedent));
+        bool listed = known && known->first_link[i];
+        precedent added = {test, listed ? known : NULL, .index = i};
+        if ((listed || !only_listed) && !test->recipe && case_size(test) <= LARGEST_CASE &&
+            sample_can_hold(&test->request))
+            PUSH(listed ? &p->listed.cases : &p->unlisted.cases, added);
     }
-}
-
-static size_t symptom_of(precedents *p, const trial *t, size_t index, const assay_request *request)
-{
-    p->key.length = 0;
-    append_failure_key(&p->key, t, index, request, false);
-    size_t *number = table_slot(&p->symptoms, xmlref_buffer_string(&p->key));
-    return *number = *number ? *number : p->symptoms.count;
-}
-
-likeness likeness_of(precedents *p, const trial *t, size_t index, const assay_request *request)
-{
-    return (likeness){symptom_of(p, t, index, request), t->suite.cases[index].rules,
-                      marks_of(request),
-                      sign_of(t->run.records[index].judged.observed) == SIGN_BREAKDOWN};
-}
-
-/* The reference's rule and message say what is wrong with a bad document. Many characters can be
- * wrong in the same way, so its tokens say little more. */
-static bool has_makings(const likeness *whole, const likeness *part)
-{
-    if (part->breakdown)
-        return has_marks(&whole->marks, &part->marks, true);
-    return whole->rule == part->rule && has_marks(&whole->marks, &part->marks, !part->rule);
-}
-
-bool is_like(const likeness *whole, const likeness *part)
-{
-    return whole->symptom == part->symptom && has_makings(whole, part);
-}
-
-static bool is_listed(const precedent *each)
-{
-    return each->known && each->known->first_link[each->index];
 }
 
 /* Whether the parser can be given the request at all. */
@@ -71,46 +57,91 @@ static bool is_taken(const parser_profile *profile, const assay_request *request
            (!request->write || profile->writes & WRITES_DOCUMENTS);
 }
 
-static void study(precedents *p, trial *t)
+static int compare_plainness(const void *first, const void *second)
 {
-    size_t mark = kept_mark();
-    for (; p->studied < COUNT(&p->all, precedent); p->studied++) {
-        precedent *each = &ITEMS(&p->all, precedent)[p->studied];
-        const assay_request *request = &each->test->request;
-        asked_input input = {&t->suite, &t->run.profile, .request = request};
-        if (!(each->asked = !is_taken(&t->run.profile, request)))
-            each->like = (likeness){0, reference_rule(&input).rule, marks_of(request), false};
-        free_kept_since(mark);
-    }
+    const precedent *a = first, *b = second;
+    return a->mark_count != b->mark_count ? compare_sizes(a->mark_count, b->mark_count)
+           : a->index != b->index         ? compare_sizes(a->index, b->index)
+                                          : strcmp(a->test->request.id, b->test->request.id);
 }
 
-static void ask(precedents *p, trial *t, precedent *each)
+/* The plainest come first, since they are the likeliest to have no other bug. */
+static void study(case_list *list, trial *t)
 {
-    each->asked = true;
+    size_t mark = kept_mark(), count = COUNT(&list->cases, precedent);
+    if (list->studied == count)
+        return;
+    for (; list->studied < count; list->studied++) {
+        precedent *each = &ITEMS(&list->cases, precedent)[list->studied];
+        const assay_request *request = &each->test->request;
+        asked_input input = {.suite = &t->suite, .profile = &t->run.profile, .request = request};
+        if (!is_taken(&t->run.profile, request)) {
+            each->progress = USELESS;
+            continue;
+        }
+        each->like = allocate(0, sizeof *each->like);
+        *each->like = (likeness){{.rule = reference_rule(&input).rule}, marks_of(request)};
+        each->mark_count = count_marks(&each->like->marks);
+        free_kept_since(mark);
+    }
+    qsort(list->cases.data, count, sizeof(precedent), compare_plainness);
+}
+
+static void ask(trial *t, precedent *each)
+{
+    each->progress = USELESS;
     if (!fails_alone(t, each->test->request))
         return;
     const case_record *record = t->run.records;
-    each->like.symptom = symptom_of(p, t, 0, &each->test->request);
-    each->excused = each->known && baseline_excuse(each->known, each->index,
-                                                   record->judged.observed, record->fingerprint);
+    each->like->symptom = symptom_of(t, 0, &each->test->request);
+    if (!each->known ||
+        baseline_excuse(each->known, each->index, record->judged.observed, record->fingerprint))
+        each->progress = ASKED;
 }
 
-const precedent *find_precedent(precedents *p, trial *t, const likeness *reduced)
+/* A case may have all the marks of an input by chance. It keeps those that its own bug needs. */
+static void reduce(trial *t, precedent *each, effort *spent)
 {
-    study(p, t);
-    precedent *all = ITEMS(&p->all, precedent), *end = all + p->studied;
-    for (precedent *each = all; each < end; each++) {
-        if (is_listed(each) && !each->asked && has_makings(&each->like, reduced))
-            ask(p, t, each);
-        if (each->excused && is_like(&each->like, reduced))
-            return each;
-    }
-    size_t left = t->run.parser->settings.adapter ? MOST_UNLISTED : MOST_UNLISTED_OF_COMMAND;
-    for (precedent *each = all; each < end; each++) {
-        if (left && !each->asked && has_makings(&each->like, reduced))
-            left--, ask(p, t, each);
-        if (is_like(&each->like, reduced))
-            return each;
+    sample copy = {0};
+    sample_set(&copy, &each->test->request);
+    each->progress = simplify(t, &copy, RESPELLED, spent) ? REDUCED : USELESS;
+    assay_request request = sample_request(&copy);
+    if (each->progress == REDUCED)
+        *each->like = likeness_of(t, 0, &request);
+    sample_free(&copy);
+}
+
+static const test_case *find_in(case_list *list, trial *t, const likeness *reduced,
+                                size_t questions, effort *spent)
+{
+    study(list, t);
+    precedent *all = ITEMS(&list->cases, precedent);
+    for (size_t i = 0; i < list->studied; i++)
+        if (all[i].progress == REDUCED && is_like(all[i].like, reduced))
+            return all[i].test;
+    for (size_t i = 0, reductions = MOST_REDUCED; i < list->studied && reductions; i++) {
+        precedent *each = &all[i];
+        if (each->progress == STUDIED && questions && has_makings(each->like, reduced))
+            questions--, spent->asked++, ask(t, each);
+        if (each->progress != ASKED || !is_like(each->like, reduced))
+            continue;
+        if (has_makings(reduced, each->like))
+            return each->test;
+        reductions--, reduce(t, each, spent);
+        if (each->progress == REDUCED && is_like(each->like, reduced))
+            return each->test;
     }
     return NULL;
+}
+
+const test_case *find_excuse(precedents *p, trial *t, const likeness *reduced, effort *spent)
+{
+    return find_in(&p->listed, t, reduced, SIZE_MAX, spent);
+}
+
+const test_case *find_unlisted(precedents *p, trial *t, const likeness *reduced, effort *spent)
+{
+    bool adapter = t->run.parser->settings.adapter;
+    return find_in(&p->unlisted, t, reduced, adapter ? MOST_UNLISTED : MOST_UNLISTED_OF_COMMAND,
+                   spent);
 }

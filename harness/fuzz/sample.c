@@ -41,9 +41,15 @@ void sample_set(sample *s, const assay_request *request)
         s->entities[s->entity_count].name = entity->name;
         xmlref_buffer_append_string(&s->files[1 + s->entity_count], entity->bytes);
     }
-    snprintf(s->schedule, sizeof s->schedule, "%s", schedule_of(request));
+    memcpy(s->schedule, schedule_of(request), strlen(schedule_of(request)) + 1);
     s->in_units = request->units;
     s->round_trip = request->write;
+}
+
+void sample_copy(sample *to, sample *from)
+{
+    assay_request request = sample_request(from);
+    sample_set(to, &request);
 }
 
 void sample_clear(sample *s)

@@ -1,25 +1,18 @@
-#include "fuzz/simplify.h"
+#include "fuzz/drafts.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-#include "compare/reduce.h"
+#include "compare/reference.h"
 #include "compare/shrink.h"
 #include "parser/process.h"
+#include "run/symptom.h"
 #include "support/words.h"
 
-enum { MOST_SECONDS = 60, LONGEST_CUT_TRIED = 200 };
+enum { MOST_SECONDS = 60, MOST_ROUNDS = 12, LONGEST_CUT_TRIED = 200 };
 
 /* Each step in reducing a hang waits for the timeout, so that is shortened meanwhile. */
 static const double HANG_SECONDS = 0.25;
-
-typedef struct simplifier {
-    trial *trial;
-    sample *best, draft;
-    size_t file; /* the one that is being shrunk */
-    xmlref_buffer wanted, seen;
-    double deadline;
-    bool changed;
-} simplifier;
 
 bool fails_alone(trial *t, assay_request request)
 {
@@ -28,32 +21,76 @@ bool fails_alone(trial *t, assay_request request)
     return t->run.records->status == STATUS_FAIL;
 }
 
-static void copy_sample(sample *to, sample *from)
+sample *new_draft(simplifier *s)
 {
-    assay_request request = sample_request(from);
-    sample_set(to, &request);
-}
-
-static sample *new_draft(simplifier *s)
-{
-    copy_sample(&s->draft, s->best);
+    sample_copy(&s->draft, s->best);
     return &s->draft;
 }
 
-/* Takes the draft as the best, if the parser fails on it alike. */
-static bool try_draft(simplifier *s)
+static bool is_new_draft(simplifier *s)
 {
-    s->seen.length = 0;
+    const sample *draft = &s->draft;
+    uint64_t hash = hash_on(FIRST_HASH + draft->round_trip, xmlref_string_of(draft->schedule));
+    for (size_t i = 0; i <= draft->entity_count; i++)
+        hash = hash_on(hash + draft->files[i].length, xmlref_buffer_string(&draft->files[i]));
+    for (size_t i = 0; i < draft->entity_count; i++)
+        hash = hash_on(hash, xmlref_string_of(draft->entities[i].name));
+    uint64_t *slot = &s->refused[(hash >> 20) % DRAFTS_REMEMBERED], before = *slot;
+    return (*slot = hash) != before;
+}
+
+/* Most drafts are ill-formed, or are so in a new way, and the parser need not be asked those. */
+static bool breaks_the_same_rule(simplifier *s, const assay_request *request)
+{
+    trial *t = s->trial;
+    asked_input input = {.suite = &t->suite, .profile = &t->run.profile, .request = request};
+    s->spent->considered++;
+    return is_breakdown(&s->wanted) || reference_rule(&input).rule == s->wanted.rule;
+}
+
+/* A word of a message may be a name from the input, and either input may have it by chance. */
+static bool has_wanted_symptom(simplifier *s, const assay_request *request)
+{
+    assay_entity files[2 * MOST_ENTITIES + 1];
+    assay_request both = {.document = request->document, .entities = files};
+    for (size_t i = 0; i <= s->origin.entity_count; i++)
+        files[both.entity_count++].bytes = xmlref_buffer_string(&s->origin.files[i]);
+    for (size_t i = 0; i < request->entity_count; i++)
+        files[both.entity_count++] = request->entities[i];
+    symptom found = symptom_of(s->trial, 0, &both);
+    return is_same_symptom(&found, &s->wanted);
+}
+
+static size_t count_void_files(const sample *input)
+{
+    size_t count = 0;
+    for (size_t i = 0; i <= input->entity_count; i++)
+        count += is_void(xmlref_buffer_string(&input->files[i]));
+    return count;
+}
+
+/* Taking parts out seldom makes the input of another bug, unless it leaves a file with nothing. */
+static bool may_be_the_same_bug(const simplifier *s)
+{
+    return sign_of(s->trial->run.records->judged.observed) == sign_of(s->wanted.observed) &&
+           count_void_files(&s->draft) <= count_void_files(s->best);
+}
+
+bool try_draft(simplifier *s)
+{
+    if (!is_new_draft(s) || seconds_now() > s->deadline)
+        return false;
     size_t mark = kept_mark();
     assay_request request = sample_request(&s->draft);
-    if (seconds_now() < s->deadline && fails_alone(s->trial, request))
-        append_failure_key(&s->seen, s->trial, 0, &request, true);
+    bool fails = breaks_the_same_rule(s, &request) &&
+                 (s->spent->asked++, fails_alone(s->trial, request)) &&
+                 (s->any_symptom ? may_be_the_same_bug(s) : has_wanted_symptom(s, &request));
     if (!s->trial->run.stopped)
         free_kept_since(mark);
-    if (!xmlref_string_equal(xmlref_buffer_string(&s->seen), xmlref_buffer_string(&s->wanted)))
-        return false;
-    copy_sample(s->best, &s->draft);
-    return s->changed = true;
+    if (fails)
+        sample_copy(s->best, &s->draft);
+    s->changed |= fails;
+    return fails;
 }
 
 static bool try_schedule(simplifier *s, size_t size, bool repeated)
@@ -133,104 +170,71 @@ static void shrink_file(simplifier *s)
     xmlref_buffer_free(&bytes);
 }
 
-static size_t word_length(const xmlref_buffer *file, size_t at)
+static void simplify_files(simplifier *s, thoroughness how)
 {
-    size_t end = at;
-    for (uint8_t c; end < file->length; end++)
-        if (!is_letter(c = (uint8_t)file->data[end]) && c < 0x80 &&
-            (end == at || !(is_digit(c) || c == '_' || c == '-' || c == '.')) && c != '_')
-            break;
-    return end - at;
-}
-
-static bool try_renaming(simplifier *s, xmlref_string word, char letter)
-{
-    sample *draft = new_draft(s);
-    for (size_t i = 0; i <= draft->entity_count; i++) {
-        const xmlref_buffer *old = &s->best->files[i];
-        draft->files[i].length = 0;
-        for (size_t at = 0, length; at < old->length; at += length ? length : 1) {
-            xmlref_string found = {old->data + at, length = word_length(old, at)};
-            bool renamed = xmlref_string_equal(found, word);
-            xmlref_buffer_append(&draft->files[i], renamed ? &letter : found.data,
-                                 renamed || !length ? 1 : length);
-        }
-    }
-    return try_draft(s);
-}
-
-/* A name stands in several places, so removing bytes from one of them cannot shorten it. */
-static void shorten_names(simplifier *s)
-{
-    const xmlref_buffer *file = &s->best->files[s->file];
-    for (size_t at = 0; at < file->length; at += word_length(file, at) + 1) {
-        xmlref_string word = {file->data + at, word_length(file, at)};
-        for (char letter = 'a'; word.length > 1 && letter <= 'c'; letter++)
-            if (try_renaming(s, word, letter))
-                break;
-    }
-}
-
-/* Other white space becomes a space, and an end tag goes into the start tag just before it. */
-static void respell(simplifier *s)
-{
-    const xmlref_buffer *file = &s->best->files[s->file];
-    for (size_t at = 0; at < file->length; at++) {
-        xmlref_string rest = {file->data + at, file->length - at};
-        bool empty = begins_with(rest, "></");
-        if (!empty && !(*rest.data && strchr("\t\n\r", *rest.data)))
-            continue;
-        xmlref_buffer *draft = &new_draft(s)->files[s->file];
-        advance(&rest, 1);
-        if (empty)
-            take_until(&rest, ">");
-        draft->length = at;
-        xmlref_buffer_append_text(draft, empty ? "/" : " ");
-        xmlref_buffer_append_string(draft, rest);
-        try_draft(s);
-    }
-}
-
-static void simplify_all(simplifier *s)
-{
-    do {
+    s->changed = true;
+    for (int round = 0; s->changed && round < MOST_ROUNDS; round++) {
         s->changed = false;
         simplify_feeding(s);
         for (s->file = 0; s->file <= s->best->entity_count; s->file++) {
             try_utf8(s, false);
             try_utf8(s, true);
             shrink_file(s);
-            shorten_names(s);
-            respell(s);
+            blot_out(s);
+            if (how >= RESPELLED)
+                respell(s);
             if (!s->file)
                 drop_entities(s);
         }
-    } while (s->changed);
+    }
 }
 
-bool simplify(trial *t, sample *input)
+/* Takes the best's symptom as the one to keep. Returns whether it has one. */
+static bool aim(simplifier *s, bool any_symptom)
 {
-    assay_request request = sample_request(input);
-    if (!fails_alone(t, request))
+    assay_request request = sample_request(s->best);
+    if (!fails_alone(s->trial, request))
         return false;
-    sample original = {0};
-    copy_sample(&original, input);
-    simplifier s = {t, input, .wanted = BUFFER, .seen = BUFFER};
-    s.deadline = seconds_now() + MOST_SECONDS;
-    append_failure_key(&s.wanted, t, 0, &request, true);
-    double *timeout = &t->run.parser->settings.timeout, usual = *timeout;
-    if (t->run.records->judged.observed == ASSAY_TIMEOUT && usual > HANG_SECONDS)
-        *timeout = HANG_SECONDS;
-    simplify_all(&s);
-    *timeout = usual;
-    bool fails = fails_alone(t, sample_request(input));
-    if (!fails) {
-        copy_sample(input, &original);
-        fails = fails_alone(t, sample_request(input));
+    s->wanted = symptom_of(s->trial, 0, &request);
+    s->any_symptom = any_symptom;
+    sample_copy(&s->origin, s->best);
+    memset(s->refused, 0, sizeof s->refused);
+    new_draft(s);
+    is_new_draft(s);
+    return true;
+}
+
+static void simplify_fully(simplifier *s, thoroughness how)
+{
+    simplify_files(s, how);
+    if (how < BARED || is_breakdown(&s->wanted) || !aim(s, true))
+        return;
+    simplify_files(s, PRUNED);
+    if (aim(s, false))
+        simplify_files(s, RESPELLED);
+}
+
+bool simplify(trial *t, sample *input, thoroughness how, effort *spent)
+{
+    simplifier *s = allocate(1, sizeof *s);
+    s->trial = t;
+    s->spent = spent;
+    s->best = input;
+    s->deadline = seconds_now() + MOST_SECONDS;
+    bool fails = aim(s, false);
+    if (fails) {
+        double *timeout = &t->run.parser->settings.timeout, usual = *timeout;
+        if (s->wanted.observed == ASSAY_TIMEOUT && usual > HANG_SECONDS)
+            *timeout = HANG_SECONDS;
+        simplify_fully(s, how);
+        *timeout = usual;
+        if (!fails_alone(t, sample_request(input))) {
+            sample_copy(input, &s->origin);
+            fails = fails_alone(t, sample_request(input));
+        }
     }
-    sample_free(&original);
-    sample_free(&s.draft);
-    xmlref_buffer_free(&s.wanted);
-    xmlref_buffer_free(&s.seen);
+    sample_free(&s->origin);
+    sample_free(&s->draft);
+    free(s);
     return fails;
 }

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "compare/reference.h"
+#include "fuzz/sample.h"
 #include "run/symptom.h"
 #include "support/files.h"
 #include "support/lines.h"
@@ -52,15 +53,12 @@ bool save_bookmark(const char *folder, bookmark place)
     return change_file(keep_format("%s/bookmark", folder), write_bookmark, &place);
 }
 
-/* FNV-1a. Baselines store these ids, so it must never change. */
 const char *finding_id(assay_request request)
 {
     xmlref_buffer frames = BUFFER;
     request.id = "";
     assay_request_write(&frames, &request);
-    uint64_t hash = 0xCBF29CE484222325u;
-    for (size_t i = 0; i < frames.length; i++)
-        hash = (hash ^ (uint8_t)frames.data[i]) * 0x100000001B3u;
+    uint64_t hash = hash_on(FIRST_HASH, xmlref_buffer_string(&frames));
     xmlref_buffer_free(&frames);
     return keep_format("fuzz/%012" PRIx64, hash >> 16);
 }

@@ -52,12 +52,29 @@ static bool has_room_for_file(const author *a)
     return a->can->external && with(a, WITH_EXTERNAL) && a->made->entity_count < MOST_ENTITIES;
 }
 
+/* A system identifier is relative to the file that has it. */
+static void put_file_id(author *a, size_t number, bool moves)
+{
+    static const char *const paths[MOST_ENTITIES] = {"sub/a.ent", "sub/b.dtd", "sub/c.xml",
+                                                     "sub/d",     "sub/e.ent", "sub/f"};
+    const char *path = paths[number], *name = path + strlen("sub/");
+    a->made->entities[number].name = moves || a->in_folder ? path : name;
+    put_external_id(a, moves && !a->in_folder ? path : name);
+}
+
+static void put_file_body(author *a, size_t number, void (*put_body)(author *a))
+{
+    bool around = a->in_folder;
+    a->in_folder = strchr(a->made->entities[number].name, '/');
+    put_file(a, &a->made->files[1 + number], put_body);
+    a->in_folder = around;
+}
+
 static void put_new_file(author *a, void (*put_body)(author *a))
 {
-    static const char *const names[MOST_ENTITIES] = {"a.ent", "b.dtd", "c.xml", "d", "e.ent", "f"};
     size_t number = a->made->entity_count++;
-    put_external_id(a, a->made->entities[number].name = names[number]);
-    put_file(a, &a->made->files[1 + number], put_body);
+    put_file_id(a, number, one_in(a, 4));
+    put_file_body(a, number, put_body);
 }
 
 /* Turns what has been written since `start` into a literal that has it as its replacement text.
@@ -113,6 +130,33 @@ static void put_notation(author *a)
     }
 }
 
+/* In an external file, a part of a declaration may come from a parameter entity. This declares one
+ * with the text that `put_text` writes, and returns its number from 1, or else returns 0. */
+static size_t declare_part(author *a, place at, void (*put_text)(author *a))
+{
+    if (!at.external || !a->can->parameters || !with(a, WITH_PARAMETERS) || one_in(a, 2))
+        return 0;
+    xmlref_buffer_format(a->out, "<!ENTITY %% p%zu ", a->parameter_count++);
+    size_t start = a->out->length;
+    put_text(a);
+    quote_since(a, start);
+    put(a, ">");
+    return a->parameter_count;
+}
+
+static void put_part(author *a, size_t declared, void (*put_text)(author *a))
+{
+    if (declared)
+        xmlref_buffer_format(a->out, "%%p%zu;", declared - 1);
+    else
+        put_text(a);
+}
+
+static void put_part_of_value(author *a)
+{
+    put(a, ANY(a, "v", " v ", "'", "\"", "&#9;", "&amp;", "\n", ""));
+}
+
 /* Now and then it repeats a name, and then has no effect. */
 static void put_general_entity(author *a, place at)
 {
@@ -122,6 +166,7 @@ static void put_general_entity(author *a, place at)
     bool usable = a->can->entities && !at.unread && !(a->standalone && at.depth);
     bool plain = one_in(a, 2);
     size_t number = repeats ? below(a, a->entity_count) : a->entity_count;
+    size_t part = plain ? declare_part(a, at, put_part_of_value) : 0;
     open_declaration(a, "ENTITY");
     put(a, usable ? names[number] : "unused");
     put_space(a);
@@ -137,11 +182,23 @@ static void put_general_entity(author *a, place at)
             put_entity_content(a);
         quote_since(a, start);
     }
+    if (part) {
+        char quote = a->out->data[--a->out->length];
+        put_part(a, part, put_part_of_value);
+        PUSH(a->out, quote);
+    }
     close_declaration(a);
     if (usable && !repeats) {
         a->entities[number].name = names[number];
         a->entities[a->entity_count++].plain = plain;
     }
+}
+
+/* The first entity is declared before the one that it refers to. */
+static void put_uri_entities(author *a)
+{
+    put(a, ANY(a, "<!ENTITY uri 'urn:e'>", "<!ENTITY uri '&scheme;:e'><!ENTITY scheme 'urn'>"));
+    a->has_uri_entity = true;
 }
 
 static void put_external_declarations(author *a)
@@ -178,17 +235,9 @@ static void put_attribute_type(author *a)
                     "cdata", "NAME", "()", "(x,y)", "(x|)", "NOTATION(n0)", "IDS", ""));
 }
 
-/* In an external file, the type may come from a parameter entity. */
 static void put_attribute_list(author *a, place at)
 {
-    size_t type = a->parameter_count;
-    bool by_reference =
-        at.external && a->can->parameters && with(a, WITH_PARAMETERS) && one_in(a, 2);
-    if (by_reference) {
-        xmlref_buffer_format(a->out, "<!ENTITY %% p%zu '", a->parameter_count++);
-        put_attribute_type(a);
-        put(a, "'>");
-    }
+    size_t type = declare_part(a, at, put_attribute_type);
     open_declaration(a, "ATTLIST");
     put(a, element_name(a, one_in(a, 2) ? 0 : below(a, ELEMENT_WORDS)));
     for (size_t count = below(a, 5); count; count--) {
@@ -200,10 +249,8 @@ static void put_attribute_list(author *a, place at)
         }
         put(a, attribute_name(a, below(a, ATTRIBUTE_WORDS)));
         put_space(a);
-        if (by_reference)
-            xmlref_buffer_format(a->out, "%%p%zu;", type);
-        else if (a->can->dtd)
-            put_attribute_type(a);
+        if (a->can->dtd)
+            put_part(a, type, put_attribute_type);
         else
             put(a, "CDATA");
         put_space(a);
@@ -239,29 +286,47 @@ static void put_group(author *a, size_t *next, size_t depth)
     put(a, SOUND_OR(a, ANY(a, ")", ")", ")?", ")*", ")+"), "", "))", ") +"));
 }
 
-static void put_element_declaration(author *a)
+static void put_content_model(author *a)
 {
-    size_t number = below(a, ELEMENT_WORDS), next = 0;
-    if (a->elements_declared & 1u << number)
-        return;
-    a->elements_declared |= 1u << number;
-    open_declaration(a, "ELEMENT");
-    put(a, element_name(a, number));
-    put_space(a);
+    size_t next = 0;
     if (one_in(a, 2))
         put_group(a, &next, 0);
     else
         put(a, SOUND_OR(a, ANY(a, "ANY", "EMPTY", "(#PCDATA)", "( #PCDATA )*", "(#PCDATA|a | b)*"),
                         "any", "CDATA", "(#PCDATA|a)", "(a|#PCDATA)*", "(#PCDATA)+", "- - ANY"));
+}
+
+static void put_element_declaration(author *a, place at)
+{
+    size_t number = below(a, ELEMENT_WORDS);
+    if (a->elements_declared & 1u << number)
+        return;
+    a->elements_declared |= 1u << number;
+    size_t model = declare_part(a, at, put_content_model);
+    open_declaration(a, "ELEMENT");
+    put(a, element_name(a, number));
+    put_space(a);
+    put_part(a, model, put_content_model);
     close_declaration(a);
+}
+
+static void put_ignore(author *a)
+{
+    put(a, SOUND_OR(a, "IGNORE", "ignore", "", "TEMP"));
+}
+
+static void put_include(author *a)
+{
+    put(a, SOUND_OR(a, "INCLUDE", "include", "", "TEMP"));
 }
 
 static void put_conditional_section(author *a, place at)
 {
     bool ignored = one_in(a, 2);
+    size_t keyword = declare_part(a, at, ignored ? put_ignore : put_include);
     put(a, "<![");
     put_optional_space(a);
-    put(a, SOUND_OR(a, ignored ? "IGNORE" : "INCLUDE", "include", "", "TEMP"));
+    put_part(a, keyword, ignored ? put_ignore : put_include);
     put_optional_space(a);
     put(a, "[");
     if (ignored)
@@ -278,7 +343,7 @@ static void put_declarations(author *a, place at)
         if (kind < 3 && with(a, WITH_ATTLISTS))
             put_attribute_list(a, at);
         else if (kind == 3 && with(a, WITH_MODELS))
-            put_element_declaration(a);
+            put_element_declaration(a, at);
         else if (kind == 4 && with(a, WITH_MODELS))
             put_notation(a);
         else if (kind == 5 && at.depth < DEEPEST && with(a, WITH_PARAMETERS) && a->can->parameters)
@@ -287,6 +352,9 @@ static void put_declarations(author *a, place at)
             put_conditional_section(a, at);
         else if (kind == 7 || kind == 8)
             put_misc(a);
+        else if (kind == 9 && !at.depth && with(a, WITH_NAMESPACES) && a->can->entities &&
+                 one_in(a, 2))
+            put_uri_entities(a);
         else
             put_general_entity(a, at);
         put_optional_space(a);
@@ -295,19 +363,20 @@ static void put_declarations(author *a, place at)
 
 /* NOLINTEND(misc-no-recursion) */
 
-/* The external subset is read last. It is written first, so it must leave no entity to refer to. */
 static void put_external_subset(author *a)
 {
-    put_declarations(a, (place){1, true, true});
+    put_declarations(a, (place){1, true, !a->can->reads_subset});
 }
 
+/* The external subset is read last, and so written last. */
 void put_doctype(author *a)
 {
     open_declaration(a, "DOCTYPE");
     put(a, element_name(a, one_in(a, 8)));
-    if (has_room_for_file(a) && one_in(a, 2)) {
+    bool external = has_room_for_file(a) && one_in(a, 2);
+    if (external) {
         put_space(a);
-        put_new_file(a, put_external_subset);
+        put_file_id(a, a->made->entity_count++, one_in(a, 4));
     }
     put_optional_space(a);
     if (!one_in(a, 10)) {
@@ -316,4 +385,6 @@ void put_doctype(author *a)
         put(a, SOUND_OR(a, "]", "", "]]", "<![INCLUDE[]]>]"));
     }
     close_declaration(a);
+    if (external)
+        put_file_body(a, 0, put_external_subset);
 }
