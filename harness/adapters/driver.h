@@ -4,6 +4,8 @@
 #ifndef ASSAY_DRIVER_H
 #define ASSAY_DRIVER_H
 
+#include <stdio.h>
+
 #ifdef __cplusplus
 #include "xmlref/buffer.h"
 extern "C" {
@@ -19,6 +21,10 @@ typedef struct assay_answer {
     xmlref_buffer message; /* for the other outcomes, in the parser's words */
     bool after_fatal; /* set by a driver whose parser has reported a fatal error and may go on */
     bool continued;   /* text or a tag was reported after that */
+    /* If the caller sets `may_spill`, the start of a long trace is moved to a temporary file. */
+    bool may_spill;
+    FILE *spilled;
+    size_t spilled_length;
 } assay_answer;
 
 typedef struct assay_driver {
@@ -49,6 +55,9 @@ static inline const char *assay_output_encoding(const assay_request *request)
 
 /* For drivers: drops all that has been reported, as after the document of the frame `before`. */
 void assay_forget(assay_answer *answer);
+
+/* For drivers that write to `trace` themselves: call it between events. */
+void assay_spill(assay_answer *answer);
 
 /* For drivers. The first rejection stands, and later ones are ignored. */
 void assay_reject(assay_answer *answer, assay_outcome outcome, const char *message);

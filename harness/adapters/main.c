@@ -7,11 +7,24 @@
 
 enum { READ_SIZE = 64 * 1024 };
 
-/* Straight from the caller's bytes, so that a long trace is held only once. */
 static void put_frame(const char *name, xmlref_string content)
 {
     printf("%s %zu\n", name, content.length);
     fwrite(content.data, 1, content.length, stdout);
+    putchar('\n');
+}
+
+static void put_trace(const assay_answer *answer)
+{
+    printf("%s %zu\n", assay_outcome_names[ASSAY_ACCEPT],
+           answer->spilled_length + answer->trace.length);
+    if (answer->spilled) {
+        static char piece[READ_SIZE];
+        rewind(answer->spilled);
+        for (size_t count; (count = fread(piece, 1, sizeof piece, answer->spilled));)
+            fwrite(piece, 1, count, stdout);
+    }
+    fwrite(xmlref_buffer_string(&answer->trace).data, 1, answer->trace.length, stdout);
     putchar('\n');
 }
 
@@ -51,7 +64,7 @@ static bool serve(const assay_driver *driver)
 {
     xmlref_buffer in = {0}, entities = {0};
     xmlref_string rest = {0};
-    assay_answer answer = {0};
+    assay_answer answer = {.may_spill = true};
     bool good = greet(driver);
     while (good) {
         assay_request request;
@@ -63,9 +76,10 @@ static bool serve(const assay_driver *driver)
         answer.verdict_only = request.verdict_only;
         assay_parse(driver, &request, &answer);
         put_frame("case", xmlref_string_of(request.id));
-        put_frame(
-            assay_outcome_names[answer.outcome],
-            xmlref_buffer_string(answer.outcome == ASSAY_ACCEPT ? &answer.trace : &answer.message));
+        if (answer.outcome == ASSAY_ACCEPT)
+            put_trace(&answer);
+        else
+            put_frame(assay_outcome_names[answer.outcome], xmlref_buffer_string(&answer.message));
         good = flush_frames();
     }
     assay_answer_free(&answer);

@@ -2,20 +2,27 @@
 
 #include <stdlib.h>
 
+#include "compare/reference.h"
 #include "compare/shrink.h"
 #include "run/symptom.h"
 #include "support/display.h"
 #include "support/words.h"
 
 typedef struct hearing {
+    const run *run;
     const assay_request *requests;
     given_answer *answers;
 } hearing;
 
 static void prepare(void *user, size_t number, question *out)
 {
-    out->request = ((hearing *)user)->requests[number];
+    const hearing *h = user;
+    out->request = h->requests[number];
     out->request.id = "document";
+    out->overflow = &h->answers[number].start;
+    out->expected_size =
+        reference_rule(&(asked_input){h->run->suite, &h->run->profile, .request = &out->request})
+            .data_size;
 }
 
 static bool hold(void *user, size_t number, reply answer)
@@ -32,14 +39,16 @@ void contest_ask(contest c, const assay_request *requests, size_t count)
         return;
     }
     const run *first = &c.authority->run;
-    hearing h = {requests, allocate(count, sizeof(given_answer))};
+    hearing h = {first, requests, allocate(count, sizeof(given_answer))};
     for (size_t i = 0; i < count; i++)
-        h.answers[i] =
-            (given_answer){ASSAY_CRASH, BUFFER, first->profile.facets, first->profile.hides_events};
+        h.answers[i] = (given_answer){
+            ASSAY_CRASH, {.length = 0}, BUFFER, first->profile.facets, first->profile.hides_events};
     parser_ask(first->parser, &(interview){count, prepare, hold, &h});
     trial_ask(c.trial, requests, h.answers, count);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        spool_empty(&h.answers[i].start);
         xmlref_buffer_free(&h.answers[i].content);
+    }
     free(h.answers);
 }
 

@@ -50,7 +50,7 @@ static void note_error(void *user, const xmlref_problem *problem)
  * library writes is always read with them. */
 static void start(reference_reader *reader, const asked_input *input, bool noting)
 {
-    *reader = (reference_reader){.input = *input, .trace = BUFFER, .needs = BUFFER};
+    *reader = (reference_reader){.input = *input, .needs = BUFFER};
     reader->parser = xmlref_parser_new(&(xmlref_options){
         .name = ASSAY_DOCUMENT_NAME,
         .no_namespaces = input->profile->choices_known && !has_choice(input, "namespaces") &&
@@ -69,46 +69,32 @@ static void start(reference_reader *reader, const asked_input *input, bool notin
 void reference_start(reference_reader *reader, const asked_input *input)
 {
     start(reader, input, false);
-    reader->writer = xmlref_writer_new(XMLREF_TRACE, &reader->trace);
 }
 
 void reference_end(reference_reader *reader)
 {
-    xmlref_writer_free(reader->writer);
     xmlref_parser_free(reader->parser);
-    xmlref_buffer_free(&reader->trace);
     xmlref_buffer_free(&reader->needs);
 }
 
-void reference_read(reference_reader *reader, size_t tags)
+void reference_trace(const asked_input *input, xmlref_buffer *trace)
 {
-    while (tags && !reader->ended) {
-        const xmlref_event *event = xmlref_next(reader->parser);
-        if (reader->writer)
-            xmlref_write(reader->writer, event);
-        tags -= event->type == XMLREF_START_ELEMENT || event->type == XMLREF_END_ELEMENT;
-        reader->ended = event->type <= XMLREF_ERROR;
-    }
+    reference_reader reader;
+    start(&reader, input, false);
+    xmlref_writer *writer = xmlref_writer_new(XMLREF_TRACE, trace);
+    const xmlref_event *event;
+    do
+        xmlref_write(writer, event = xmlref_next(reader.parser));
+    while (event->type > XMLREF_ERROR);
+    xmlref_writer_free(writer);
+    reference_end(&reader);
 }
 
-static const char *describe_place(xmlref_position place)
+const char *describe_place(xmlref_position place)
 {
     bool inside = place.source && strcmp(place.source, ASSAY_DOCUMENT_NAME) != 0;
     return keep_format("line %s, column %s%s%s", thousands(place.line), thousands(place.column),
                        inside ? " of " : "", inside ? place.source : "");
-}
-
-const char *reference_locate(const asked_input *input, size_t tag)
-{
-    if (!tag)
-        return "before the first tag";
-    reference_reader reader;
-    start(&reader, input, false);
-    reference_read(&reader, tag);
-    const char *place =
-        keep_format("at or after the tag at %s", describe_place(xmlref_locate(reader.parser)));
-    reference_end(&reader);
-    return place;
 }
 
 static void note_declaration(reference_reader *reader, const xmlref_event *event)
@@ -189,11 +175,12 @@ static ruling rule_on_error(reference_reader *reader, const xmlref_problem *prob
     }
     if (rule->kind == XMLREF_KIND_NAMESPACE)
         need(reader, "", "namespaces");
-    return (ruling){
-        rule->kind == XMLREF_KIND_NAMESPACE ? ASSAY_NAMESPACE_ERROR
-        : rule->kind == XMLREF_KIND_FATAL   ? ASSAY_NOT_WELL_FORMED
-                                            : ASSAY_LIMIT,
-        rule->id, keep_format("%s: %s", describe_place(problem->position), problem->message), NULL};
+    return (ruling){.verdict = rule->kind == XMLREF_KIND_NAMESPACE ? ASSAY_NAMESPACE_ERROR
+                               : rule->kind == XMLREF_KIND_FATAL   ? ASSAY_NOT_WELL_FORMED
+                                                                   : ASSAY_LIMIT,
+                    .rule = rule->id,
+                    .message =
+                        keep_format("%s: %s", describe_place(problem->position), problem->message)};
 }
 
 static bool may_have_doctype(xmlref_string document)
@@ -202,16 +189,32 @@ static bool may_have_doctype(xmlref_string document)
            memmem(document.data, document.length, "!\0D\0O", 5);
 }
 
+static size_t size_of(const xmlref_event *event)
+{
+    size_t size = 1 + (event->type == XMLREF_TEXT ? event->text.length : 0);
+    if (event->type == XMLREF_COMMENT || event->type == XMLREF_PI)
+        return size + event->text.length;
+    if (event->type != XMLREF_START_ELEMENT)
+        return size;
+    for (size_t i = 0; i < event->attribute_count; i++) {
+        const xmlref_attribute *each = &event->attributes[i];
+        size += each->name.length + each->value.length + each->uri.length;
+    }
+    return size + event->name.length + event->uri.length;
+}
+
 ruling reference_rule(const asked_input *input)
 {
     reference_reader reader;
     doubts found_doubts;
+    size_t data_size = 0;
     start(&reader, input, true);
     if (input->wary)
         doubts_start(reader.doubts = &found_doubts, input, &reader.needs);
     bool in_dtd = false, early = true; /* A fault in the head of a DOCTYPE precedes its event. */
     for (const xmlref_event *event; (event = xmlref_next(reader.parser))->type > XMLREF_ERROR;) {
         note_event(&reader, event);
+        data_size += size_of(event);
         if (reader.doubts)
             doubt_event(reader.doubts, event);
         in_dtd =
@@ -225,6 +228,7 @@ ruling reference_rule(const asked_input *input)
     note_encoding(&reader, problem && problem->rule == XMLREF_RULE_ENCODING_ILLEGAL_BYTES);
     if (reader.doubts)
         doubts_end(reader.doubts, problem);
+    found.data_size = data_size;
     found.needs = reader.needs.length ? keep_buffer(&reader.needs) : NULL;
     reference_end(&reader);
     return found;

@@ -20,27 +20,27 @@ typedef struct ruling {
     const char *rule;      /* for a rejection */
     const char *message;   /* and why, with the place */
     const char *needs;     /* the features and choices on which the verdict and the trace rest */
+    size_t data_size; /* roughly; entities, defaults and URIs can make it far exceed the input's */
 } ruling;
 
 ruling reference_rule(const asked_input *input);
 
-/* Reads an input that reference_rule accepts, and writes its trace a part at a time. */
+/* Appends the trace of an input that reference_rule accepts. */
+void reference_trace(const asked_input *input, xmlref_buffer *trace);
+
+/* For the events of such an input, which xmlref_next gives. It must not move. */
 typedef struct reference_reader {
     asked_input input;
     xmlref_parser *parser;
-    xmlref_writer *writer;
-    xmlref_buffer trace, needs;
+    xmlref_buffer needs;
     struct doubts *doubts; /* or NULL */
-    bool uses_entities, ended;
+    bool uses_entities;
 } reference_reader;
 
 void reference_start(reference_reader *reader, const asked_input *input);
 void reference_end(reference_reader *reader);
 
-/* Appends to `trace` until so many more start and end tags have been read, or all. */
-void reference_read(reference_reader *reader, size_t tags);
-
-/* Where the start or end tag of this number stands, or for 0 the start. It lasts until the end. */
-const char *reference_locate(const asked_input *input, size_t tag);
+/* It lasts until the program ends. */
+const char *describe_place(xmlref_position place);
 
 #endif

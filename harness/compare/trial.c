@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "compare/windows.h"
+#include "compare/outputs.h"
 #include "run/fingerprint.h"
 #include "run/tokens.h"
 #include "support/display.h"
@@ -56,9 +56,10 @@ typedef struct batch {
     trial *trial;
     const assay_request *requests;
     const given_answer *given;
-    size_t first;         /* the number of its first case */
-    xmlref_buffer asked;  /* the number of the request for each question */
-    const char **reasons; /* for each request that is to be rejected */
+    size_t first;        /* the number of its first case */
+    xmlref_buffer asked; /* the number of the request for each question */
+    ruling *rulings;     /* for each request */
+    spool *overflows;    /* the same */
 } batch;
 
 static asked_input input_of(const batch *b, size_t number)
@@ -72,7 +73,8 @@ static ruling ruling_of(const given_answer *given)
 {
     xmlref_buffer message = BUFFER;
     if (given->outcome == ASSAY_ACCEPT)
-        return (ruling){.verdict = ASSAY_ACCEPT};
+        return (ruling){.verdict = ASSAY_ACCEPT,
+                        .data_size = given->start.length + given->content.length};
     append_printable(&message, xmlref_buffer_string(&given->content));
     return (ruling){.verdict = given->outcome, .message = keep_buffer(&message)};
 }
@@ -103,7 +105,7 @@ static void add_case(batch *b, size_t number)
         record.status = STATUS_NOT_APPLICABLE;
     else
         PUSH(&b->asked, number);
-    b->reasons[number] = found.message;
+    b->rulings[number] = found;
     *table_slot(&t->suite.ids, xmlref_string_of(test.request.id)) = COUNT(&t->cases, test_case);
     PUSH(&t->cases, test);
     PUSH(&t->records, record);
@@ -117,21 +119,22 @@ static void prepare(void *user, size_t number, question *out)
     out->request = b->requests[index];
     out->request.id = "document";
     out->request.off = b->trial->run.records[b->first + index].plan.off;
+    out->expected_size = b->rulings[index].data_size;
+    out->overflow = out->request.write ? NULL : &b->overflows[index];
 }
 
 static void judge_round_trip(case_judge *judge, const asked_input *input, reply answer,
                              case_record *record)
 {
-    reference_reader reader;
-    reference_start(&reader, input);
-    reference_read(&reader, SIZE_MAX);
+    xmlref_buffer trace = BUFFER;
+    reference_trace(input, &trace);
     case_plan plan = record->plan;
     plan.request = input->request;
-    plan.result = &(case_result){.trace = xmlref_buffer_string(&reader.trace)};
+    plan.result = &(case_result){.trace = xmlref_buffer_string(&trace)};
     record->judged = judge_reply(judge, &plan, answer);
     if (!record->judged.right && record->judged.output.data)
         record->fingerprint = fingerprint_of(record->judged.output, NULL);
-    reference_end(&reader);
+    xmlref_buffer_free(&trace);
 }
 
 static bool receive(void *user, size_t number, reply answer)
@@ -148,9 +151,10 @@ static bool receive(void *user, size_t number, reply answer)
     if (input.request->write)
         judge_round_trip(judge, &input, answer, record);
     else if (record->accepted && record->has_output)
-        judge_in_windows(judge, &input,
-                         given ? xmlref_buffer_string(&given->content) : (xmlref_string){0},
-                         answer.content, record);
+        compare_outputs(judge->output, &input,
+                        given ? &(long_text){&given->start, xmlref_buffer_string(&given->content)}
+                              : NULL,
+                        (long_text){&b->overflows[index], answer.content}, record);
     else if (record->accepted && due == ASSAY_ACCEPT)
         record->judged = (judgement){.right = true};
     else if (due == answer.outcome && !is_rejection(due))
@@ -159,11 +163,12 @@ static bool receive(void *user, size_t number, reply answer)
         record->judged = judge_reply(judge, &record->plan, answer);
     if (!record->judged.right && due != ASSAY_ACCEPT)
         record->judged.expected =
-            keep_format("%s: %s", assay_outcome_names[due], b->reasons[index]);
+            keep_format("%s: %s", assay_outcome_names[due], b->rulings[index].message);
     record->status = record->judged.right     ? STATUS_PASS
                      : record->judged.misread ? STATUS_NOT_APPLICABLE
                      : record->judged.refused ? STATUS_REFUSED
                                               : STATUS_FAIL;
+    spool_empty(&b->overflows[index]);
     return true;
 }
 
@@ -198,7 +203,13 @@ static void keep_input(trial *t, test_case *test, case_status status)
 
 void trial_ask(trial *t, const assay_request *requests, const given_answer *given, size_t count)
 {
-    batch b = {t, requests, given, t->suite.count, BUFFER, allocate(count, sizeof(char *))};
+    batch b = {t,
+               requests,
+               given,
+               t->suite.count,
+               BUFFER,
+               allocate(count, sizeof(ruling)),
+               allocate(count, sizeof(spool))};
     for (size_t i = 0; i < count; i++)
         add_case(&b, i);
     t->suite.cases = ITEMS(&t->cases, test_case);
@@ -211,5 +222,8 @@ void trial_ask(trial *t, const assay_request *requests, const given_answer *give
     for (size_t i = b.first; i < t->suite.count; i++)
         keep_input(t, &ITEMS(&t->cases, test_case)[i], t->run.records[i].status);
     xmlref_buffer_free(&b.asked);
-    free(b.reasons);
+    for (size_t i = 0; i < count; i++)
+        spool_empty(&b.overflows[i]);
+    free(b.overflows);
+    free(b.rulings);
 }

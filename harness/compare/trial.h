@@ -29,7 +29,8 @@ void trial_clear(trial *t);
 /* An answer to hold a parser against in place of the reference's: another parser's. */
 typedef struct given_answer {
     assay_outcome outcome;
-    xmlref_buffer content;
+    spool start;
+    xmlref_buffer content; /* what follows `start` */
     unsigned facets;
     bool hides_events;
 } given_answer;

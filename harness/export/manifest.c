@@ -102,7 +102,7 @@ static bool put_events(case_manifest *m, xmlref_string trace, unsigned facets)
     xmlref_buffer normal = BUFFER;
     bool good = assay_normalise(&m->reader, trace, facets, XMLREF_TRACE, &normal);
     /* Without that facet, an unread entity may be dropped or kept as text. */
-    if (good && (facets & ASSAY_SKIPPED || !m->reader.skipped_count)) {
+    if (good && (facets & ASSAY_SKIPPED || !m->reader.skipped.count)) {
         put_member(&m->out, "events", "[");
         trace = xmlref_buffer_string(&normal);
         for (xmlref_string line; assay_next_line(&trace, &line);)

@@ -119,11 +119,9 @@ static void write_case(addition *added, trial *t, const assay_request *request,
     assay_frame_write_text(out, "needs", buffer_text(&text));
     assay_frame_write_text(out, "verdict", assay_outcome_names[verdict]);
     if (verdict == ASSAY_ACCEPT) {
-        reference_reader reader;
-        reference_start(&reader, &(asked_input){&t->suite, &t->run.profile, .request = request});
-        reference_read(&reader, SIZE_MAX);
-        assay_frame_write(out, "trace", xmlref_buffer_string(&reader.trace));
-        reference_end(&reader);
+        text.length = 0;
+        reference_trace(&(asked_input){&t->suite, &t->run.profile, .request = request}, &text);
+        assay_frame_write(out, "trace", xmlref_buffer_string(&text));
     }
     xmlref_buffer_free(&text);
 }

@@ -92,3 +92,24 @@ bool adapter_take_reply(tested_parser *parser, worker *w, reply *out)
     *out = (reply){outcome, frame.content};
     return true;
 }
+
+/* What stays is the beginning of a shorter answer. */
+void adapter_spill(worker *w, spool *overflow)
+{
+    xmlref_string rest = {w->incoming.data + w->used, w->incoming.length - w->used};
+    assay_frame frame;
+    if (assay_frame_read(&rest, &frame) != ASSAY_FRAME_WHOLE ||
+        assay_frame_read(&rest, &frame) != ASSAY_FRAME_SHORT || !frame.content.data ||
+        !xmlref_string_is(frame.name, assay_outcome_names[ASSAY_ACCEPT]))
+        return;
+    xmlref_string come = {frame.content.data,
+                          (size_t)(rest.data + rest.length - frame.content.data)};
+    if (!come.length--)
+        return;
+    char last = come.data[come.length];
+    spool_append(overflow, temporary_folder(), come);
+    w->incoming.length = (size_t)(rest.data - w->incoming.data);
+    xmlref_buffer_format(&w->incoming, "%s %zu\n", assay_outcome_names[ASSAY_ACCEPT],
+                         frame.content.length - come.length);
+    PUSH(&w->incoming, last);
+}

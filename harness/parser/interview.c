@@ -93,8 +93,11 @@ static void send_question(session *s, worker *w, size_t number)
         size += asked.request.entities[i].bytes.length;
     if (s->parser->settings.adapter)
         assay_request_write(&w->outgoing, &asked.request);
-    w->queue[(w->first + w->count) % WINDOW] = (pending){
-        number, size, LEAST_FLOOD + OUTPUT_FACTOR * (size + asked.expected_size), asked.request.id};
+    w->queue[(w->first + w->count) % WINDOW] =
+        (pending){number, size, LEAST_FLOOD + OUTPUT_FACTOR * (size + asked.expected_size),
+                  asked.request.id, asked.overflow};
+    if (asked.overflow)
+        spool_empty(asked.overflow);
     w->bytes += size;
     if (!w->count++)
         set_deadline(s->parser, w);
@@ -166,8 +169,6 @@ static void hold_in_place(worker *w, size_t number, reply answer)
     w->last = (held_reply){true, number, answer.outcome, w->incoming};
     w->incoming = rest;
     w->used = 0;
-    if (!w->outgoing.length)
-        xmlref_buffer_free(&w->outgoing);
 }
 
 static void take_answer(session *s, worker *w, reply answer)
@@ -295,7 +296,24 @@ static void mention_output(worker *w, const char *label)
 
 static bool is_flooding(const worker *w)
 {
-    return w->incoming.length - w->used > w->queue[w->first].most_output;
+    const pending *oldest = &w->queue[w->first];
+    size_t spilled = oldest->overflow ? oldest->overflow->length : 0;
+    return spilled + w->incoming.length - w->used > oldest->most_output;
+}
+
+static void spill(const session *s, worker *w)
+{
+    spool *overflow = w->queue[w->first].overflow;
+    if (!overflow || w->incoming.length - w->used <= WINDOW_BYTES)
+        return;
+    if (s->parser->settings.adapter) {
+        adapter_spill(w, overflow);
+        return;
+    }
+    xmlref_string start = {w->incoming.data, w->incoming.length - 1};
+    spool_append(overflow, temporary_folder(), start);
+    *w->incoming.data = start.data[start.length];
+    w->incoming.length = 1;
 }
 
 /* A sanitizer may report a fault and still let a command exit with 0. */
@@ -348,6 +366,7 @@ static void attend(session *s, worker *w)
     /* With no question left, its end is seen when it is asked the trial. */
     if (!w->count || s->stopped)
         return;
+    spill(s, w);
     bool late = !w->child.group.ended && is_late(s, w);
     w->message.length = 0;
     if (is_flooding(w)) {

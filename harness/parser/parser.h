@@ -3,7 +3,7 @@
 #define ASSAY_PARSER_H
 
 #include "protocol/request.h"
-#include "support/memory.h"
+#include "support/spool.h"
 
 typedef struct parser_settings {
     char **arguments; /* ends with NULL */
@@ -16,6 +16,8 @@ typedef struct question {
     assay_request request;
     const char *path;     /* where the document already lies, with its entities, or NULL */
     size_t expected_size; /* of the answer, if known, so that a long one is not taken for a flood */
+    /* If this is set, a long output is moved there as it comes, and the reply has only its end. */
+    spool *overflow;
 } question;
 
 /* For ASSAY_ACCEPT, `content` is an adapter's trace or a command's output. Otherwise it is the

@@ -11,6 +11,7 @@ enum { WINDOW = 128, WINDOW_BYTES = 256 * 1024 };
 typedef struct pending {
     size_t number, size, most_output;
     const char *id;
+    spool *overflow;
 } pending;
 
 /* A reply that is not yet delivered. */
@@ -57,6 +58,9 @@ reply worker_explain(worker *w, assay_outcome outcome);
 /* Takes the reply to the oldest question from what an adapter has written. Returns false if there
  * is none yet. After ASSAY_PROTOCOL or ASSAY_FLOOD nothing more of its output can be trusted. */
 bool adapter_take_reply(tested_parser *parser, worker *w, reply *out);
+
+/* Moves what has come of an accepting answer to the spool, but for its last byte. */
+void adapter_spill(worker *w, spool *overflow);
 
 /* Writes a question's files and starts a command on them. */
 void command_start(tested_parser *parser, worker *w, const question *asked);

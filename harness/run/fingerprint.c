@@ -36,38 +36,43 @@ static size_t folder_length(xmlref_string text, const char *folder)
                : 0;
 }
 
-static uint32_t fold(uint32_t hash)
-{
-    enum { BITS = 4 * FINGERPRINT_DIGITS };
-    hash = (hash ^ hash >> BITS) & ((1u << BITS) - 1);
-    return hash ? hash : 1;
-}
-
-uint32_t fingerprint_join(uint32_t first, uint32_t next)
-{
-    return first ? fold(first * FNV_PRIME ^ next) : next;
-}
-
-/* FNV-1a, folded. */
-uint32_t fingerprint_of(xmlref_string output, const char *path)
+/* FNV-1a. */
+static uint32_t take_bytes(fingerprinter *f, xmlref_string *output, size_t left, const char *path)
 {
     char working[PATH_MAX] = "", beside[PATH_MAX] = "";
-    if (memchr(output.data, '/', output.length)) {
+    if (memchr(output->data, '/', output->length)) {
         if (!getcwd(working, sizeof working))
             *working = '\0';
         *(path && realpath(path, beside) ? strrchr(beside, '/') : beside) = '\0';
     }
-    uint32_t hash = 0x811C9DC5;
-    for (bool in_path = false; output.length; advance(&output, 1)) {
-        if (*output.data == '/') {
-            size_t skipped = in_path ? 0 : temporary_length(output);
-            skipped = skipped ? skipped : folder_length(output, beside);
-            advance(&output, skipped ? skipped : folder_length(output, working));
-            if (!output.length)
+    for (; output->length > left; advance(output, 1)) {
+        if (*output->data == '/') {
+            size_t skipped = f->in_path ? 0 : temporary_length(*output);
+            skipped = skipped ? skipped : folder_length(*output, beside);
+            advance(output, skipped ? skipped : folder_length(*output, working));
+            if (!output->length)
                 break;
         }
-        in_path = *output.data == '/' || (in_path && !strchr("\"' <>\\\n", *output.data));
-        hash = (hash ^ (uint8_t)*output.data) * FNV_PRIME;
+        f->in_path = *output->data == '/' || (f->in_path && !strchr("\"' <>\\\n", *output->data));
+        f->hash = (f->hash ^ (uint8_t)*output->data) * FNV_PRIME;
     }
-    return fold(hash);
+    return f->hash;
+}
+
+void fingerprint_take(fingerprinter *f, xmlref_string *output)
+{
+    take_bytes(f, output, PATH_MAX, NULL);
+}
+
+uint32_t fingerprint_end(fingerprinter *f, xmlref_string output, const char *path)
+{
+    enum { BITS = 4 * FINGERPRINT_DIGITS };
+    uint32_t hash = take_bytes(f, &output, 0, path);
+    hash = (hash ^ hash >> BITS) & ((1u << BITS) - 1);
+    return hash ? hash : 1;
+}
+
+uint32_t fingerprint_of(xmlref_string output, const char *path)
+{
+    return fingerprint_end(&FINGERPRINTER, output, path);
 }

@@ -11,7 +11,17 @@ enum { FINGERPRINT_DIGITS = 6 };
  * document's `path`, which may be NULL. Baselines store it, so it must never change. */
 uint32_t fingerprint_of(xmlref_string output, const char *path);
 
-/* Of an output in parts. `first` is 0 before the first part. */
-uint32_t fingerprint_join(uint32_t first, uint32_t next);
+/* The same, of an output that comes in parts. */
+typedef struct fingerprinter {
+    uint32_t hash;
+    bool in_path;
+} fingerprinter;
+
+#define FINGERPRINTER ((fingerprinter){.hash = 0x811C9DC5})
+
+/* It leaves the end of `output`, in which a folder may begin, to be given again with what follows.
+ */
+void fingerprint_take(fingerprinter *f, xmlref_string *output);
+uint32_t fingerprint_end(fingerprinter *f, xmlref_string output, const char *path);
 
 #endif

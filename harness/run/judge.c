@@ -41,14 +41,13 @@ const char *describe_bad_trace(const assay_reader *reader)
     return keep_buffer(&text);
 }
 
-static judgement bad_trace(const case_judge *judge)
+judgement judge_bad_trace(const assay_reader *reader)
 {
-    return (judgement){.observed = ASSAY_PROTOCOL,
-                       .expected = "a trace",
-                       .actual = describe_bad_trace(&judge->reader)};
+    return (judgement){
+        .observed = ASSAY_PROTOCOL, .expected = "a trace", .actual = describe_bad_trace(reader)};
 }
 
-static judgement compare(xmlref_string expected, xmlref_string actual)
+judgement judge_texts(xmlref_string expected, xmlref_string actual)
 {
     if (xmlref_string_equal(expected, actual))
         return (judgement){.right = true};
@@ -68,14 +67,6 @@ static xmlref_string project_expected(case_judge *judge, xmlref_string trace, un
         return xmlref_string_of(
             keep_format("the suite is damaged: %s", describe_bad_trace(&judge->reader)));
     return xmlref_buffer_string(&judge->expected);
-}
-
-static size_t common_length(xmlref_string a, xmlref_string b)
-{
-    size_t length = 0;
-    while (length < a.length && length < b.length && a.data[length] == b.data[length])
-        length++;
-    return length;
 }
 
 /* Of several right outputs, the one to show is that which the parser's follows furthest. */
@@ -98,8 +89,7 @@ static bool has_match(case_judge *judge, xmlref_string trace, unsigned facets, x
 {
     assay_reader *reader = &judge->reader;
     bool found = is_match(judge, project_expected(judge, trace, facets, format), actual);
-    size_t bits = reader->skipped_count < ASSAY_KEPT_BITS ? reader->skipped_count : ASSAY_KEPT_BITS;
-    while (!found && ++reader->kept_references < 1u << bits)
+    while (!found && ++reader->kept_references < 1u << reader->skipped.count)
         found = is_match(judge, project_expected(judge, trace, facets, format), actual);
     reader->kept_references = 0;
     return found;
@@ -109,15 +99,15 @@ static judgement compare_traces(case_judge *judge, xmlref_string expected, xmlre
                                 unsigned facets)
 {
     if (xmlref_string_equal(expected, actual))
-        return compare(expected, actual);
+        return judge_texts(expected, actual);
     if (!assay_normalise(&judge->reader, actual, facets, XMLREF_TRACE, &judge->actual))
-        return bad_trace(judge);
+        return judge_bad_trace(&judge->reader);
     actual = xmlref_buffer_string(&judge->actual);
     judge->closest.length = 0;
     if (xmlref_string_equal(expected, actual) ||
         has_match(judge, expected, facets, XMLREF_TRACE, actual))
         return (judgement){.right = true};
-    return compare(xmlref_buffer_string(&judge->closest), actual);
+    return judge_texts(xmlref_buffer_string(&judge->closest), actual);
 }
 
 /* The trace of a catalog's output, which is itself a document. */
@@ -146,16 +136,21 @@ static judgement compare_with_output(case_judge *judge, xmlref_string output, xm
                    : facets & (ASSAY_PIS | ASSAY_USUAL_FACETS);
     if (!assay_normalise(&judge->reader, trace, facets,
                          whole ? XMLREF_CANONICAL_NOTATIONS : XMLREF_TRACE, &judge->actual))
-        return bad_trace(judge);
+        return judge_bad_trace(&judge->reader);
     xmlref_string actual = xmlref_buffer_string(&judge->actual);
     if (whole)
-        return compare(output, actual);
-    return compare(from_root(project_expected(judge, reread(judge, output), facets, XMLREF_TRACE)),
-                   from_root(actual));
+        return judge_texts(output, actual);
+    return judge_texts(
+        from_root(project_expected(judge, reread(judge, output), facets, XMLREF_TRACE)),
+        from_root(actual));
 }
 
-/* Writers of the canonical form differ over notations and over what the DTD holds, and many end
- * with a line feed, so each of those is right. */
+const output_form canonical_forms[] = {
+    {ASSAY_ALL_FACETS & ~ASSAY_SKIPPED & ~ASSAY_DTD_PIS, XMLREF_CANONICAL_NOTATIONS},
+    {ASSAY_ALL_FACETS & ~ASSAY_SKIPPED, XMLREF_CANONICAL_NOTATIONS},
+    {ASSAY_ALL_FACETS & ~ASSAY_SKIPPED & ~ASSAY_DTD_PIS, XMLREF_CANONICAL},
+    {ASSAY_ALL_FACETS & ~ASSAY_SKIPPED, XMLREF_CANONICAL}};
+
 static judgement compare_canonical(case_judge *judge, const case_result *result,
                                    xmlref_string actual)
 {
@@ -164,18 +159,17 @@ static judgement compare_canonical(case_judge *judge, const case_result *result,
     bool found = result->output.data && is_match(judge, result->output, actual);
     xmlref_string trace =
         result->trace.data || found ? result->trace : reread(judge, result->output);
-    for (int variant = 0; !found && variant < 4; variant++)
-        found = has_match(judge, trace,
-                          ASSAY_ALL_FACETS & ~ASSAY_SKIPPED & ~(variant & 1 ? 0u : ASSAY_DTD_PIS),
-                          variant & 2 ? XMLREF_CANONICAL : XMLREF_CANONICAL_NOTATIONS, actual);
+    for (size_t i = 0; !found && i < CANONICAL_FORM_COUNT; i++)
+        found =
+            has_match(judge, trace, canonical_forms[i].facets, canonical_forms[i].format, actual);
     return found ? (judgement){.right = true}
-                 : compare(xmlref_buffer_string(&judge->closest), actual);
+                 : judge_texts(xmlref_buffer_string(&judge->closest), actual);
 }
 
 static judgement find_kept_text(case_judge *judge, const case_result *result, xmlref_string trace)
 {
     if (!assay_character_data(&judge->reader, trace, &judge->actual))
-        return bad_trace(judge);
+        return judge_bad_trace(&judge->reader);
     xmlref_string text = xmlref_buffer_string(&judge->actual);
     const char *from = text.data, *end = text.data + text.length;
     for (size_t i = 0; i < result->keep_count; i++) {

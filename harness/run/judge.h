@@ -33,6 +33,16 @@ typedef struct judgement {
     xmlref_string output;
 } judgement;
 
+typedef struct output_form {
+    unsigned facets;
+    xmlref_format format;
+} output_form;
+
+/* Writers of the canonical form differ over notations and over what the DTD holds, so each of these
+ * is right. So is a line feed at the end, which many write. */
+enum { CANONICAL_FORM_COUNT = 4 };
+extern const output_form canonical_forms[CANONICAL_FORM_COUNT];
+
 case_judge judge_new(const test_suite *suite, output_kind output, bool command);
 void judge_free(case_judge *judge);
 
@@ -43,6 +53,11 @@ judgement judge_reply(case_judge *judge, const case_plan *plan, reply answer);
 
 /* Whether the plan's result has an output that this judge would look at. */
 bool judge_compares(const case_judge *judge, const case_plan *plan);
+
+/* Right if the two are equal. Otherwise it shows where they begin to differ. */
+judgement judge_texts(xmlref_string expected, xmlref_string actual);
+
+judgement judge_bad_trace(const assay_reader *reader);
 
 /* Says what is wrong with a trace that could not be read. It lasts until the program ends. */
 const char *describe_bad_trace(const assay_reader *reader);

@@ -36,4 +36,12 @@ void print_lines(FILE *stream, const char *first, const char *rest, xmlref_strin
 /* The same on standard output, under a label. */
 void print_field(const char *label, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+static inline size_t common_length(xmlref_string a, xmlref_string b)
+{
+    size_t length = 0;
+    while (length < a.length && length < b.length && a.data[length] == b.data[length])
+        length++;
+    return length;
+}
+
 #endif

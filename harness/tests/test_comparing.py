@@ -92,6 +92,43 @@ def test_a_long_document_is_compared_to_its_end(xmlassay, build, tmp_path):
     assert not details("")
     assert "line 2,901," in details("s/t2899/x/")["long.xml"]["where"]
     assert details("$d") and details('$a start "more"')
+    assert all(details(f"{line}d") for line in range(15003, 15010)), "white space counts too"
+    assert "no line of a trace" in details("$a nonsense")["long.xml"]["actual"]
+
+
+LONG_TEXT = 'caf\u00e9 \U0001f600\\u"\n' * 60000
+
+
+@pytest.mark.parametrize(
+    "parser",
+    [["--adapter=expat"], ["--adapter=ref"], ["--adapter=libxml2", "--adapter=expat"]],
+)
+def test_outputs_that_do_not_fit_in_memory_agree(xmlassay, tmp_path, parser):
+    """The last file's trace is 60 times its size, which is no flood."""
+    documents = [
+        f"<a>{LONG_TEXT}</a>",
+        f"<a><![CDATA[{LONG_TEXT * 2}]]><!--{LONG_TEXT * 2}--></a>",
+        "<a>" + "<b z='1' xmlns:p='urn:p' p:y='2' x='3'/>" * 20000 + "</a>",
+        f"<a xmlns='urn:{'n' * 2000}'>" + "<b/>" * 12000 + "</a>",
+    ]
+    for number, document in enumerate(documents):
+        (tmp_path / f"{number}.xml").write_text(document)
+    assert xmlassay("diff", tmp_path, *parser).stdout == b"The parsers agree on 4 of 4 files.\n"
+
+
+@pytest.mark.parametrize("form, writer", [("trace", "events"), ("canonical", "canon")])
+def test_one_wrong_byte_is_found_far_into_a_long_text(xmlassay, build, tmp_path, form, writer):
+    (tmp_path / "long.xml").write_text(f"<a>{LONG_TEXT}middle{LONG_TEXT}</a>")
+
+    def details(script):
+        command = f"{build}/bin/xmlref {writer} $1 | sed '{script}'"
+        words = "long.xml", f"--output={form}", "--", "sh", "-c", command, "-", "{}"
+        return results(xmlassay, *words, cwd=tmp_path)["details"]
+
+    assert not details("")
+    shown = details("s/middle/muddle/")["long.xml"]
+    assert "middle" in shown["expected"] and "muddle" in shown["actual"]
+    assert len(shown["actual"]) < 400
 
 
 def test_a_baseline_knows_a_files_whole_output(xmlassay, build, tmp_path):

@@ -49,9 +49,13 @@ typedef struct assay_reader {
     /* Without the facet `skipped`, the references to unread entities that become text: a bit for
      * each name in order of first use, of which the last is for all later names too. */
     unsigned kept_references;
-    size_t skipped_count; /* after a success: how many such names the trace had */
-    xmlref_buffer strings, attributes, key, space;
-    xmlref_table declared, skipped;
+    xmlref_table skipped; /* those names so far, up to ASSAY_KEPT_BITS of them */
+    unsigned facets;
+    xmlref_format format;
+    size_t depth;
+    bool in_dtd;
+    xmlref_buffer strings, attributes, projected, scratch, space;
+    xmlref_table declared;
 } assay_reader;
 
 void assay_reader_free(assay_reader *reader);
@@ -66,5 +70,27 @@ void assay_write_space(xmlref_writer *writer, xmlref_buffer *out, xmlref_string 
 
 /* Replaces the contents of `out` with all of the trace's character data. */
 bool assay_character_data(assay_reader *reader, xmlref_string trace, xmlref_buffer *out);
+
+/* The steps of assay_normalise, for a trace that is not held whole, or for a parser's events. */
+
+/* The flag of a text event that was a `space` line. */
+enum { ASSAY_SPACE_LINE = 1 << 30 };
+
+void assay_begin(assay_reader *reader, unsigned facets, xmlref_format format);
+
+/* Takes an event's lines off `trace`, or gives XMLREF_END_DOCUMENT if there are none. It sets only
+ * the members that the event's type has, and they last until the next call. */
+bool assay_read_event(assay_reader *reader, xmlref_string *trace, xmlref_event *event);
+
+/* Whether the next line is an attribute's, so that the trace cannot be cut before it. */
+bool assay_is_at_attribute(xmlref_string trace);
+
+/* Reduces the event to the facets, until the next call. Returns false if nothing is left of it. */
+bool assay_project(assay_reader *reader, xmlref_event *event);
+
+/* Whether two projected events have the same lines. It may reorder their attributes. */
+bool assay_same_event(const xmlref_event *a, const xmlref_event *b);
+
+bool assay_has_failed(const assay_reader *reader);
 
 #endif

@@ -108,6 +108,7 @@ static void pull(xmlref_parser *parser, xmlref_validator *validator, xmlref_writ
                 assay_write_space(writer, &answer->trace, event->text);
             else
                 xmlref_write(writer, event);
+            assay_spill(answer);
         } while (event->type > XMLREF_ERROR);
     } while (event->type == XMLREF_NEED_INPUT);
     if (event->type == XMLREF_ERROR && request->after_error)
