@@ -35,7 +35,7 @@ typedef struct trial {
 
 static void take_usage(trial *t, const process_group *group)
 {
-    usage now = group->ended ? group->in_all : usage_read(group);
+    usage now = usage_read(group);
     cost *spent = &t->result.spent;
     spent->seconds = fmax(spent->seconds, now.seconds - t->before.seconds);
     size_t peak = now.peak > t->before.peak ? now.peak : now.resident;

@@ -406,7 +406,6 @@ bool parser_ask_observed(tested_parser *parser, const interview *questions,
                  observe,         seconds_now() + SECONDS_BETWEEN_LOOKS,
                  .again = BUFFER, .stopped = parser->failure};
     size_t jobs = observe ? 1 : parser->settings.jobs;
-    parser_first_process(parser)->is_measured = observe;
     for (double deadline; !s.stopped && (deadline = keep_busy(&s, jobs)) < HUGE_VAL;) {
         process_wait(deadline);
         for (size_t i = 0; i < jobs && !s.stopped; i++)

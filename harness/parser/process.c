@@ -29,19 +29,15 @@ typedef struct channel {
 /* They outlive the `process`, until libuv has closed each. */
 typedef struct handles {
     process *owner;
-    uv_process_t process;
     channel channels[3];
     uv_write_t write;
     xmlref_buffer sending;
-    int unclosed, looks_after_exit;
+    int users; /* the owner, and each pipe that is not closed */
+    int looks_after_exit;
     double next_look;
-    ending how;
 } handles;
 
-/* libuv calls a signal's watchers in the order of their addresses, and the one with which it reaps
- * children is in the loop. So `child_watcher` sees a child before that. */
 static struct {
-    uv_signal_t child_watcher;
     uv_loop_t loop;
     uv_timer_t timer;
     uv_signal_t watchers[MOST_SIGNALS];
@@ -71,14 +67,6 @@ static void on_ending_signal(uv_signal_t *watcher, int number)
     ending_signal = number;
 }
 
-static void on_child_signal(uv_signal_t *watcher, int number)
-{
-    (void)watcher, (void)number;
-    for (size_t i = 0; i < running_count; i++)
-        if (running[i]->is_measured && !running[i]->group.ended)
-            usage_peek(&running[i]->group);
-}
-
 static bool guard(void)
 {
     if (!ending_signals) {
@@ -89,9 +77,6 @@ static bool guard(void)
         uv_timer_init(&events.loop, &events.timer);
         for (size_t i = 0; ending_signals[i]; i++)
             uv_signal_init(&events.loop, &events.watchers[i]);
-        uv_signal_init(&events.loop, &events.child_watcher);
-        if (child_signal)
-            uv_signal_start(&events.child_watcher, on_child_signal, child_signal);
         atexit(clean_up);
     }
     for (size_t i = 0; ending_signals[i]; i++)
@@ -119,13 +104,17 @@ void process_finish(void)
 
 /* Pipes */
 
-static void on_close(uv_handle_t *handle)
+static void let_go(handles *all)
 {
-    handles *all = handle->data;
-    if (--all->unclosed)
+    if (--all->users)
         return;
     xmlref_buffer_free(&all->sending);
     free(all);
+}
+
+static void on_close(uv_handle_t *pipe)
+{
+    let_go(pipe->data);
 }
 
 static void close_channel(channel *closing)
@@ -191,79 +180,48 @@ void process_close_input(process *child)
 
 /* Starting and stopping. A function that returns an int returns 0 or libuv's error. */
 
-static int connect_pipe(handles *all, int target, uv_stdio_container_t *theirs)
+static int connect_pipe(handles *all, int target, int *theirs)
 {
     bool writing = target == STDIN_FILENO;
     uv_file ends[2];
     int error = uv_pipe(ends, writing ? 0 : UV_NONBLOCK_PIPE, writing ? UV_NONBLOCK_PIPE : 0);
     if (error)
         return error;
-    *theirs = (uv_stdio_container_t){UV_INHERIT_FD, .data.fd = ends[!writing]};
+    *theirs = ends[!writing];
     channel *ours = &all->channels[target];
     uv_pipe_init(&events.loop, &ours->pipe, false);
     ours->pipe.data = all;
     ours->open = true;
-    all->unclosed++;
+    all->users++;
     return uv_pipe_open(&ours->pipe, ends[writing]);
 }
 
-static int connect_input(handles *all, const char *input, uv_stdio_container_t *theirs)
+static int open_input(const char *path, int *theirs)
 {
-    if (!input)
-        return connect_pipe(all, STDIN_FILENO, theirs);
-    if (!*input)
-        return 0;
     uv_fs_t request;
-    int file = uv_fs_open(NULL, &request, input, UV_FS_O_RDONLY, 0, NULL);
+    *theirs = uv_fs_open(NULL, &request, path, UV_FS_O_RDONLY, 0, NULL);
     uv_fs_req_cleanup(&request);
-    if (file >= 0)
-        *theirs = (uv_stdio_container_t){UV_INHERIT_FD, .data.fd = file};
-    return file < 0 ? file : 0;
-}
-
-static void on_process_exit(uv_process_t *handle, int64_t status, int signal)
-{
-    handles *all = handle->data;
-    all->how = (ending){status, signal};
-    group_end(&all->owner->group);
+    return *theirs < 0 ? *theirs : 0;
 }
 
 static int spawn(handles *all, char *const *arguments, const char *input)
 {
-    uv_stdio_container_t theirs[3] = {{.flags = UV_IGNORE}};
-    int error = connect_input(all, input, &theirs[STDIN_FILENO]);
-    error = error ? error : connect_pipe(all, STDOUT_FILENO, &theirs[STDOUT_FILENO]);
-    error = error ? error : connect_pipe(all, STDERR_FILENO, &theirs[STDERR_FILENO]);
-    if (!error) {
-        error = uv_spawn(&events.loop, &all->process,
-                         &(uv_process_options_t){.exit_cb = on_process_exit,
-                                                 .file = arguments[0],
-                                                 .args = (char **)arguments,
-                                                 .flags = group_spawn_flags,
-                                                 .stdio_count = 3,
-                                                 .stdio = theirs});
-        all->unclosed++;
-    }
+    int theirs[] = {-1, -1, -1};
+    int error = input && *input ? open_input(input, &theirs[STDIN_FILENO]) : 0;
+    for (int i = input ? STDOUT_FILENO : STDIN_FILENO; i < 3 && !error; i++)
+        error = connect_pipe(all, i, &theirs[i]);
+    error = error ? error : group_start(&all->owner->group, &events.loop, arguments, theirs);
     for (int i = 0; i < 3; i++)
-        if (theirs[i].flags == UV_INHERIT_FD)
-            close(theirs[i].data.fd);
+        if (theirs[i] >= 0)
+            close(theirs[i]);
     return error;
-}
-
-static void close_channels(handles *all)
-{
-    for (int i = 0; i < 3; i++)
-        close_channel(&all->channels[i]);
 }
 
 static void release(handles *all)
 {
-    close_channels(all);
-    all->process.data = all;
-    if (all->process.type == UV_PROCESS)
-        uv_close((uv_handle_t *)&all->process, on_close);
-    else if (!all->unclosed)
-        free(all);
+    for (int i = 0; i < 3; i++)
+        close_channel(&all->channels[i]);
+    let_go(all);
 }
 
 bool process_start(process *child, char *const *arguments, const char *input)
@@ -276,35 +234,32 @@ bool process_start(process *child, char *const *arguments, const char *input)
     *all = (handles){
         child,
         .channels = {[STDOUT_FILENO].into = child->output, [STDERR_FILENO].into = child->errors},
-        .sending = BUFFER};
+        .sending = BUFFER, .users = 1};
     int error = spawn(all, arguments, input);
     if (error) {
         release(all);
         return fail("cannot run %s: %s", arguments[0], uv_strerror(error));
     }
-    all->process.data = child->handles = all;
-    child->id = all->process.pid;
+    child->handles = all;
+    child->id = child->group.members[0];
     child->has_spoken = false;
-    group_begin(&child->group, child->id);
     running[running_count++] = child;
     return true;
 }
 
 ending process_stop(process *child)
 {
-    handles *all = child->handles;
     if (!child->id)
         return (ending){0};
     if (!child->group.ended)
         group_kill(&child->group);
-    close_channels(all);
+    release(child->handles);
     while (!child->group.ended)
         uv_run(&events.loop, UV_RUN_ONCE);
     for (size_t i = 0; i < running_count; i++)
         if (running[i] == child)
             running[i] = running[--running_count];
-    ending how = all->how;
-    release(all);
+    ending how = child->group.how;
     child->id = 0;
     child->handles = NULL;
     child->group = (process_group){0};

@@ -13,8 +13,7 @@ enum { MOST_PROCESSES = 256 };
 typedef struct process {
     int id;
     xmlref_buffer *output, *errors;
-    bool has_spoken;  /* `output` has grown; for the owner to reset */
-    bool is_measured; /* the owner will read `group.in_all` */
+    bool has_spoken; /* `output` has grown; for the owner to reset */
     process_group group;
     struct handles *handles;
 } process;

@@ -5,12 +5,6 @@
 #include "platform/usage.h"
 #include "xmlref/buffer.h"
 
-/* How a process ended. `signal` is 0 if it exited. */
-typedef struct ending {
-    int64_t status;
-    int signal;
-} ending;
-
 bool is_crash(ending how);
 void describe_ending(xmlref_buffer *out, ending how);
 
@@ -20,19 +14,15 @@ const int *platform_prepare(void);
 /* Ends this process as that signal would have. */
 void end_by_signal(int number);
 
-/* The signal that tells of a child's end, or 0. */
-extern const int child_signal;
+/* Starts a program as the leader of a group, with these descriptors as its standard three, of which
+ * the first may be -1 for no input. Returns 0 or libuv's error. The group must stay in its place
+ * until it has ended, which is seen while the loop runs. All that is left of it is then killed. */
+struct uv_loop_s;
+int group_start(process_group *group, struct uv_loop_s *loop, char *const *arguments,
+                const int files[3]);
 
-/* For uv_spawn, so that what a child starts can be found. */
-extern const unsigned group_spawn_flags;
-
-void group_begin(process_group *group, int leader);
-
-/* Kills the leader and all that it started. */
+/* Kills a group that has not ended. */
 void group_kill(const process_group *group);
-
-/* Once the leader has ended: records what it used, and kills the rest. */
-void group_end(process_group *group);
 
 /* What a program's file name ends with. */
 extern const char program_suffix[];

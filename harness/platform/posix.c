@@ -1,14 +1,16 @@
 #include "platform/platform.h"
 
 #include <signal.h>
+#include <spawn.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #include <uv.h>
 
-const int child_signal = SIGCHLD;
-const unsigned group_spawn_flags = UV_PROCESS_DETACHED;
+extern char **environ;
+
 const char program_suffix[] = "";
 
 bool is_crash(ending how)
@@ -48,41 +50,92 @@ void end_by_signal(int number)
     raise(number);
 }
 
-/* The time is their sum, and the peak is the highest of any. */
-static usage of_ended_children(void)
+static usage usage_of(const struct rusage *used)
 {
 #ifdef __APPLE__
     enum { PEAK_UNIT = 1 };
 #else
     enum { PEAK_UNIT = 1024 };
 #endif
-    struct rusage used;
-    getrusage(RUSAGE_CHILDREN, &used);
-    return (usage){(double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
-                       (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6,
-                   0, PEAK_UNIT * (size_t)used.ru_maxrss};
+    return (usage){(double)(used->ru_utime.tv_sec + used->ru_stime.tv_sec) +
+                       (double)(used->ru_utime.tv_usec + used->ru_stime.tv_usec) / 1e6,
+                   0, PEAK_UNIT * (size_t)used->ru_maxrss};
 }
 
-void group_begin(process_group *group, int leader)
-{
-    *group = (process_group){{leader}, 1, .earlier = of_ended_children()};
-}
-
-/* The leader of a session cannot leave its group. */
 void group_kill(const process_group *group)
 {
     kill(-group->members[0], SIGKILL);
+    kill(group->members[0], SIGKILL); /* It may have left its group. */
 }
 
-void group_end(process_group *group)
+/* The leader is reaped last, so that its number still names the group when that is killed. */
+static bool reap(process_group *group)
 {
+    siginfo_t ended = {0};
+    if (waitid(P_PID, (id_t)group->members[0], &ended, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+        !ended.si_pid)
+        return false;
     group_kill(group);
-    group->ended = true;
-    if (group->in_all.seconds > 0)
-        return;
-    usage now = of_ended_children();
-    group->in_all.seconds = now.seconds - group->earlier.seconds;
-    group->in_all.peak = now.peak > group->earlier.peak ? now.peak : 0;
+    int status = 0;
+    struct rusage used = {0};
+    wait4(group->members[0], &status, 0, &used);
+    group->how =
+        WIFSIGNALED(status) ? (ending){0, WTERMSIG(status)} : (ending){WEXITSTATUS(status), 0};
+    group->in_all = usage_of(&used);
+    return group->ended = true;
+}
+
+static process_group *running;
+
+static void on_child_signal(uv_signal_t *watcher, int number)
+{
+    (void)watcher, (void)number;
+    for (process_group **link = &running; *link;) {
+        if (reap(*link))
+            *link = (*link)->next;
+        else
+            link = &(*link)->next;
+    }
+}
+
+static int spawn(pid_t *id, char *const *arguments, const posix_spawn_file_actions_t *actions)
+{
+    posix_spawnattr_t attributes;
+    sigset_t restored;
+    posix_spawnattr_init(&attributes);
+    sigemptyset(&restored);
+    sigaddset(&restored, SIGPIPE);
+    posix_spawnattr_setsigdefault(&attributes, &restored);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+    int error = posix_spawnp(id, arguments[0], actions, &attributes, arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    return error;
+}
+
+/* Not uv_spawn, which forks: with the suite in memory that makes a run of a plain command cost
+ * seven times as much. It also reaps a child without asking what it used. */
+int group_start(process_group *group, uv_loop_t *loop, char *const *arguments, const int files[3])
+{
+    static uv_signal_t watcher;
+    if (!watcher.loop) {
+        uv_signal_init(loop, &watcher);
+        uv_signal_start(&watcher, on_child_signal, SIGCHLD);
+    }
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    int error = 0;
+    for (int i = 0; i < 3 && !error; i++)
+        error = files[i] < 0
+                    ? posix_spawn_file_actions_addopen(&actions, i, "/dev/null", O_RDONLY, 0)
+                    : posix_spawn_file_actions_adddup2(&actions, files[i], i);
+    pid_t id = 0;
+    error = error ? error : spawn(&id, arguments, &actions);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error)
+        return uv_translate_sys_error(error);
+    *group = (process_group){{id}, 1, .next = running};
+    running = group;
+    return 0;
 }
 
 /* Whoever held the lock may have put another file at the path, which is then the one to lock. */

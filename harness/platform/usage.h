@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct usage {
     double seconds;
@@ -13,14 +14,21 @@ typedef struct usage {
 
 enum { MOST_MEMBERS = 64 };
 
+/* How a process ended. `signal` is 0 if it exited. */
+typedef struct ending {
+    int64_t status;
+    int signal;
+} ending;
+
 /* A child of ours, which is the first member, and its descendants. Zeros are a group of none. */
 typedef struct process_group {
     int members[MOST_MEMBERS];
     size_t count;
-    bool ended;
-    usage in_all;       /* once it has ended; a peak that is not known is 0 */
-    usage earlier;      /* POSIX: of the children that had ended when it began */
-    void *job, *leader; /* Windows: handles */
+    bool ended; /* the first member has, and the next two fields are set */
+    ending how;
+    usage in_all;
+    struct process_group *next; /* on POSIX, among those that run */
+    void *job, *leader;         /* on Windows, handles */
 } process_group;
 
 /* The step, in seconds, by which the system counts processor time. */
@@ -33,10 +41,13 @@ void usage_find_members(process_group *group);
  * Only Linux can. */
 void usage_forget_peak(const process_group *group);
 
-/* Of a group that has not ended. */
+/* Once the group has ended, a peak that cannot be told from the runner's own reads as 0. */
 usage usage_read(const process_group *group);
 
-/* Sets `in_all` if the leader is waiting to be reaped, and the system will tell. */
-void usage_peek(process_group *group);
+/* Where a child's peak begins as its parent's. */
+static inline usage without_inherited_peak(usage used, size_t ours)
+{
+    return (usage){used.seconds, 0, used.peak > ours + ours / 16 ? used.peak : 0};
+}
 
 #endif

@@ -23,6 +23,8 @@ void usage_forget_peak(const process_group *group)
 
 usage usage_read(const process_group *group)
 {
+    if (group->ended)
+        return group->in_all;
     mach_timebase_info_data_t nanoseconds;
     mach_timebase_info(&nanoseconds);
     usage sum = {0};
@@ -37,10 +39,4 @@ usage usage_read(const process_group *group)
         sum.peak += used.ri_lifetime_max_phys_footprint;
     }
     return sum;
-}
-
-/* libuv hears of an exit through kqueue here, and has reaped the child before any signal comes. */
-void usage_peek(process_group *group)
-{
-    (void)group;
 }

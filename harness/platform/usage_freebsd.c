@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <sys/resource.h>
 #include <sys/sysctl.h>
 #include <sys/user.h>
 #include <unistd.h>
@@ -23,6 +24,9 @@ void usage_forget_peak(const process_group *group)
 
 usage usage_read(const process_group *group)
 {
+    struct rusage ours;
+    if (group->ended && getrusage(RUSAGE_SELF, &ours) == 0)
+        return without_inherited_peak(group->in_all, KIB * (size_t)ours.ru_maxrss);
     static struct kinfo_proc found[MOST_MEMBERS];
     size_t size = sizeof found;
     int name[] = {CTL_KERN, KERN_PROC, KERN_PROC_PGRP, group->members[0]};
@@ -38,10 +42,4 @@ usage usage_read(const process_group *group)
         sum.peak += peak > resident ? peak : resident;
     }
     return sum;
-}
-
-/* libuv hears of an exit through kqueue here, and has reaped the child before any signal comes. */
-void usage_peek(process_group *group)
-{
-    (void)group;
 }

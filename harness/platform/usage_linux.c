@@ -5,9 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/syscall.h>
-#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -97,29 +94,12 @@ static void add_running(usage *sum, pid_t id)
         sum->seconds += (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
-/* A child's peak begins as its parent's, so one that is no higher than ours is not known. */
-static usage of_ended(const struct rusage *used)
-{
-    char text[FILE_SIZE];
-    size_t peak = KIB * (size_t)used->ru_maxrss;
-    size_t ours = status_bytes(read_text(getpid(), "status", text), "\nVmHWM:");
-    return (usage){(double)(used->ru_utime.tv_sec + used->ru_stime.tv_sec) +
-                       (double)(used->ru_utime.tv_usec + used->ru_stime.tv_usec) / 1e6,
-                   0, peak > ours + ours / 16 ? peak : 0};
-}
-
-void usage_peek(process_group *group)
-{
-    /* The system call has a fifth argument that the C library's waitid lacks. */
-    siginfo_t ended = {0};
-    struct rusage used = {0};
-    syscall(SYS_waitid, P_PID, group->members[0], &ended, WEXITED | WNOHANG | WNOWAIT, &used);
-    if (ended.si_pid)
-        group->in_all = of_ended(&used);
-}
-
 usage usage_read(const process_group *group)
 {
+    char text[FILE_SIZE];
+    if (group->ended)
+        return without_inherited_peak(
+            group->in_all, status_bytes(read_text(getpid(), "status", text), "\nVmHWM:"));
     usage sum = {0};
     for (size_t i = 0; i < group->count; i++)
         add_running(&sum, group->members[i]);

@@ -46,9 +46,9 @@ static void add_process(usage *sum, HANDLE process)
 
 usage usage_read(const process_group *group)
 {
+    if (group->ended || !group->count)
+        return group->in_all;
     usage sum = {0};
-    if (!group->count)
-        return sum;
     add_process(&sum, group->leader);
     for (size_t i = 1; i < group->count; i++) {
         HANDLE member = OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, FALSE,
@@ -66,13 +66,4 @@ usage usage_read(const process_group *group)
         (double)(job.TotalUserTime.QuadPart + job.TotalKernelTime.QuadPart) / UNITS_A_SECOND;
     sum.seconds = seconds > sum.seconds ? seconds : sum.seconds;
     return sum;
-}
-
-/* The handle of a process can be asked after its end. */
-void usage_peek(process_group *group)
-{
-    if (WaitForSingleObject(group->leader, 0) != WAIT_OBJECT_0)
-        return;
-    group->in_all = usage_read(group);
-    group->in_all.resident = 0;
 }

@@ -4,12 +4,11 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <io.h>
+#include <stdlib.h>
 #include <uv.h>
 
 #include "support/memory.h"
 
-const int child_signal = 0;
-const unsigned group_spawn_flags = 0;
 const char program_suffix[] = ".exe";
 
 /* An exception that nothing handles becomes the exit status. abort() in the oldest C library exits
@@ -44,33 +43,55 @@ void end_by_signal(int number)
     ExitProcess(STATUS_CONTROL_C_EXIT);
 }
 
-/* libuv cannot start a process suspended, so what it starts in its first instant is missed. */
-void group_begin(process_group *group, int leader)
-{
-    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
-                                                       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
-                                                       JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION};
-    *group = (process_group){{leader},
-                             1,
-                             .job = CreateJobObjectW(NULL, NULL),
-                             .leader = OpenProcess(PROCESS_ALL_ACCESS, FALSE, (DWORD)leader)};
-    SetInformationJobObject(group->job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
-    AssignProcessToJobObject(group->job, group->leader);
-}
-
 void group_kill(const process_group *group)
 {
     TerminateJobObject(group->job, EXIT_FAILURE);
     TerminateProcess(group->leader, EXIT_FAILURE);
 }
 
-void group_end(process_group *group)
+static void free_handle(uv_handle_t *handle)
 {
-    usage_peek(group);
+    free(handle);
+}
+
+static void on_process_exit(uv_process_t *child, int64_t status, int signal)
+{
+    process_group *group = child->data;
+    group->how = (ending){status, signal};
+    group->in_all = (usage){usage_read(group).seconds, 0, usage_read(group).peak};
     group->ended = true;
     TerminateJobObject(group->job, EXIT_FAILURE);
     CloseHandle(group->job);
-    CloseHandle(group->leader);
+    uv_close((uv_handle_t *)child, free_handle);
+}
+
+int group_start(process_group *group, uv_loop_t *loop, char *const *arguments, const int files[3])
+{
+    uv_stdio_container_t standard[3];
+    for (int i = 0; i < 3; i++)
+        standard[i] =
+            (uv_stdio_container_t){files[i] < 0 ? UV_IGNORE : UV_INHERIT_FD, .data.fd = files[i]};
+    uv_process_t *child = allocate(1, sizeof *child);
+    int error = uv_spawn(loop, child,
+                         &(uv_process_options_t){.exit_cb = on_process_exit,
+                                                 .file = arguments[0],
+                                                 .args = (char **)arguments,
+                                                 .stdio_count = 3,
+                                                 .stdio = standard});
+    if (error) {
+        uv_close((uv_handle_t *)child, free_handle);
+        return error;
+    }
+    child->data = group;
+    *group = (process_group){
+        {child->pid}, 1, .job = CreateJobObjectW(NULL, NULL), .leader = child->process_handle};
+    /* libuv cannot start a process suspended, so what it starts in its first instant is missed. */
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {.BasicLimitInformation.LimitFlags =
+                                                       JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE |
+                                                       JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION};
+    SetInformationJobObject(group->job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+    AssignProcessToJobObject(group->job, group->leader);
+    return 0;
 }
 
 /* An open file cannot be replaced, so the lock is another file beside it, which goes when closed.
