@@ -1,30 +1,8 @@
 #include "input.h"
 
-enum { LONGEST_STRETCH = 70000 };
+#include "kit/settings.h"
 
-/* Takes what comes before the next mark off `rest`, and the mark too. */
-static xmlref_string next_part(xmlref_string *rest)
-{
-    const char *end = rest->data + rest->length, *mark = rest->data;
-    while ((mark = memchr(mark, SETTING_MARK[0], (size_t)(end - mark))) &&
-           (mark + 1 == end || mark[1] != SETTING_MARK[1]))
-        mark++;
-    xmlref_string part = {rest->data, mark ? (size_t)(mark - rest->data) : rest->length};
-    size_t used = part.length + (mark ? strlen(SETTING_MARK) : 0);
-    *rest = (xmlref_string){rest->data + used, rest->length - used};
-    return part;
-}
-
-static uint32_t number(xmlref_string value)
-{
-    uint32_t result = 0;
-    for (size_t i = 0; i < value.length && i < 5; i++) {
-        if (value.data[i] < '0' || value.data[i] > '9')
-            break;
-        result = result * 10 + (uint32_t)(value.data[i] - '0');
-    }
-    return result;
-}
+_Static_assert((int)ENTITY_SETTINGS == (int)TRIAL_ENTITIES, "the mutator fills every entity");
 
 static const char *copy(char *room, size_t size, xmlref_string value)
 {
@@ -32,24 +10,6 @@ static const char *copy(char *room, size_t size, xmlref_string value)
     memcpy(room, value.data, length);
     room[length] = '\0';
     return room;
-}
-
-/* Repeats what lies between the first two vertical tabs, so that a small input can stand for a
- * document that fills the parser's blocks. */
-static xmlref_string stretch(xmlref_string document, uint32_t times)
-{
-    static xmlref_buffer stretched;
-    const char *end = document.data + document.length;
-    const char *open = memchr(document.data, '\v', document.length);
-    const char *close = open ? memchr(open + 1, '\v', (size_t)(end - open - 1)) : NULL;
-    if (!close || document.data == stretched.data)
-        return document;
-    stretched.length = 0;
-    xmlref_buffer_append(&stretched, document.data, (size_t)(open - document.data));
-    while (times-- && stretched.length < LONGEST_STRETCH)
-        xmlref_buffer_append(&stretched, open + 1, (size_t)(close - open - 1));
-    xmlref_buffer_append(&stretched, close + 1, (size_t)(end - close - 1));
-    return xmlref_buffer_string(&stretched);
 }
 
 static void apply(fuzz_input *input, char letter, xmlref_string value)
@@ -64,7 +24,7 @@ static void apply(fuzz_input *input, char letter, xmlref_string value)
         setup->entities[letter - '0'] = value;
         break;
     case '*':
-        setup->document = stretch(setup->document, number(value));
+        setup->document = stretch(setup->document, setting_number(value));
         break;
     case 'x':
         input->extra = value;
@@ -87,22 +47,22 @@ static void apply(fuzz_input *input, char letter, xmlref_string value)
         setup->flush = memchr(value.data, 'f', value.length);
         break;
     case 'c':
-        setup->chunk = number(value);
+        setup->chunk = setting_number(value);
         break;
     case 'r':
-        setup->seed = number(value);
+        setup->seed = setting_number(value);
         break;
     case 'm':
-        setup->failing_allocation = number(value);
+        setup->failing_allocation = setting_number(value);
         break;
     case 'D':
-        options->limits.depth = number(value);
+        options->limits.depth = setting_number(value);
         break;
     case 'T':
-        options->limits.token = number(value);
+        options->limits.token = setting_number(value);
         break;
     case 'A':
-        options->limits.attributes = number(value);
+        options->limits.attributes = setting_number(value);
         break;
     default:
         break;
@@ -112,13 +72,11 @@ static void apply(fuzz_input *input, char letter, xmlref_string value)
 void read_input(fuzz_input *input, const uint8_t *data, size_t size)
 {
     xmlref_string rest = {size ? (const char *)data : "", size};
-    input->setup = (trial){.document = next_part(&rest)};
+    input->setup = (trial){.document = take_document(&rest)};
     input->extra = (xmlref_string){0};
-    while (rest.length) {
-        xmlref_string part = next_part(&rest);
-        if (part.length)
-            apply(input, part.data[0], (xmlref_string){part.data + 1, part.length - 1});
-    }
+    char letter;
+    for (xmlref_string value; take_setting(&rest, &letter, &value);)
+        apply(input, letter, value);
     input->setup.flush &= input->setup.document.length <= LONGEST_FLUSHED;
 }
 

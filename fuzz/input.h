@@ -1,12 +1,8 @@
-/* The input of the targets that read XML: a document, then any number of settings. Each setting is
- * a form feed, a tilde, a letter and a value, so a plain XML file is an input too, and an input can
- * be read and edited as text. docs/fuzzing.md lists the letters. */
+/* An input, as kit/settings.h describes it, for the targets that run the reference alone. */
 #ifndef FUZZ_INPUT_H
 #define FUZZ_INPUT_H
 
 #include "trial.h"
-
-#define SETTING_MARK "\f~"
 
 /* A flush after each piece has an unfinished token read again each time, which is quadratic. */
 enum { LONGEST_FLUSHED = 1024 };

@@ -6,6 +6,8 @@
 
 #include "target.h"
 
+#pragma weak LLVMFuzzerInitialize
+
 static xmlref_buffer inputs; /* of xmlref_string */
 static size_t longest = SIZE_MAX;
 
@@ -40,6 +42,8 @@ static double inputs_a_second(const xmlref_string *list, size_t count, size_t pa
 int main(int count, char **arguments)
 {
     size_t passes = 0;
+    if (LLVMFuzzerInitialize)
+        LLVMFuzzerInitialize(&count, &arguments);
     for (int i = 1; i < count; i++) {
         sscanf(arguments[i], "-runs=%zu", &passes);
         sscanf(arguments[i], "-max_len=%zu", &longest);

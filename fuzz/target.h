@@ -9,6 +9,9 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+/* A target may also define this, to be called once before any input. */
+int LLVMFuzzerInitialize(const int *count, char ***arguments);
+
 /* scripts/fuzz takes two findings with the same claim for the same fault. */
 static inline void require(bool holds, const char *claim)
 {

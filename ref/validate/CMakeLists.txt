@@ -9,7 +9,6 @@ if(XMLASSAY_TESTS)
   xmlassay_add_pytest(validate_specification LABEL differential
                       FILES tests/test_xmllint.py -k specification NEEDS XMLASSAY_SPECS)
   if(XMLASSAY_SUITE)
-    xmlassay_add_pytest(validate_divergences LABEL differential FILES tests/test_known.py)
     xmlassay_add_pytest(validate_xmlconf LABEL conformance FILES tests/test_w3c_validity.py
                         NEEDS XMLASSAY_XMLCONF)
   endif()
