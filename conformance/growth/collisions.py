@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from string import ascii_letters
 
-from .many import ATTRIBUTES, ENTITIES, PREFIXES, SIBLINGS
+from .many import ATTRIBUTES, ENTITIES, PREFIXES, SIBLINGS, USED_ENTITIES
 from .shape import Shape, in_subset
 
 PAIRS = 16
@@ -64,7 +64,7 @@ def shapes() -> Iterator[Shape]:
         "elements": ("<a>{<~/>}</a>", (SIBLINGS, "many/siblings/distinct")),
         "attributes": ('<a{ ~=""}/>', (ATTRIBUTES,)),
         "prefixes": ('<a{ xmlns:~="~"}/>', (ATTRIBUTES, PREFIXES)),
-        "entities": (in_subset('{<!ENTITY ~ "">}', "<a>{&~;}</a>"), (ENTITIES,)),
+        "entities": (in_subset('{<!ENTITY ~ "">}', "<a>{&~;}</a>"), (ENTITIES, USED_ENTITIES)),
     }
     for name, blocks in hashes().items():
         for table, (document, like) in tables.items():

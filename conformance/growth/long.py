@@ -14,6 +14,7 @@ from .runs import NAME, RUNS
 from .shape import ENTITY_NAME, EXTERNAL_SUBSET, HUGE, USUAL, Shape, in_subset
 
 PLACE = re.compile(r"«([-\w]+):([^»*]+)(\*?)»")
+KEYWORD = re.compile(r"(?<=<!)--|[A-Z]{3,}(?![-\w])|version|encoding|standalone")
 SUBSET = "long/subset/before/spaces"
 DELIMITERS = {"equals": "=", "quote": '"', "apostrophe": "'", "slash": "/", "less": "<", "and": "&"}
 SPECIALS = {
@@ -258,6 +259,42 @@ def misplaced_shapes(specimen: Specimen, place: re.Match[str]) -> Iterator[Shape
         )
 
 
+def keyword_shapes(specimen: Specimen) -> Iterator[Shape]:
+    """A scanner may compare all that it has gathered with each keyword, after every character."""
+    short = filled(specimen.text, "", "")
+    firsts = {keyword[0]: keyword for keyword in reversed(list(KEYWORD.finditer(short)))}
+    for keyword in sorted(firsts.values(), key=re.Match.start):
+        stem = f"long/{specimen.name}/keyword/{keyword[0].lower().replace('--', 'hyphens')}"
+        start = short[: keyword.start()] + "X{X}"
+        for ending, text in ("unclosed", start), ("fault", start + short[keyword.end() :]):
+            yield Shape(
+                f"{stem}.{ending}",
+                "a long word in place of a keyword",
+                specimen.rules,
+                specimen.host or text,
+                text if specimen.host else None,
+                NOT_WELL_FORMED,
+                like=(SUBSET,) if "<!DOCTYPE a [" in start else (),
+            )
+
+
+def names_with_colons() -> Iterator[Shape]:
+    """Without namespaces a name may have many colons, and a parser may still split it at each."""
+    for specimen in SPECIMENS:
+        labels = [
+            place[1] for place in PLACE.finditer(specimen.text) if RUNS[place[2]].noun == NAME
+        ]
+        for label in dict.fromkeys(labels if specimen.name != "qualified" else ()):
+            yield Shape(
+                f"without-namespaces/colons/{specimen.name}-{label}",
+                "a name with many colons",
+                "name",
+                filled(specimen.text, label, "a{:a}"),
+                like=(f"long/{specimen.name}/{label}/letters",),
+                needs="!namespaces",
+            )
+
+
 def special_shapes() -> Iterator[Shape]:
     """Characters that the "." or the white space of a regular expression treats unlike XML."""
     for place, document in {
@@ -280,4 +317,5 @@ def shapes() -> Iterator[Shape]:
         for place in sorted(firsts.values(), key=re.Match.start):
             yield from place_shapes(specimen, place)
             yield from misplaced_shapes(specimen, place)
+        yield from keyword_shapes(specimen)
     yield from special_shapes()

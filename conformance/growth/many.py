@@ -10,8 +10,20 @@ from .shape import DEEP, ENTITY_NAME, EXTERNAL_SUBSET, MANY, USUAL, Shape, in_su
 ATTRIBUTES, PREFIXES = "many/attributes/plain", "many/prefixes/declared"
 SIBLINGS, ELEMENTS = "many/siblings/empty", "deep/elements/plain"
 ENTITIES, DEFINITIONS = "many/entities/declared", "many/definitions/implied"
-NESTED_PREFIXES = "deep/prefixes/distinct"
+NESTED_PREFIXES, USED_ENTITIES = "deep/prefixes/distinct", "many/entities/in-text"
 EXTERNAL = f'SYSTEM "{ENTITY_NAME}"'
+
+# The simpler shapes within each of these, besides the plainest of its topic.
+CONTAINS = {
+    "many/entities/in-elements": (USED_ENTITIES,),
+    "many/entities/in-attributes": (USED_ENTITIES,),
+    "many/entities/markup": (USED_ENTITIES,),
+    "many/definitions/specified": ("many/definitions/defaults", ATTRIBUTES),
+    "many/definitions/prefixes": ("many/definitions/defaults", PREFIXES),
+    "many/definitions/spaced": (ATTRIBUTES,),
+    "many/definitions/tabbed": (ATTRIBUTES, "many/definitions/spaced"),
+    "many/definitions/reference": (ATTRIBUTES, "many/definitions/spaced"),
+}
 
 
 def topic(
@@ -21,7 +33,8 @@ def topic(
     plainest = f"{stem}/{next(iter(documents))}"
     for name, document in documents.items():
         inside = (SUBSET,) if document.startswith("<!DOCTYPE a [") else ()
-        shape = Shape(f"{stem}/{name}", about, rules, document, like=(*inside, *like, plainest))
+        simpler = *inside, *like, plainest, *CONTAINS.get(f"{stem}/{name}", ())
+        shape = Shape(f"{stem}/{name}", about, rules, document, like=simpler)
         if shape.name != plainest:
             yield shape
             continue
@@ -134,7 +147,14 @@ def in_declarations() -> Iterator[Shape]:
         "many/external/references", about, "ext-parsed-ent", document, "v", reach=USUAL // 8
     )
     document = in_subset(f"{{<!ENTITY e@ {EXTERNAL}>}}", "<a>{&e@;}</a>")
-    yield Shape("many/external/declared", about, "ext-parsed-ent", document, "v", like=(ENTITIES,))
+    yield Shape(
+        "many/external/declared",
+        about,
+        "ext-parsed-ent",
+        document,
+        "v",
+        like=(ENTITIES, USED_ENTITIES),
+    )
     definitions = {
         "implied": in_subset("<!ATTLIST a{ a@ CDATA #IMPLIED}>"),
         "lists": in_subset("{<!ATTLIST a a@ CDATA #IMPLIED>}"),
@@ -151,7 +171,7 @@ def in_declarations() -> Iterator[Shape]:
         definitions[name] = in_subset(subset, f'<b{{ a^="{value}"}}/>')
         definitions[f"last-{name}"] = in_subset(subset, f'<a>{{<b a@="{value}"/>}}</a>')
     about = "many attributes declared for one element"
-    yield from topic("many/definitions", about, "attlist-decl", definitions)
+    yield from topic("many/definitions", about, "attlist-decl", definitions, reach=MANY)
     declarations = {
         "elements": in_subset("{<!ELEMENT e@ EMPTY>}", "<a>{<e@/>}</a>"),
         "models": in_subset("{<!ELEMENT e@ (a,(b|c)*)>}"),
@@ -159,7 +179,8 @@ def in_declarations() -> Iterator[Shape]:
         "repeated-lists": in_subset('{<!ATTLIST a b CDATA "v">}'),
         "notations": in_subset('{<!NOTATION n@ SYSTEM "n">}'),
     }
-    yield from topic("many/declarations", "many declarations", "int-subset", declarations)
+    about = "many declarations"
+    yield from topic("many/declarations", about, "int-subset", declarations, reach=MANY)
     for name, rules, text in (
         ("choice", "choice", "<!ELEMENT a (a{|e@})>"),
         ("sequence", "seq", "<!ELEMENT a (a{,e@?})>"),

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..case import ACCEPT, INVALID
 from . import long, many
-from .shape import DEEP, USUAL, Shape, in_subset
+from .shape import DEEP, MANY, USUAL, Shape, in_subset
 
 PIECE = 32
 IN_PIECES = """
@@ -47,6 +47,15 @@ VALID = {
         "<a>{<a r='a@a@a'/>}{<a i='a@a@a'/>}</a>",
     ),
     "notations": (ANY + "{<!ENTITY e@ SYSTEM 'e' NDATA n@>}{<!NOTATION n@ SYSTEM 'n'>}", "<a/>"),
+}
+# A validating parser may build a tree, and join each piece of text to the one before it.
+VALID_CONTENT = {
+    "cdata": "<![CDATA[text text]]>",
+    "cdata-between-text": "text<![CDATA[text]]>",
+    "references": "text &amp;&#65;",
+    "entities": "text &e;",
+    "comments": "text<!--c-->",
+    "pis": "text<?p d?>",
 }
 NOT_VALID = {
     "undeclared-children": ("<!ELEMENT a (a{|e@})*>", "<a>{<e@/>}</a>"),
@@ -110,11 +119,17 @@ def shapes() -> Iterator[Shape]:
             yield replace(shape, document=document, codec=codec, needs=needs, reach=4 * USUAL)
     for shape in again(WITHOUT_NAMESPACES, "without-namespaces"):
         yield replace(shape, needs="!namespaces")
+    yield from long.names_with_colons()
     for table, verdict in (VALID, ACCEPT), (NOT_VALID, INVALID):
         for name, (subset, root) in table.items():
             about = "validating a large document" if verdict == ACCEPT else "many validity errors"
             shape = Shape(f"validity/{name}", about, "vc-element-valid", in_subset(subset, root))
             yield replace(shape, verdict=verdict, mode="valid", needs="validating")
+    for name, item in VALID_CONTENT.items():
+        document = in_subset(ANY + '<!ENTITY e "text">', f"<a>{{{item}}}</a>")
+        about = "validating text in many pieces"
+        shape = Shape(f"validity/content/{name}", about, "vc-element-valid", document, reach=MANY)
+        yield replace(shape, mode="valid", needs="validating")
     for shape in again(VALIDATED, "validity"):
         yield replace(shape, mode="valid", needs="validating", reach=DEEP)
     for name, document in HTML.items():

@@ -1,8 +1,8 @@
 /* Parses the documents on standard input, and prints how each parse ended. test_growth.py writes
  * them, and has Valgrind count the instructions of each call of `measured`.
  *
- * A document is a line with its mode, the size of its pieces, its length and that of its external
- * entity, and then the bytes of those two. */
+ * A document is a line with its mode, 1 or 0 for namespaces, the size of its pieces, its length and
+ * that of its external entity, and then the bytes of those two. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -34,6 +34,7 @@ static bool parse_next(char *header, xmlref_html_grammar *grammar)
 {
     char *numbers = header + strcspn(header, " ");
     xmlref_string mode = {header, (size_t)(numbers - header)};
+    bool namespaces = strtoul(numbers, &numbers, 10);
     size_t chunk = strtoul(numbers, &numbers, 10), length = strtoul(numbers, &numbers, 10);
     size_t whole = length + strtoul(numbers, NULL, 10);
     char *bytes = malloc(whole + 1);
@@ -42,6 +43,7 @@ static bool parse_next(char *header, xmlref_html_grammar *grammar)
         trial setup = {.document = {bytes, length},
                        .entities = {{whole > length ? bytes + length : NULL, whole - length}},
                        .options.liberal = xmlref_string_is(mode, "liberal"),
+                       .options.no_namespaces = !namespaces,
                        .chunk = chunk,
                        .flush = xmlref_string_is(mode, "flushing"),
                        .only_xml = true, /* a trace repeats a namespace name at each use */

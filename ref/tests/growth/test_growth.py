@@ -17,7 +17,8 @@ SHAPES = list(shapes())
 def record(shape, count):
     document, entities = shape.source(count)
     entity = entities[0][1] if entities else b""
-    header = f"{shape.mode} {shape.chunk} {len(document)} {len(entity)}\n"
+    namespaces = int("!namespaces" not in shape.needs)
+    header = f"{shape.mode} {namespaces} {shape.chunk} {len(document)} {len(entity)}\n"
     return header.encode() + document + entity
 
 
