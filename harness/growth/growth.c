@@ -5,15 +5,24 @@
 #include "growth/wording.h"
 #include "xmlref/output.h"
 
+enum { MOST_SUSPECTS_REACH = 2000000 };
+
 struct growth_session {
     climber tested, reference;
     tested_parser reference_parser; /* started by the first failure */
     char *reference_arguments[2];
+    test_suite *suite;
+    growth_planner *plan;
+    void *user;
+    const growth_result **results; /* for each case of the suite that has been measured */
 };
 
-growth_session *growth_open(tested_parser *parser)
+growth_session *growth_open(tested_parser *parser, test_suite *suite, growth_planner *plan,
+                            void *user)
 {
     growth_session *session = allocate(1, sizeof *session);
+    *session = (growth_session){.suite = suite, .plan = plan, .user = user};
+    session->results = allocate(suite->count, sizeof(const growth_result *));
     climber_open(&session->tested, parser);
     return session;
 }
@@ -24,6 +33,7 @@ void growth_close(growth_session *session)
         parser_finish(&session->reference_parser);
     climber_close(&session->tested);
     climber_close(&session->reference);
+    free((void *)session->results);
     free(session);
 }
 
@@ -50,14 +60,46 @@ static void add_reference(growth_session *session, const ladder *failed, growth_
     result->reference_count = l.curve.length;
 }
 
-const growth_result *growth_measure(growth_session *session, const test_case *test,
-                                    assay_request request)
+/* A simpler shape within this one that has the outcome, or NULL. It comes earlier in the suite, so
+ * no chain of them is endless. */
+static const test_case *simpler_with(assay_outcome outcome, test_suite *suite,
+                                     const test_case *test, growth_lookup *result_of, void *user)
 {
+    xmlref_string id;
+    for (xmlref_string like = recipe_read(test->recipe).like; recipe_next_word(&like, &id);) {
+        const test_case *other = suite_find(suite, keep(id));
+        const growth_result *result = other && other < test ? result_of(user, other) : NULL;
+        if (result && result->outcome == outcome)
+            return other;
+    }
+    return NULL;
+}
+
+static const growth_result *measured(void *session, const test_case *test)
+{
+    return test->recipe ? growth_measure(session, test) : NULL;
+}
+
+static const growth_result *climb(growth_session *session, const test_case *test,
+                                  assay_request request)
+{
+    const test_case *simpler =
+        simpler_with(ASSAY_SUPERLINEAR, session->suite, test, measured, session);
+    size_t inherited = simpler ? growth_measure(session, simpler)->suspects_reach : 0;
     ladder l = {&session->tested, recipe_read(test->recipe), request,
-                .well_formed = test->results->verdict == ASSAY_ACCEPT};
+                .well_formed = test->results->verdict == ASSAY_ACCEPT, .suspected = simpler};
+    /* A law that is slow to show would otherwise be seen in some runs and not in others. */
+    if (l.shape.reach < inherited)
+        l.shape.reach = inherited;
     ladder_climb(&l);
-    growth_result result = {l.outcome, .exponent = final_exponent(&l),
-                            .points = keep_points(&l.curve), .point_count = l.curve.length};
+    growth_result result = {l.outcome,
+                            .exponent = final_exponent(&l),
+                            .harmful_bytes = ladder_ended_early(&l) ? SIZE_MAX : l.last.bytes,
+                            .suspects_reach = simpler ? inherited : l.last.bytes / 2,
+                            .points = keep_points(&l.curve),
+                            .point_count = l.curve.length};
+    if (result.suspects_reach > MOST_SUSPECTS_REACH)
+        result.suspects_reach = MOST_SUSPECTS_REACH;
     if (l.outcome != ASSAY_ACCEPT) {
         result.expected = l.shape.expands
                               ? "a refusal, or time and memory in proportion to the size"
@@ -73,27 +115,21 @@ const growth_result *growth_measure(growth_session *session, const test_case *te
     return keep_buffer(&kept);
 }
 
-/* A simpler shape within this one that fails in the same way, or NULL. It comes earlier in the
- * suite, so no chain of them is endless. */
-static const test_case *simpler_failure(test_suite *suite, const test_case *test,
-                                        growth_lookup *result_of, void *user)
+const growth_result *growth_measure(growth_session *session, const test_case *test)
 {
-    xmlref_string id;
-    for (xmlref_string like = recipe_read(test->recipe).like; recipe_next_word(&like, &id);) {
-        const test_case *other = suite_find(suite, keep(id));
-        const growth_result *result = other && other < test ? result_of(user, other) : NULL;
-        if (result && result->outcome == result_of(user, test)->outcome)
-            return other;
-    }
-    return NULL;
+    const growth_result **result = &session->results[test - session->suite->cases];
+    assay_request request;
+    if (!*result && session->plan(session->user, test, &request))
+        *result = climb(session, test, request);
+    return *result;
 }
 
 const char *growth_finding(test_suite *suite, const test_case *test, growth_lookup *result_of,
                            void *user)
 {
-    for (const test_case *simpler; (simpler = simpler_failure(suite, test, result_of, user));)
-        test = simpler;
     assay_outcome outcome = result_of(user, test)->outcome;
+    for (const test_case *simpler; (simpler = simpler_with(outcome, suite, test, result_of, user));)
+        test = simpler;
     return keep_format("%s on %s",
                        outcome == ASSAY_SUPERLINEAR ? "cost grows faster than size"
                        : outcome == ASSAY_CRASH     ? "crashes"

@@ -14,19 +14,25 @@ typedef struct growth_result {
     const char *expected, *actual; /* for a failure; the figures differ from run to run */
     const char *refusal;           /* where the parser begins to refuse a good shape, or NULL */
     double exponent;               /* at the last point, or 0 if there is only one */
+    size_t harmful_bytes; /* of a failure; SIZE_MAX if a simpler shape has shown the harm instead */
+    size_t suspects_reach; /* the bytes up to which the shapes that contain a failure are tried */
     const growth_point *points, *reference; /* the reference is measured only beside a failure */
     size_t point_count, reference_count;
 } growth_result;
 
 typedef struct growth_session growth_session;
 
+/* Gives a case as the run puts it to the parser, or returns false if it does not apply. */
+typedef bool growth_planner(void *user, const test_case *test, assay_request *request);
+
 /* The session uses one process of the parser at a time, and leaves the parser open. */
-growth_session *growth_open(tested_parser *parser);
+growth_session *growth_open(tested_parser *parser, test_suite *suite, growth_planner *plan,
+                            void *user);
 void growth_close(growth_session *session);
 
-/* `request` is the case as the run puts it to this parser. */
-const growth_result *growth_measure(growth_session *session, const test_case *test,
-                                    assay_request request);
+/* Gives NULL for a case that does not apply. A verdict can rest on those of simpler shapes, which
+ * are then measured too, so that it is the same whichever cases a run has chosen. */
+const growth_result *growth_measure(growth_session *session, const test_case *test);
 
 /* Gives NULL for a case that was not measured. */
 typedef const growth_result *growth_lookup(void *user, const test_case *test);

@@ -26,6 +26,7 @@ typedef struct ladder {
     recipe shape;
     assay_request request;
     bool well_formed;
+    bool suspected; /* because a simpler shape within it is superlinear */
 
     /* Set by ladder_climb. */
     growth_curve curve;
@@ -36,6 +37,9 @@ typedef struct ladder {
 } ladder;
 
 void ladder_climb(ladder *l);
+
+/* Whether the shape is suspected, and was followed only far enough to see the same law. */
+bool ladder_ended_early(const ladder *l);
 
 /* Only measures, at the counts of another parser's curve. */
 void ladder_follow(ladder *l, const growth_curve *other);

@@ -98,6 +98,10 @@ static void append_consequence(xmlref_buffer *out, const ladder *l)
         xmlref_buffer_format(out, "%s takes more than %s", size, in_time(last->spent.seconds));
         if (last->spent.memory >= NOTABLE_MEMORY)
             xmlref_buffer_format(out, " and %s of memory", in_bytes((double)last->spent.memory));
+    } else if (ladder_ended_early(l)) {
+        xmlref_buffer_format(
+            out, "the cost grows as the size to the power %.1f, and it contains a shape that fails",
+            final_exponent(l));
     } else {
         append_prediction(out, l);
         xmlref_buffer_format(out, ": the cost grows as the size to the power %.1f",

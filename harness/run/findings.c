@@ -189,8 +189,7 @@ static ranked rank(inquiry *q, xmlref_table *findings, size_t index)
     } else {
         set_key(q, source, false);
     }
-    size_t oddness = growth && growth->point_count ? growth->points[growth->point_count - 1].bytes
-                                                   : oddness_of(test, &request, &record->judged);
+    size_t oddness = growth ? growth->harmful_bytes : oddness_of(test, &request, &record->judged);
     return (ranked){{number_of(findings, &q->key), source != index,
                      gravity_of(&record->judged, &record->plan), oddness, case_size(test), index}};
 }

@@ -102,14 +102,25 @@ static bool receive(void *user, size_t number, reply answer)
     return conclude(state, index, answer.outcome == ASSAY_TIMEOUT || answer.outcome == ASSAY_FLOOD);
 }
 
+static bool plan_shape(void *user, const test_case *test, assay_request *request)
+{
+    run *r = user;
+    size_t index = (size_t)(test - r->suite->cases);
+    if (!r->chosen[index])
+        r->records[index].plan = plan_case(r->suite, &r->profile, r->without, test);
+    if (r->records[index].plan.scope != PLAN_APPLIES)
+        return false;
+    *request = run_request(r, index);
+    return true;
+}
+
 static void measure_shapes(running *state)
 {
     run *r = state->run;
-    growth_session *session = growth_open(r->parser);
+    growth_session *session = growth_open(r->parser, r->suite, plan_shape, r);
     for (size_t i = 0; i < COUNT(&state->shapes, size_t) && !r->stopped; i++) {
         size_t index = ITEMS(&state->shapes, size_t)[i];
-        const growth_result *result =
-            growth_measure(session, &r->suite->cases[index], run_request(r, index));
+        const growth_result *result = growth_measure(session, &r->suite->cases[index]);
         r->records[index].growth = result;
         r->records[index].accepted = result->outcome == ASSAY_ACCEPT;
         r->records[index].judged = (judgement){.right = result->outcome == ASSAY_ACCEPT,

@@ -118,6 +118,11 @@ def test_a_refusal_passes_and_is_shown_with_its_size(bench):
     assert observed is None and entry["refusal"] == "from 5 KB (a count of 5,001)"
 
 
+def test_a_limit_that_comes_too_late_fails(bench):
+    program = "outcome = b'limit' if n > 3000 else outcome; 1000 < n <= 3000 and burn(9)"
+    assert measure(bench, program, "expands yes", timeout=1)[0] == "superlinear"
+
+
 def test_a_refusal_that_is_not_quick_fails(bench):
     assert measure(bench, f"outcome = b'limit'; {SQUARE}")[0] == "superlinear"
 
@@ -151,6 +156,40 @@ def test_shapes_with_one_cause_are_one_finding_that_a_baseline_holds(bench, tmp_
     assert bench.run(*options, parser=ADAPTER).returncode == 0
     add(bench, "new", crash, "like growth/plain")
     assert bench.run(*options, parser=ADAPTER).returncode == 1
+
+
+def test_a_shape_that_contains_a_failure_is_not_followed_as_far(bench):
+    add(bench, "plain", SQUARE)
+    add(bench, "fancy", SQUARE, "like growth/plain")
+    saved = bench.results("--family=growth", parser=ADAPTER)
+    (cause,) = saved["causes"]
+    assert [each["id"] for each in cause["failures"]] == ["growth/plain", "growth/fancy"]
+    plain, fancy = (saved["growth"][f"growth/{name}"]["points"] for name in ("plain", "fancy"))
+    assert fancy[-1][2] < plain[-1][2] / 2
+    assert "1 MB takes" not in saved["details"]["growth/fancy"]["actual"]
+
+
+def test_a_failure_within_a_shape_is_not_enough_to_fail_it(bench):
+    add(bench, "plain", SQUARE)
+    add(bench, "linear", "burn(n * 2e-6)", "like growth/plain")
+    add(bench, "step", "burn(n * (5e-7 if n < 20000 else 1.7e-6))", "like growth/plain")
+    assert list(bench.results("--family=growth", parser=ADAPTER)["observed"]) == ["growth/plain"]
+
+
+def test_a_verdict_is_the_same_when_the_simpler_shape_is_not_chosen(bench):
+    bounded = "burn(min(n / 65536, 1) ** 2 / 8)"
+    add(bench, "plain", SQUARE)
+    add(bench, "alone", bounded)
+    add(bench, "fancy", bounded, "like growth/plain")
+    saved = bench.results("--id=growth/alone", "--id=growth/fancy", parser=ADAPTER)
+    assert saved["observed"] == {"growth/fancy": "superlinear"}
+
+
+def test_one_stop_is_not_enough_if_the_smaller_sizes_were_in_proportion(bench, tmp_path):
+    mark = repr(str(tmp_path / "stopped"))
+    program = f"n > 60000 and not os.path.exists({mark}) and (open({mark}, 'w'), burn(9))"
+    assert measure(bench, f"burn(n * 2e-6); {program}", "expands yes", timeout=1)[0] is None
+    assert (tmp_path / "stopped").exists()
 
 
 @pytest.mark.parametrize(
