@@ -8,17 +8,23 @@ import (
 )
 
 // What `xmlassay probe` cannot find out. It works out the rest, for parser.profile.
-// If your parser reports names with their prefixes, delete the line `hides`.
 const greeting = `xmlassay-profile 1
 name Go encoding/xml
-hides prefixes
 `
+
+func qualified(name xml.Name) string {
+	if name.Space == "" {
+		return name.Local
+	}
+	return name.Space + ":" + name.Local
+}
 
 // Text may be reported in any pieces, and attributes in any order.
 func parse(request map[string][]byte) (outcome, content string) {
 	var trace bytes.Buffer
 	// YOUR PARSER GOES HERE. It must read no file and never the network.
 	decoder := xml.NewDecoder(bytes.NewReader(request["document"]))
+	raw := xml.NewDecoder(bytes.NewReader(request["document"])) // It keeps the prefixes.
 	for {
 		token, err := decoder.Token()
 		if err == io.EOF {
@@ -26,16 +32,16 @@ func parse(request map[string][]byte) (outcome, content string) {
 		} else if err != nil {
 			return "not-well-formed", err.Error()
 		}
+		written, _ := raw.RawToken()
 		switch token := token.(type) {
 		case xml.StartElement:
-			line(&trace, "start", token.Name.Local, token.Name.Space)
-			for _, attribute := range token.Attr {
-				if name := attribute.Name; name.Space != "xmlns" && name != (xml.Name{Local: "xmlns"}) {
-					line(&trace, "attribute", name.Local, attribute.Value, name.Space)
-				}
+			start := written.(xml.StartElement)
+			line(&trace, "start", qualified(start.Name), token.Name.Space)
+			for i, each := range token.Attr {
+				line(&trace, "attribute", qualified(start.Attr[i].Name), each.Value, each.Name.Space)
 			}
 		case xml.EndElement:
-			line(&trace, "end", token.Name.Local)
+			line(&trace, "end", qualified(written.(xml.EndElement).Name))
 		case xml.CharData:
 			line(&trace, "text", string(token))
 		case xml.Comment:
