@@ -10,6 +10,8 @@ The header
 
 Blocks, so that `show` reads only a few cases
   folders         The ids that need this block, for a case or its twin, cut after their last "/".
+  sieve           A bitmap in which each of those ids sets the bit numbered by its CRC-32, modulo
+                  the count of bits. A reader of one id skips most of its folder's blocks by it.
   length          The size of the block when inflated.
   block           The frames of its cases, compressed with zlib. Those of 200 bytes or more are
                   numbered from 0, and a frame `again` repeats the one whose number it holds.
@@ -42,7 +44,7 @@ every profile that meets the case's needs.
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, product
 
 from . import editions
 from .case import Case
@@ -50,6 +52,7 @@ from .features import CAPACITY, CHOICES, MANDATORY, describe
 
 LEAST_SHARED = 200
 BLOCK_SIZE = 200_000
+SIEVE_BITS = 2048
 
 Frame = tuple[str, str | bytes | None]
 
@@ -106,6 +109,11 @@ class Block:
         self.data = bytearray()
         self.shared: dict[bytes, int] = {}
         self.folders: set[str] = set()
+        self.sieve = 0
+
+    def serve(self, name: str) -> None:
+        self.folders.add(name.rpartition("/")[0] + "/")
+        self.sieve |= 1 << zlib.crc32(name.encode()) % SIEVE_BITS
 
     def add(self, case: Case) -> None:
         for written in framed(case_frames(case)):
@@ -117,6 +125,7 @@ class Block:
 
     def frames(self) -> Iterator[Frame]:
         yield "folders", " ".join(sorted(self.folders))
+        yield "sieve", self.sieve.to_bytes(SIEVE_BITS // 8, "little")
         yield "length", str(len(self.data))
         yield "block", zlib.compress(self.data)
 
@@ -129,9 +138,8 @@ def blocks_of(cases: Sequence[Case]) -> list[Block]:
         blocks[-1].add(case)
         homes[case.id] = blocks[-1]
     for case in cases:
-        folders = {name.rpartition("/")[0] + "/" for name in (case.id, *case.aliases)}
-        for wanted in (case, case.twin or case):
-            homes[wanted.id].folders |= folders
+        for wanted, name in product((case, case.twin or case), (case.id, *case.aliases)):
+            homes[wanted.id].serve(name)
     return blocks
 
 

@@ -32,17 +32,17 @@ test_suite *suite_load(const char *path, bool validate)
 
 test_suite *filter_suite(const case_filter *filter)
 {
-    /* Other filters would miss values that the rest of the suite has. */
-    if (!filter->ids.length || filter->rules.length || filter->families.length)
+    /* A second filter would miss values that the rest of the suite has. */
+    if (!filter->ids.length == !filter->families.length || filter->rules.length)
         return suite_load(filter->suite, filter->validate);
-    xmlref_buffer starts = BUFFER;
-    for (size_t i = 0; i < COUNT(&filter->ids, char *); i++) {
-        const char *pattern = ITEMS(&filter->ids, char *)[i];
-        xmlref_string start = {pattern, strcspn(pattern, "*?[\\")};
-        PUSH(&starts, start);
+    xmlref_buffer patterns = BUFFER;
+    for (size_t i = 0; i < COUNT(&filter->families, char *); i++) {
+        const char *pattern = keep_format("%s/*", ITEMS(&filter->families, char *)[i]);
+        PUSH(&patterns, pattern);
     }
-    test_suite *suite = suite_read(filter->suite, filter->validate, &starts);
-    xmlref_buffer_free(&starts);
+    test_suite *suite =
+        suite_read(filter->suite, filter->validate, patterns.length ? &patterns : &filter->ids);
+    xmlref_buffer_free(&patterns);
     return or_exit(suite);
 }
 

@@ -33,6 +33,7 @@ enum { LEAST_SHARED = 200, LARGEST_BLOCK = 64 * 1024 * 1024 };
     X(OUTPUT, "output")                                                                            \
     X(FEATURE, "feature")                                                                          \
     X(FOLDERS, "folders")                                                                          \
+    X(SIEVE, "sieve")                                                                              \
     X(LENGTH, "length")                                                                            \
     X(BLOCK, "block")                                                                              \
     X(EDITION, "edition")                                                                          \
@@ -46,13 +47,14 @@ static const char *const frame_names[] = {FRAMES(NAME) NULL};
 typedef struct loader {
     test_suite *suite;
     const char *path;
-    const xmlref_buffer *starts;
+    const xmlref_buffer *patterns;
     xmlref_buffer cases, results, entities, keeps, features;
     test_case *test; /* the latest of each, or NULL */
     case_result *result;
     const char *entity_name;
-    bool wanted;   /* whether the next block is */
-    size_t length; /* and its length when inflated */
+    const char *folders; /* of the next block, as are these two */
+    xmlref_string sieve;
+    size_t length;
 } loader;
 
 static bool choose(const loader *l, const char *const *names, xmlref_string word, int *index)
@@ -131,19 +133,35 @@ static bool store_in_case(loader *l, frame_name name, const assay_frame *frame)
     return true;
 }
 
-/* Whether an id in one of the folders can begin with one of the starts. */
-static bool is_wanted(const loader *l, const char *folders)
+static bool passes_sieve(xmlref_string sieve, xmlref_string id)
 {
-    for (xmlref_string folder; l->starts && assay_next_word(&folders, &folder);) {
-        for (size_t i = 0; i < COUNT(l->starts, xmlref_string); i++) {
-            xmlref_string start = ITEMS(l->starts, xmlref_string)[i];
-            size_t shorter = start.length < folder.length ? start.length : folder.length;
-            if (memcmp(start.data, folder.data, shorter) == 0 &&
-                !memchr(start.data + shorter, '/', start.length - shorter))
-                return true;
-        }
+    if (!sieve.length)
+        return true;
+    size_t bit = crc32(0, (const Bytef *)id.data, (uInt)id.length) % (8 * sieve.length);
+    return (uint8_t)sieve.data[bit / 8] >> bit % 8 & 1;
+}
+
+/* Whether an id that matches the pattern can need the next block. */
+static bool may_match(const loader *l, const char *pattern)
+{
+    xmlref_string start = {pattern, strcspn(pattern, "*?[\\")}, folder;
+    if (!pattern[start.length] && !passes_sieve(l->sieve, start))
+        return false;
+    for (const char *folders = l->folders; assay_next_word(&folders, &folder);) {
+        size_t shorter = start.length < folder.length ? start.length : folder.length;
+        if (memcmp(start.data, folder.data, shorter) == 0 &&
+            !memchr(start.data + shorter, '/', start.length - shorter))
+            return true;
     }
-    return !l->starts;
+    return !l->folders;
+}
+
+static bool is_wanted(const loader *l)
+{
+    for (size_t i = 0; l->patterns && i < COUNT(l->patterns, char *); i++)
+        if (may_match(l, ITEMS(l->patterns, char *)[i]))
+            return true;
+    return !l->patterns;
 }
 
 /* NOLINTBEGIN(misc-no-recursion): a block holds no block. */
@@ -181,7 +199,10 @@ static bool store(loader *l, const assay_frame *frame, size_t bytes_after, bool 
     case FEATURE:
         return add_feature(l, text);
     case FOLDERS:
-        l->wanted = is_wanted(l, text);
+        l->folders = text;
+        return true;
+    case SIEVE:
+        l->sieve = frame->content;
         return true;
     case LENGTH:
         l->length = strtoul(text, NULL, 10);
@@ -195,7 +216,7 @@ static bool store(loader *l, const assay_frame *frame, size_t bytes_after, bool 
     }
     default:
         if (name == BLOCK && !in_block)
-            return !l->wanted || read_block(l, frame->content);
+            return !is_wanted(l) || read_block(l, frame->content);
         if (name == VERDICT && l->test)
             return add_result(l, frame->content);
         return (l->test && store_in_case(l, name, frame)) ||
@@ -269,12 +290,12 @@ static bool link_cases(const loader *l, test_case *cases)
         while (assay_next_word(&aliases, &id));
     }
     for (test_case *test = cases; test < cases + l->suite->count; test++)
-        if (test->twin_id && !(test->twin = suite_find(l->suite, test->twin_id)) && !l->starts)
+        if (test->twin_id && !(test->twin = suite_find(l->suite, test->twin_id)) && !l->patterns)
             return fail("%s: the twin of %s is missing", l->path, test->request.id);
-    return l->suite->count || l->starts || fail("%s has no cases", l->path);
+    return l->suite->count || l->patterns || fail("%s has no cases", l->path);
 }
 
-test_suite *suite_read(const char *path, bool validate, const xmlref_buffer *starts)
+test_suite *suite_read(const char *path, bool validate, const xmlref_buffer *patterns)
 {
     static const char signature[] = "xmlassay-suite ";
     test_suite *suite = suite_without_cases();
@@ -289,7 +310,7 @@ test_suite *suite_read(const char *path, bool validate, const xmlref_buffer *sta
         xmlref_buffer_free(&bytes);
         bytes = frames;
     }
-    loader l = {suite, path, starts, BUFFER, BUFFER, BUFFER, BUFFER, BUFFER, .wanted = true};
+    loader l = {suite, path, patterns, BUFFER, BUFFER, BUFFER, BUFFER, BUFFER, .length = 0};
     size_t length = bytes.length;
     xmlref_string kept = {keep_buffer(&bytes), length};
     good = good && read_frames(&l, kept, false);

@@ -61,9 +61,9 @@ typedef struct test_suite {
  * suite lasts until the program ends. With `validate`, a catalog's valid and invalid tests are in
  * the mode `valid`.
  *
- * `starts` is NULL, or holds an xmlref_string for the beginning of each id that is wanted. The
- * suite then has at least the cases that begin so, and their twins. */
-test_suite *suite_read(const char *path, bool validate, const xmlref_buffer *starts);
+ * `patterns` is NULL, or holds a C string for each pattern of ids that is wanted. The suite then
+ * has at least the cases that match, and their twins. */
+test_suite *suite_read(const char *path, bool validate, const xmlref_buffer *patterns);
 
 /* For reading a profile where only its facets matter. */
 test_suite *suite_without_cases(void);

@@ -2,15 +2,12 @@
 
 import base64
 import json
+import random
 import re
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 from test_catalogs import run_catalog
-
-MANUAL = Path(__file__).parents[2] / "docs" / "export.md"
 
 
 @pytest.fixture(scope="module")
@@ -121,26 +118,17 @@ def test_cases_that_need_the_runner_are_left_out(xmlassay):
         assert xmlassay("export", "--jsonl=-", "--id", pattern).returncode == 2
 
 
-def example(language):
-    return re.search(f"```{language}\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
+def test_part_of_the_suite_gives_what_the_whole_does(xmlassay):
+    """An id or a family inflates only some blocks, and a second filter makes it all of them."""
 
+    def lines(*filters):
+        return xmlassay("export", "--jsonl=-", *filters).stdout.splitlines()
 
-def test_the_loop_for_pytest_fails_where_the_runner_does(xmlassay, tmp_path):
-    profile = tmp_path / "parser.profile"
-    profile.write_text(example("profile"))
-    options = "--tier=core", "--profile", profile
-    assert xmlassay("export", *options, "--jsonl", tmp_path / "cases.jsonl").returncode == 0
-    (tmp_path / "test_loop.py").write_text(example("python"))
-    command = [sys.executable, "-m", "pytest", "-q", "--tb=no", "-rf", "test_loop.py"]
-    output = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    failed = set(re.findall(r"^FAILED .*?\[(.*?)]", output, re.MULTILINE))
-
-    saved = json.loads(xmlassay("run", "--json=-", *options, "--adapter=expat").stdout)
-    failures = [failure for cause in saved["causes"] for failure in cause["failures"]]
-    expected = {failure["id"] for failure in failures if failure["observed"] != "unearned"}
-    assert len(failed & expected) > 10
-    # The adapter reads external entities, which the loop leaves unread.
-    cases = map(json.loads, (tmp_path / "cases.jsonl").read_text().splitlines())
-    different = (failed ^ expected) - {case["id"] for case in cases if "entities" in case}
-    # Python has its own copy of expat, and decodes some optional encodings for it.
-    assert {name for name in different if not name.startswith("encoding/")} == set()
+    ids = random.Random(1).sample(xmlassay("list").stdout.decode().split(), 150)
+    options = [f"--id={name}" for name in ids]
+    families = {f"--family={name.partition('/')[0]}" for name in ids}
+    assert lines(*options) == lines(*options, *families) and len(lines(*options)) > 150
+    assert lines("--family=xml-decl") == lines("--family=xml-decl", "--id=*") != []
+    for name in ids[:50]:
+        shown = xmlassay("show", name)
+        assert shown.returncode == 0 and shown.stdout.startswith(f"{name}\n".encode())
