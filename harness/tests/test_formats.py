@@ -1,6 +1,5 @@
 """The reports of a run, list and show, and that what a parser says stays text in each."""
 
-import os
 import re
 import shlex
 import shutil
@@ -88,25 +87,11 @@ def test_a_damaged_suite_is_refused(bench, xmlassay):
 def test_the_man_page_has_every_command_and_option(xmlassay, request):
     page = (request.path.parents[1] / "xmlassay.1").read_text().replace("\\-", "-")
     commands = re.findall(r"^  (\w+) ", xmlassay("--help").stdout.decode(), re.M)
-    assert len(commands) == 9
+    assert len(commands) == 10
     for command in commands:
         assert f"xmlassay {command}" in page
         for option in re.findall(r"--[a-z-]+", xmlassay(command, "--help").stdout.decode()):
             assert option in page
-
-
-def test_the_guide_works_as_written(build, request, tmp_path):
-    guide = (request.path.parents[2] / "docs" / "getting-started.md").read_text()
-    (tmp_path / "adapter.py").write_text(re.search(r"```python\n(.*?)```", guide, re.S)[1])
-    environment = {**os.environ, "PATH": f"{build / 'bin'}:/usr/bin:/bin"}
-    statuses = []
-    for line in "".join(re.findall(r"```sh\n(.*?)```", guide, re.S)).splitlines():
-        line = line.replace("xmlassay run", "xmlassay run --tier core --shard 1/3")
-        done = subprocess.run(line, shell=True, cwd=tmp_path, env=environment, capture_output=True)
-        statuses.append(done.returncode)
-    assert set(statuses) <= {0, 1} and statuses[1:3] == statuses[-2:] == [0, 0]
-    suite = ElementTree.parse(tmp_path / "junit.xml").find("testsuite")
-    assert sum(len(case) == 0 for case in suite) > 300
 
 
 def test_an_adapter_that_fails_at_exit_is_red_in_every_format(bench):

@@ -326,9 +326,8 @@ def test_a_sanitizers_report_is_a_crash_and_a_quotation_of_one_is_not(bench, rep
     assert saved["observed"] == {"x/report": "crash"}
 
 
-def test_probe_finds_no_uris_where_none_are_sent(xmlassay, request, tmp_path):
-    guide = (request.path.parents[2] / "docs" / "getting-started.md").read_text()
-    (tmp_path / "adapter.py").write_text(guide.split("```python\n")[1].split("```")[0])
+def test_probe_finds_no_uris_where_none_are_sent(xmlassay, tmp_path):
+    xmlassay("init", "python", tmp_path)
     done = xmlassay("probe", "--adapter", sys.executable, "--", tmp_path / "adapter.py")
     assert [line for line in done.stdout.splitlines() if line.startswith(b"facets")] == [
         b"facets pis dtd-pis"

@@ -180,7 +180,8 @@ def test_each_fault_of_a_command_is_one_finding_with_the_bytes_written(xmlassay)
 
 def test_the_example_adapter_gains_round_trips_in_five_lines(xmlassay, request, tmp_path):
     guide = (request.path.parents[2] / "docs" / "getting-started.md").read_text()
-    adapter = guide.split("```python\n")[1].split("```")[0]
+    xmlassay("init", "python", tmp_path)
+    adapter = (tmp_path / "adapter.py").read_text()
     patch = guide.split("```diff\n")[1].split("```")[0]
     assert patch.count("\n+") <= 5
     for mark, old, added in re.findall(r"^([- ])(.*\n)((?:\+.*\n)+)", patch, re.MULTILINE):
