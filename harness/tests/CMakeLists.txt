@@ -8,6 +8,7 @@ if(NOT XMLASSAY_SANITIZE)
   xmlassay_add_pytest(real_documents LABEL differential FILES test_real_documents.py)
   xmlassay_add_pytest(installation LABEL unit FILES test_install.py)
   xmlassay_add_pytest(kits LABEL unit FILES test_kits.py)
+  xmlassay_add_pytest(packages LABEL unit FILES ${PROJECT_SOURCE_DIR}/packaging/tests)
 endif()
 
 xmlassay_add_example(released_pull harness/tests/released/programs.md pull)
