@@ -7,6 +7,8 @@ project(xmlassay VERSION ${version} LANGUAGES C
 
 option(XMLASSAY_SUITE "Build the suite and its runner, and not only the parser" ON)
 option(XMLASSAY_TESTS "Build the project's own tests" ${PROJECT_IS_TOP_LEVEL})
+option(XMLASSAY_PEERS "Build adapters for other parsers, which needs expat and libxml2"
+       ${PROJECT_IS_TOP_LEVEL})
 option(XMLASSAY_BENCH "Build the benchmark, which needs pugixml" OFF)
 option(XMLASSAY_WERROR "Treat compiler warnings as errors" OFF)
 set(XMLASSAY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -23,11 +25,12 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 include(GNUInstallDirs)
 
-add_compile_definitions(_GNU_SOURCE XMLASSAY_VERSION="${PROJECT_VERSION}")
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wformat=2 -Wvla
+add_compile_definitions(XMLASSAY_VERSION="${PROJECT_VERSION}")
+add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wformat=2;-Wvla>"
                     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
                     $<$<BOOL:${XMLASSAY_WERROR}>:-Werror>)
+include(cmake/Platform.cmake)
 if(XMLASSAY_SANITIZE)
   add_compile_options(-fsanitize=${XMLASSAY_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
@@ -37,7 +40,7 @@ endif()
 if(XMLASSAY_SUITE OR XMLASSAY_TESTS)
   # The one place that chooses the interpreter. The system's comes first, because that is the one
   # for which a distribution installs pytest and Hypothesis.
-  find_program(XMLASSAY_PYTHON python3 HINTS /usr/bin REQUIRED)
+  find_program(XMLASSAY_PYTHON NAMES python3 python HINTS /usr/bin REQUIRED)
   find_package(PkgConfig REQUIRED)
 endif()
 if(XMLASSAY_TESTS)
@@ -49,6 +52,7 @@ add_subdirectory(ref)
 if(XMLASSAY_SUITE)
   add_subdirectory(conformance)
   add_subdirectory(harness)
+  # The fuzz targets replace functions of the C library, through options of GNU's linker.
   if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CMAKE_CROSSCOMPILING)
     add_subdirectory(fuzz/kit)
     if(XMLASSAY_TESTS)

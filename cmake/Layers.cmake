@@ -26,7 +26,7 @@ endfunction()
 # Its objects go into the shared library too, which exports only what XMLREF_BEGIN_API encloses.
 function(xmlref_compile_as_library target)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  target_compile_options(${target} PRIVATE ${XMLREF_LIBRARY_OPTIONS})
   set_property(GLOBAL APPEND PROPERTY XMLREF_OBJECTS $<TARGET_OBJECTS:${target}>)
 endfunction()
 

@@ -14,19 +14,19 @@ endforeach()
 
 find_package(ZLIB REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv>=1.44)
+pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv>=1.41)
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
 list(FILTER sources EXCLUDE REGEX "/(adapters|cli|platform|protocol|tests|trace)/[^/]*$")
 string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
 add_library(assay_runner STATIC ${sources} platform/$<IF:$<BOOL:${WIN32}>,windows,posix>.c
                                 platform/usage_${system}.c)
-target_link_libraries(assay_runner PUBLIC assay_protocol assay_trace
+target_link_libraries(assay_runner PUBLIC assay_protocol assay_trace xmlref_program
                                           PkgConfig::JANSSON PkgConfig::LIBUV ZLIB::ZLIB m)
 target_compile_definitions(assay_runner PRIVATE XMLASSAY_DATA_FROM_BIN="${data}"
                                                 XMLASSAY_ADAPTERS_FROM_BIN="${adapters}")
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.c)
-add_executable(xmlassay ${sources})
+add_executable(xmlassay ${sources} ${XMLREF_PROGRAM_RESOURCES})
 target_link_libraries(xmlassay PRIVATE assay_runner xmlref_options)
 add_dependencies(xmlassay suite)
 

@@ -2,15 +2,22 @@ include(${PROJECT_SOURCE_DIR}/cmake/Layers.cmake)
 
 # The first four folders make one library, xmlref_core. Each is built with its own include path.
 xmlref_share(support FOLDER support
-  HEADERS arena.h array.h encodings.h html_entities.h transcode.h unicode.h uri.h vector.h words.h)
+  HEADERS arena.h array.h encodings.h html_entities.h platform.h
+          transcode.h unicode.h uri.h vector.h words.h)
 xmlref_share(core FOLDER core USES xmlref_support HEADERS characters.h scan.h source.h)
+
+find_package(Iconv REQUIRED)
+if(NOT Iconv_IS_BUILT_IN)
+  include_directories(${Iconv_INCLUDE_DIRS})
+endif()
 
 add_library(xmlref_core STATIC)
 set_target_properties(xmlref_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set(public_headers $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(xmlref_core PUBLIC ${public_headers})
-target_link_libraries(xmlref_core PUBLIC $<BUILD_INTERFACE:xmlref_support_headers>)
+target_link_libraries(xmlref_core PUBLIC $<BUILD_INTERFACE:xmlref_support_headers>
+                                         ${Iconv_LIBRARIES})
 
 function(xmlref_add_part name)
   cmake_parse_arguments(PARSE_ARGV 1 PART "" "" "SOURCES;SEES")
@@ -21,7 +28,7 @@ function(xmlref_add_part name)
   target_sources(xmlref_core PRIVATE $<TARGET_OBJECTS:xmlref_part_${name}>)
 endfunction()
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(XMLREF_AVX2)
   xmlref_add_part(avx2 SOURCES support/vector.c)
   target_compile_options(xmlref_part_avx2 PRIVATE -mavx2)
   target_compile_definitions(xmlref_part_avx2 PRIVATE SCANNER=xmlref_scanner_avx2)
@@ -33,7 +40,7 @@ endif()
 
 xmlref_add_part(support SOURCES
   support/arena.c support/buffer.c support/encodings.c support/html_entities.c support/table.c
-  support/transcode.c support/uri.c support/vector.c)
+  support/transcode.c support/uri.c support/vector.c ${XMLREF_LIBRARY_SOURCES})
 xmlref_add_part(core SEES xmlref_support_headers SOURCES
   core/attlist_decl.c core/attributes.c core/content.c core/decode.c core/definitions.c
   core/document.c core/dtd.c core/dtd_tokens.c core/element_decl.c core/elements.c
@@ -53,10 +60,15 @@ xmlref_add_layer(output USES xmlref_core FOLDER output SHARES escape.h
   SOURCES output/canonical.c output/escape.c output/sax.c output/trace.c output/writable.c
           output/writer.c output/xml.c)
 
+add_library(xmlref_program STATIC ${XMLREF_PROGRAM_SOURCES})
+xmlref_forward(support/platform/program.h program/support/platform/program.h)
+target_link_libraries(xmlref_program PUBLIC xmlref_core)
+target_include_directories(xmlref_program PUBLIC ${PROJECT_BINARY_DIR}/headers/program)
+
 # The option parser prints and exits, so only the code of a command may link it.
 add_library(xmlref_options STATIC cli/options.c)
 xmlref_forward(cli/options.h options/options.h)
-target_link_libraries(xmlref_options PUBLIC xmlref_output)
+target_link_libraries(xmlref_options PUBLIC xmlref_output xmlref_program)
 target_include_directories(xmlref_options PUBLIC ${PROJECT_BINARY_DIR}/headers/options)
 
 find_package(Threads REQUIRED)
@@ -74,6 +86,7 @@ get_property(objects GLOBAL PROPERTY XMLREF_OBJECTS)
 add_library(xmlref_shared SHARED ${objects})
 set_target_properties(xmlref_shared PROPERTIES
   OUTPUT_NAME xmlref VERSION ${PROJECT_VERSION} SOVERSION 0 LINKER_LANGUAGE C)
+target_link_libraries(xmlref_shared PRIVATE ${Iconv_LIBRARIES})
 target_include_directories(xmlref_shared INTERFACE ${public_headers})
 
 if(XMLASSAY_TESTS)

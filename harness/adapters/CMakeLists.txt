@@ -16,8 +16,10 @@ assay_add_adapter(ref driver.c xmlref_validate xmlref_html)
 target_sources(assay_driver_ref PRIVATE ref/html.c)
 add_dependencies(xmlassay assay_adapter_ref)
 
-# A project that only embeds the runner has no need of other parsers.
-if(NOT PROJECT_IS_TOP_LEVEL)
+if(PROJECT_IS_TOP_LEVEL)
+  install(TARGETS assay_adapter_ref DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/xmlassay)
+endif()
+if(NOT XMLASSAY_PEERS OR NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
@@ -29,7 +31,7 @@ assay_add_adapter(libxml2 driver.c PkgConfig::LIBXML2)
 target_sources(assay_driver_libxml2 PRIVATE libxml2/write.c)
 add_dependencies(xmlassay assay_adapter_expat assay_adapter_libxml2)
 
-install(TARGETS assay_adapter_ref assay_adapter_expat assay_adapter_libxml2
+install(TARGETS assay_adapter_expat assay_adapter_libxml2
         DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/xmlassay)
 foreach(name expat libxml2)
   install(FILES ${name}/baseline DESTINATION ${CMAKE_INSTALL_DATADIR}/xmlassay/baselines RENAME ${name})

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "adapters/driver.h"
+#include "support/platform.h"
 
 enum { READ_SIZE = 64 * 1024 };
 
@@ -91,6 +92,7 @@ static bool serve(const assay_driver *driver)
 int main(int argc, char **argv)
 {
     const assay_driver *driver = &ASSAY_DRIVER;
+    use_binary_files();
     if (argc > 1 && !(driver->configure && driver->configure(argc - 1, argv + 1))) {
         fprintf(stderr, "%s: these arguments are not known\n", argv[0]);
         return 2;

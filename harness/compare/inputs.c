@@ -3,12 +3,14 @@
 #include <sys/stat.h>
 
 #include "support/files.h"
+#include "support/platform.h"
 #include "support/words.h"
 
 static void add_path(xmlref_buffer *paths, const char *path)
 {
-    path = keep(xmlref_string_of(path));
-    PUSH(paths, path);
+    char *copy = keep(xmlref_string_of(path));
+    use_slashes(copy, strlen(copy));
+    PUSH(paths, copy);
 }
 
 /* What cannot be read is an input, so that loading it says why. */

@@ -3,11 +3,11 @@
 
 #include <stdlib.h>
 #include <unistd.h>
-#include <uv.h>
 
 #include "support/display.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/platform/program.h"
 
 enum { DEFAULT_TIMEOUT = 5, MOST_DEFAULT_JOBS = 8 };
 
@@ -86,7 +86,7 @@ static bool receive_trial(void *user, size_t number, reply answer)
 bool parser_start(tested_parser *parser, parser_settings settings)
 {
     if (!settings.jobs) {
-        size_t processors = uv_available_parallelism();
+        size_t processors = count_processors();
         settings.jobs = processors < MOST_DEFAULT_JOBS ? processors : MOST_DEFAULT_JOBS;
     }
     if (settings.jobs > MOST_PROCESSES)

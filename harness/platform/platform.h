@@ -31,7 +31,4 @@ extern const char program_suffix[];
  * the file is replaced. Returns a descriptor to close for unlocking, or -1 and sets errno. */
 int lock_file(const char *path);
 
-/* Makes a path from the system one with '/' between its parts, as the runner's own are. */
-void use_slashes(char *path);
-
 #endif

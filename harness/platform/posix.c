@@ -155,8 +155,3 @@ int lock_file(const char *path)
             return -1;
     }
 }
-
-void use_slashes(char *path)
-{
-    (void)path;
-}

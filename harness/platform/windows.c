@@ -115,9 +115,3 @@ int lock_file(const char *path)
     errno = EACCES;
     return -1;
 }
-
-void use_slashes(char *path)
-{
-    while ((path = strchr(path, '\\')))
-        *path = '/';
-}

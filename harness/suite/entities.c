@@ -2,6 +2,8 @@
 #include "suite/suite.h"
 
 #include "support/files.h"
+#include "support/platform.h"
+#include "support/uri.h"
 #include "xmlref/resolve.h"
 
 #define WHOLE_DTD " doctype declaration-syntax internal-entities dtd"
@@ -19,9 +21,9 @@ static xmlref_resolution record_entity(void *user, xmlref_request *wanted)
     if (!xmlref_resolve_path(wanted->base, wanted->system_id, wanted->name))
         return XMLREF_DECLINED;
     xmlref_buffer base = BUFFER, found = BUFFER;
-    const char *slash = strrchr(g->path, '/');
-    if (slash && *wanted->base != '/')
-        xmlref_buffer_append(&base, g->path, (size_t)(slash + 1 - g->path));
+    xmlref_buffer_append_text(&base, *wanted->base == '/' ? "" : g->path);
+    use_slashes(base.data, base.length);
+    base.length = uri_folder(xmlref_buffer_string(&base)).length;
     xmlref_buffer_append_text(&base, wanted->base);
     xmlref_request on_disk = *wanted;
     on_disk.base = buffer_text(&base);
@@ -61,6 +63,7 @@ const char *gather_entities(const char *path, xmlref_string document, xmlref_buf
 static bool write_inside(xmlref_buffer *path, const char *name, xmlref_string bytes)
 {
     xmlref_buffer_format(path, "/%s", name);
+    use_slashes(path->data, path->length);
     if (strstr(path->data + path->length - strlen(name) - 1, "/../"))
         return fail("the entity %s would lie outside its document's folder", name);
     return save_file(path->data, bytes);

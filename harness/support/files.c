@@ -9,6 +9,7 @@
 #include <uv.h>
 
 #include "platform/platform.h"
+#include "support/platform.h"
 
 enum { LONGEST_PATH = 32 * 1024 };
 
@@ -62,7 +63,7 @@ static void make_folders(const char *path)
 {
     xmlref_buffer folder = BUFFER;
     xmlref_buffer_format(&folder, "%s", path);
-    use_slashes(folder.data);
+    use_slashes(folder.data, folder.length);
     for (char *slash = folder.data; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = '\0';
         FS(mkdir, folder.data, 0777); /* A failure shows when the file is opened. */
@@ -188,7 +189,7 @@ const char *make_temporary_folder(void)
     if (conclude(error))
         fail("cannot make %s: %s", pattern, uv_strerror(error));
     else
-        use_slashes(made);
+        use_slashes(made, strlen(made));
     return made;
 }
 
@@ -212,7 +213,7 @@ const char *own_path(void)
     int error = *path ? 0 : uv_exepath(path, &(size_t){sizeof path});
     if (error)
         give_up(keep_format("cannot find my own executable: %s", uv_strerror(error)));
-    use_slashes(path);
+    use_slashes(path, strlen(path));
     return path;
 }
 

@@ -1,8 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/options[.]c$")
-add_executable(xmlref ${sources})
+add_executable(xmlref ${sources} ${XMLREF_PROGRAM_RESOURCES})
 target_link_libraries(xmlref PRIVATE xmlref_options xmlref_extract xmlref_html xmlref_validate
-                                     xmlref_catalog xmlref_gzip Threads::Threads)
+                                     xmlref_catalog xmlref_gzip Threads::Threads ${XMLREF_REGEX})
 
 # Valgrind cannot run a program that has a sanitizer, and its memory would mean nothing.
 if(XMLASSAY_TESTS AND NOT XMLASSAY_SANITIZE)

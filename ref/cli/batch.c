@@ -1,11 +1,14 @@
 #include "batch.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "options.h"
+#include "support/platform/program.h"
+
+/* As on Linux with glibc. musl and macOS give a thread less than its buffers for reading take. */
+enum { STACK_SIZE = 8 << 20 };
 
 typedef struct schedule {
     const batch *tasks;
@@ -58,10 +61,7 @@ static void *take_tasks(void *argument)
 
 static size_t count_threads(const batch *tasks)
 {
-    cpu_set_t cores;
-    size_t threads = tasks->threads;
-    if (!threads)
-        threads = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+    size_t threads = tasks->threads ? tasks->threads : count_processors();
     return threads < tasks->count ? threads : tasks->count;
 }
 
@@ -77,8 +77,12 @@ void run_batch(const batch *tasks)
                      .terminal = tasks->count > 1 && isatty(STDERR_FILENO)};
     if (!threads || !plan.done)
         cli_die("out of memory");
-    while (started < wanted && pthread_create(&threads[started], NULL, take_tasks, &plan) == 0)
+    pthread_attr_t roomy;
+    pthread_attr_init(&roomy);
+    pthread_attr_setstacksize(&roomy, STACK_SIZE);
+    while (started < wanted && pthread_create(&threads[started], &roomy, take_tasks, &plan) == 0)
         started++;
+    pthread_attr_destroy(&roomy);
     take_tasks(&plan);
     while (--started)
         pthread_join(threads[started], NULL);

@@ -176,7 +176,7 @@ static int read_plan(fetching *job, const char *path)
 
 static int run_requests(fetching *job)
 {
-    if (job->report_path && !(job->report = fopen(job->report_path, "we"))) {
+    if (job->report_path && !(job->report = fopen(job->report_path, "w"))) {
         cli_warn("%s: %s", job->report_path, strerror(errno));
         return EXIT_USAGE;
     }

@@ -1,14 +1,15 @@
 #include "files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
-#include <fts.h>
-#include <locale.h>
 #include <regex.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
 #include "cli.h"
+#include "support/array.h"
+#include "support/platform/program.h"
 
 typedef struct walk {
     const file_list *list;
@@ -38,42 +39,68 @@ static bool is_wanted(const walk *state, const char *name)
 }
 
 /* A link to a folder could lead in a circle or out of the tree, and a pipe could wait for ever. */
-static void consider_file(walk *state, const FTSENT *entry)
+static void consider_file(walk *state, const char *path, const char *name, struct stat about)
 {
-    struct stat target;
-    bool wanted = is_wanted(state, entry->fts_name);
-    if (entry->fts_info == FTS_F || stat(entry->fts_path, &target) != 0 ||
-        S_ISREG(target.st_mode)) {
+    bool wanted = is_wanted(state, name);
+    if (S_ISREG(about.st_mode) || stat(path, &about) != 0 || S_ISREG(about.st_mode)) {
         if (wanted)
-            add_file(state, entry->fts_path, 0);
-    } else if (S_ISDIR(target.st_mode)) {
-        cli_warn("%s: passed over, as it is a link to a folder", entry->fts_path);
+            add_file(state, path, 0);
+    } else if (S_ISDIR(about.st_mode)) {
+        cli_warn("%s: passed over, as it is a link to a folder", path);
     } else if (wanted) {
-        cli_warn("%s: passed over, as it is not a regular file", entry->fts_path);
+        cli_warn("%s: passed over, as it is not a regular file", path);
     }
 }
 
-static int compare_names(const FTSENT **a, const FTSENT **b)
+static int compare_names(const void *a, const void *b)
 {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
+    return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static void walk_folder(walk *state, char *folder)
+/* Appends them in order, for the caller to free. Returns 0 or the number of an error. */
+static int read_names(const char *folder, xmlref_buffer *names)
 {
-    FTS *tree = fts_open((char *[]){folder, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR,
-                         compare_names);
-    for (FTSENT *entry; tree && (entry = fts_read(tree));) {
-        int kind = entry->fts_info;
-        if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS)
-            add_file(state, entry->fts_path, entry->fts_errno);
-        else if (kind != FTS_D && kind != FTS_DP && kind != FTS_DC)
-            consider_file(state, entry);
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return errno;
+    for (const struct dirent *entry; errno = 0, entry = readdir(listing);) {
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
+            continue;
+        char *name = strdup(entry->d_name);
+        if (!name || !xmlref_buffer_append(names, &name, sizeof name))
+            cli_die("out of memory");
     }
-    /* At the end of a whole walk, fts_read sets errno to 0. */
-    if (errno)
-        add_file(state, folder, errno);
-    if (tree)
-        fts_close(tree);
+    int error = errno;
+    closedir(listing);
+    if (names->length)
+        qsort(names->data, COUNT(names, char *), sizeof(char *), compare_names);
+    return error;
+}
+
+/* The longest path that the system takes bounds the depth. */
+static void walk_folder(walk *state, const char *folder)
+{
+    xmlref_buffer names = {0}, path = {0};
+    int error = read_names(folder, &names);
+    if (error)
+        add_file(state, folder, error);
+    for (size_t i = 0; i < COUNT(&names, char *); i++) {
+        char *name = ITEMS(&names, char *)[i];
+        struct stat about;
+        path.length = 0;
+        if (!xmlref_buffer_format(&path, "%s%s%s", folder,
+                                  folder[strlen(folder) - 1] == '/' ? "" : "/", name))
+            cli_die("out of memory");
+        if (lstat(path.data, &about) != 0)
+            add_file(state, path.data, errno);
+        else if (S_ISDIR(about.st_mode))
+            walk_folder(state, path.data);
+        else
+            consider_file(state, path.data, name, about);
+        free(name);
+    }
+    xmlref_buffer_free(&names);
+    xmlref_buffer_free(&path);
 }
 
 static void prepare_patterns(walk *state)
@@ -83,9 +110,8 @@ static void prepare_patterns(walk *state)
     for (size_t i = 0; i < list->globs.length / sizeof *globs; i++)
         if (strchr(globs[i], '/'))
             cli_misuse("--glob matches a file's name, which has no '/': %s", globs[i]);
-    /* So that '?' and '.' match a character, and not one byte of it. */
     if (list->globs.length || list->match)
-        setlocale(LC_CTYPE, "C.UTF-8");
+        use_utf8_locale();
     int error =
         list->match ? regcomp(&state->expression, list->match, REG_EXTENDED | REG_NOSUB) : 0;
     if (error) {

@@ -3,6 +3,8 @@
 #include <signal.h>
 #include <stdio.h>
 
+#include "support/platform/program.h"
+
 atomic_int interrupting_signal;
 static atomic_int deferrals;
 
@@ -20,15 +22,8 @@ static void note_signal(int number)
 
 void defer_interrupts(void)
 {
-    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
-    /* Without SA_RESTART, so that a write to a full pipe gives up too. */
-    const struct sigaction noting = {.sa_handler = note_signal};
     deferrals++;
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        struct sigaction before;
-        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler == SIG_DFL)
-            sigaction(numbers[i], &noting, NULL);
-    }
+    catch_interrupts(note_signal);
 }
 
 void allow_interrupts(void)

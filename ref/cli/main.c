@@ -1,6 +1,5 @@
-#include <signal.h>
-
 #include "cli.h"
+#include "support/platform/program.h"
 
 static const cli_command commands[] = {
     {"check", "PATH...", "Check that documents are well-formed.", command_check},
@@ -18,7 +17,6 @@ static const cli_command commands[] = {
 
 int main(int argc, char **argv)
 {
-    /* A closed pipe is then a failed write, which has a message and an exit status. */
-    signal(SIGPIPE, SIG_IGN);
+    survive_closed_pipes();
     return cli_main("xmlref", commands, argc, argv);
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "support/platform/program.h"
 #include "xmlref/output.h"
 
 enum { MOST_OPTIONS = 96, FIRST_LONG_OPTION = 256, HELP_COLUMN = 28 };
@@ -163,6 +164,7 @@ static void print_commands(const cli_command *commands)
 int cli_main(const char *program, const cli_command *commands, int argc, char **argv)
 {
     program_name = program;
+    prepare_streams();
     if (argc < 2)
         cli_misuse("no command given");
     for (const cli_command *command = commands; command->name; command++) {

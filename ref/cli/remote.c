@@ -2,14 +2,19 @@
  * needs it is a module, found relative to this program. */
 #include "remote.h"
 
-#include <dlfcn.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #include "fetch/traits.h"
 #include "interrupt.h"
+#include "support/platform/program.h"
+
+#ifdef FETCH_MODULE
+#include <dlfcn.h>
+#endif
 
 static const fetch_module *module;
 
@@ -18,7 +23,7 @@ static void load(void)
 #ifdef FETCH_MODULE
     char program[PATH_MAX];
     xmlref_buffer path = {0};
-    if (!realpath("/proc/self/exe", program) ||
+    if (!find_own_file(program) ||
         !xmlref_buffer_format(&path, "%.*s/%s", (int)(strrchr(program, '/') - program), program,
                               FETCH_MODULE))
         cli_die("cannot find this program's folder, and so the module that fetches");

@@ -1,10 +1,11 @@
-# The commands that fetch, and the module that they load when they meet a URL.
+# The commands that fetch, and the module that they load when they meet a URL. The module's cache
+# and its limits on local files rest on POSIX, so Windows goes without it.
 option(XMLASSAY_FETCH "Build the module that fetches URLs, which needs libcurl and Nettle"
        ${PROJECT_IS_TOP_LEVEL})
 
 xmlref_share(fetch HEADERS fetch.h module.h traits.h transfer.h)
 target_link_libraries(xmlref PRIVATE xmlref_fetch_headers ${CMAKE_DL_LIBS})
-if(NOT XMLASSAY_FETCH)
+if(NOT XMLASSAY_FETCH OR WIN32)
   return()
 endif()
 
@@ -28,7 +29,6 @@ set_target_properties(xmlref_fetch PROPERTIES POSITION_INDEPENDENT_CODE ON)
 file(RELATIVE_PATH from_command ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/xmlassay)
 add_library(xmlref_fetch_module MODULE module.c transfer.c)
 target_link_libraries(xmlref_fetch_module PRIVATE xmlref_fetch)
-target_link_options(xmlref_fetch_module PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(xmlref_fetch_module PROPERTIES PREFIX "" OUTPUT_NAME fetch
   LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${from_command})
 add_dependencies(xmlref xmlref_fetch_module)

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "support/platform.h"
 #include "support/uri.h"
 #include "support/words.h"
 
@@ -30,7 +31,8 @@ static void append_unescaped(xmlref_buffer *path, const char *p, const char *end
     }
 }
 
-/* A file system, unlike a URI, has no empty segments. */
+/* A file system, unlike a URI, has no empty segments. On Windows two at the start would name a
+ * host, so none may be left. */
 static void squeeze_slashes(xmlref_buffer *path, size_t start)
 {
     size_t kept = start;
@@ -38,6 +40,22 @@ static void squeeze_slashes(xmlref_buffer *path, size_t start)
         if (path->data[i] != '/' || kept == start || path->data[kept - 1] != '/')
             path->data[kept++] = path->data[i];
     path->length = kept;
+}
+
+/* The path of file:///C:/a is C:/a. */
+static void uncover_drive(xmlref_buffer *path, size_t start)
+{
+    char *p = path->data + start;
+    if (path->length - start >= 3 && p[0] == '/' && is_letter((uint8_t)p[1]) && p[2] == ':')
+        memmove(p, p + 1, --path->length - start);
+}
+
+static void append_folder(xmlref_buffer *path, const char *base)
+{
+    size_t length = strlen(base);
+    while (length && base[length - 1] != '/' && !(ON_WINDOWS && base[length - 1] == '\\'))
+        length--;
+    xmlref_buffer_append(path, base, length);
 }
 
 /* The base is a file's name and not a URI, and a '?' is a part of such a name. */
@@ -51,11 +69,14 @@ bool xmlref_resolve_path(const char *base, const char *system_id, xmlref_buffer 
     if (name == end)
         xmlref_buffer_append_text(path, base);
     else if (*name != '/')
-        xmlref_buffer_append_string(path, uri_folder(xmlref_string_of(base)));
+        append_folder(path, base);
     append_unescaped(path, name, end);
     if (!xmlref_buffer_reserve(path, 1))
         return false;
+    use_slashes(path->data + start, path->length - start);
     squeeze_slashes(path, start);
+    if (ON_WINDOWS)
+        uncover_drive(path, start);
     xmlref_remove_dot_segments(path, start);
     path->data[path->length] = '\0';
     return !path->failed;
@@ -87,7 +108,8 @@ xmlref_resolution xmlref_resolve_file(void *user, xmlref_request *request)
     const char *reason = "only local files are read, never the network";
     if (xmlref_resolve_path(request->base, request->system_id, request->name)) {
         /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
-        int file = open(request->name->data, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
+        int file =
+            open(request->name->data, O_RDONLY | O_BINARY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
         reason = file < 0 ? strerror(errno) : read_regular_file(file, request->bytes);
         if (file >= 0)
             close(file);

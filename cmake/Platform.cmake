@@ -1,0 +1,28 @@
+# What the build does differently on each system. The code's side is ref/support/platform.h.
+set(platform ${PROJECT_SOURCE_DIR}/ref/support/platform)
+add_compile_definitions(_GNU_SOURCE _FILE_OFFSET_BITS=64)
+if(APPLE OR WIN32)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C>:SHELL:-include \"${platform}.h\">")
+else()
+  set(XMLREF_LIBRARY_OPTIONS -fno-semantic-interposition)
+endif()
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  set(XMLREF_AVX2 ON)
+endif()
+
+if(NOT WIN32)
+  set(XMLREF_PROGRAM_SOURCES ${platform}/program.c)
+  return()
+endif()
+
+enable_language(RC)
+include_directories(${platform}/windows)
+set(XMLREF_LIBRARY_SOURCES ${platform}/windows/library.c)
+set(XMLREF_PROGRAM_SOURCES ${platform}/windows/program.c ${platform}/windows/fnmatch.c)
+set(XMLREF_PROGRAM_RESOURCES ${platform}/windows/program.rc)
+find_library(XMLREF_REGEX NAMES regex tre REQUIRED)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  # It checks formats against Microsoft's oldest printf, and does not align the stack for AVX.
+  add_compile_options(-Wno-format)
+  set(XMLREF_AVX2 OFF)
+endif()
