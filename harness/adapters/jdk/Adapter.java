@@ -4,6 +4,9 @@ import java.io.UnsupportedEncodingException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.ParserConfigurationException;
@@ -64,7 +67,33 @@ public final class Adapter extends DefaultHandler2 {
     }
 
     public static void main(String[] arguments) throws IOException {
-        Protocol.serve(PROFILE, request -> new Adapter(request).answer());
+        Protocol.serve(PROFILE, request -> new Adapter(request).answerApart());
+    }
+
+    /**
+     * The JDK keeps its read buffers by thread, and completes an odd last byte of UCS-2 with whatever
+     * an earlier document left there. So wide text, which has a zero byte early, gets a new thread.
+     */
+    private void answerApart() throws Exception {
+        var task = new FutureTask<Void>(() -> {
+            answer();
+            return null;
+        });
+        boolean wide = Stream.concat(frames.values().stream(), request.entities.values().stream())
+            .anyMatch(bytes -> bytes.length > 3 && (bytes[2] == 0 || bytes[3] == 0));
+        if (wide) {
+            new Thread(task).start();
+        } else {
+            task.run();
+        }
+        try {
+            task.get();
+        } catch (ExecutionException thrown) {
+            if (thrown.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw (Exception) thrown.getCause();
+        }
     }
 
     private String text(String frame) {
