@@ -3,22 +3,24 @@
 
 #include "cli.h"
 #include "problems.h"
+#include "support/unicode.h"
 
 /* The feed is held in memory, and should take at most ten times its size. So two limits are lower
- * than in other commands, and its repairs, which can be one for each byte, are held only up to a
- * count. Standard error has all. */
+ * than in other commands, and the one on attributes bounds the DOCTYPE's declarations too. Repairs,
+ * which can be one for each byte, are held only up to a count. Standard error has all. */
 enum {
     WRITE_SIZE = 65536,
     USUAL_EXPANSION = 3,
     USUAL_ATTRIBUTES = 10000,
-    MOST_REPAIRS_IN_JSON = 1000
+    MOST_REPAIRS_IN_JSON = 1000,
+    LONGEST_MESSAGE = 1000
 };
 
 typedef struct reading {
     xmlref_feed_reader *reader;
     xmlref_parser *parser;
     bool json, images, lost_messages;
-    size_t repair_count;
+    size_t repair_count, declarations_left;
     const char *encoding;
     xmlref_buffer root, repairs, messages;
 } reading;
@@ -27,6 +29,16 @@ static void note_repair(void *user, const xmlref_problem *problem)
 {
     reading *job = user;
     xmlref_feed_note_repair(job->reader, problem);
+    char start[LONGEST_MESSAGE + sizeof "..."];
+    xmlref_problem shortened = *problem;
+    if (strlen(problem->message) > LONGEST_MESSAGE) {
+        int length = LONGEST_MESSAGE;
+        while (is_continuation(problem->message[length]))
+            length--;
+        snprintf(start, sizeof start, "%.*s...", length, problem->message);
+        shortened.message = start;
+        problem = &shortened;
+    }
     if (job->repair_count++ < MOST_REPAIRS_IN_JSON && job->json)
         list_problem_as_json(&job->repairs, problem);
     describe_problem(&job->messages, problem, "repaired");
@@ -62,6 +74,12 @@ static int read_event(void *user, xmlref_parser *parser, const xmlref_event *eve
                                  event->uri.data);
     } else if (event->type == XMLREF_END_DOCUMENT) {
         job->encoding = xmlref_encoding(parser, NULL);
+    }
+    if ((event->type == XMLREF_ENTITY_DECL || event->type == XMLREF_ATTRIBUTE_DECL) &&
+        !job->declarations_left--) {
+        cli_warn("the feed declares too many entities and attributes; --max-attributes raises the "
+                 "limit");
+        return EXIT_LIMIT;
     }
     if (xmlref_feed_read(job->reader, event))
         return 0;
@@ -118,6 +136,7 @@ int command_feed(int argc, char **argv)
         common.parser.limits.expansion = USUAL_EXPANSION;
     if (!common.parser.limits.attributes)
         common.parser.limits.attributes = USUAL_ATTRIBUTES;
+    job.declarations_left = common.parser.limits.attributes;
     common.parser.liberal = !strict;
     common.parser.no_look_ahead = true; /* What is known of feeds does better. */
     common.holds_document = true;

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+enum { USUAL_TYPES = 160 };
+
 #define NAME(type) (int)(type)->name.length, (type)->name.data
 
 xmlref_string xmlref_html_default_grammar(void)
@@ -232,7 +234,9 @@ xmlref_html_grammar *xmlref_html_grammar_new(const xmlref_string *texts, size_t 
         *grammar = (xmlref_html_grammar){.mistake = no_memory};
         grammar->names.allocator = grammar->types.allocator = grammar->listed.allocator = allocator;
     }
-    bool good = grammar && add_unnamed_types(grammar) &&
+    bool good = grammar &&
+                xmlref_buffer_reserve(&grammar->types, USUAL_TYPES * sizeof(element_type)) &&
+                add_unnamed_types(grammar) &&
                 (count || xmlref_html_read_statements(grammar, xmlref_html_default_grammar()));
     for (size_t i = 0; good && i < count; i++) {
         grammar->latest_line.text = i;

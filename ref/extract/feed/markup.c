@@ -177,11 +177,11 @@ static bool has_reference(xmlref_string text)
     return false;
 }
 
-xmlref_string xmlref_as_html(xmlref_buffer *room, xmlref_string source, notation written)
+html_kind xmlref_judge_html(xmlref_string source, notation written,
+                            void (*text_bracket)(void *user, const char *open), void *user)
 {
-    const char *end = source.data + source.length, *copied = source.data;
-    bool markup = written == ESCAPED_HTML && memchr(source.data, '&', source.length);
-    room->length = 0;
+    const char *end = source.data + source.length;
+    bool markup = written == ESCAPED_HTML && memchr(source.data, '&', source.length), mixed = false;
     if (next_open(source.data, end)) {
         judge text = {source.data, end, written, .name_count = 0};
         find_end_tags(&text);
@@ -192,15 +192,12 @@ xmlref_string xmlref_as_html(xmlref_buffer *room, xmlref_string source, notation
             p = open + 1;
             if (p == end || !(is_letter((uint8_t)*p) || strchr("/!?", *p)))
                 continue; /* HTML takes this one as text too. */
-            xmlref_buffer_append_string(room, span(copied, open));
-            xmlref_buffer_append_text(room, "&lt;");
-            copied = p;
+            mixed = true;
+            if (text_bracket)
+                text_bracket(user, open);
         }
     }
-    if (!markup && !has_reference(source))
-        return (xmlref_string){0};
-    if (copied == source.data)
-        return source;
-    xmlref_buffer_append_string(room, span(copied, end));
-    return xmlref_buffer_string(room);
+    return !markup && !has_reference(source) ? NO_MARKUP
+           : mixed                           ? SOME_BRACKETS_ARE_TEXT
+                                             : ALL_MARKUP;
 }

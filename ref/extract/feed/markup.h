@@ -5,11 +5,14 @@
 
 #include "vocabulary.h"
 
-/* Returns the source as HTML, with each '<' that begins no markup escaped, or an absent string if
- * it has neither markup nor a reference. The result is the source itself, or lies in `room`.
+typedef enum html_kind { NO_MARKUP, ALL_MARKUP, SOME_BRACKETS_ARE_TEXT } html_kind;
+
+/* NO_MARKUP means that there is no reference either. `text_bracket` may be NULL. If not, it is
+ * given each '<' that begins no markup, though an HTML parser would think so.
  *
  * In a title (PERHAPS_HTML), only pairs of tags for emphasis and the like are markup. Elsewhere a
  * tag is markup if it has its other half or an attribute's value, or is a common one. */
-xmlref_string xmlref_as_html(xmlref_buffer *room, xmlref_string source, notation written);
+html_kind xmlref_judge_html(xmlref_string source, notation written,
+                            void (*text_bracket)(void *user, const char *open), void *user);
 
 #endif

@@ -10,13 +10,13 @@ struct xmlref_feed_reader {
     bool finished;
 };
 
-enum { BUFFERS = 10 };
+enum { BUFFERS = 9 };
 
 static xmlref_buffer *buffer_numbered(feed *from, size_t number)
 {
-    xmlref_buffer *all[BUFFERS] = {&from->url,  &from->home, &from->source, &from->guarded,
-                                   &from->base, &from->link, &from->text,   &from->html,
-                                   &from->kept, &from->items};
+    xmlref_buffer *all[BUFFERS] = {&from->url,  &from->home, &from->source,
+                                   &from->base, &from->link, &from->text,
+                                   &from->html, &from->kept, &from->items};
     return all[number];
 }
 

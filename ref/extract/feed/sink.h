@@ -4,7 +4,7 @@
 
 #include "support/words.h"
 
-enum { SINK_SIZE = 65536, SLICE_SIZE = 16384 };
+enum { SINK_SIZE = 16384, SLICE_SIZE = 16384 };
 
 typedef struct sink {
     xmlref_buffer *out;

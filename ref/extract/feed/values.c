@@ -1,13 +1,11 @@
 #include "values.h"
 
-#include "allowed.h"
+#include "html_field.h"
 #include "link.h"
-#include "markup.h"
-#include "readable.h"
 #include "support/array.h"
 
-/* These bound what one link, and one tag of HTML, can cost. */
-enum { MOST_NESTED_BASES = 8, MOST_HTML_ATTRIBUTES = 1000 };
+/* This bounds what one link can cost. */
+enum { MOST_NESTED_BASES = 8 };
 
 static const term *term_of(const part *field)
 {
@@ -22,8 +20,8 @@ static xmlref_string or_absent(xmlref_string text)
 bool xmlref_feed_has_failed(const feed *from)
 {
     return from->tape.bytes.failed || from->url.failed || from->home.failed ||
-           from->source.failed || from->guarded.failed || from->base.failed || from->link.failed ||
-           from->text.failed || from->html.failed;
+           from->source.failed || from->base.failed || from->link.failed || from->text.failed ||
+           from->html.failed;
 }
 
 /* Empty if it cannot be used. It lasts until the next call. */
@@ -229,58 +227,24 @@ static xmlref_string source_of(feed *from, const part *field, notation *written)
     return trimmed(xmlref_buffer_string(&from->source));
 }
 
-static void take_events(xmlref_html *parser, prose *text, const rebuilding *html)
+static html_field html_in(feed *from, const part *field)
 {
-    bool shows_raw = false;
-    for (const xmlref_event *event; (event = xmlref_html_next(parser))->type > XMLREF_ERROR;) {
-        if (event->type == XMLREF_START_ELEMENT || event->type == XMLREF_END_ELEMENT) {
-            shows_raw = event->flags & XMLREF_HTML_RAW &&
-                        (is_word(event->name, "xmp") || is_word(event->name, "plaintext"));
-            if (text)
-                xmlref_add_tag(text, event);
-            if (html)
-                xmlref_rebuild_tag(html, event);
-        } else if (event->type == XMLREF_TEXT && (shows_raw || !(event->flags & XMLREF_HTML_RAW))) {
-            if (text)
-                xmlref_add_words(text, event->text);
-            if (html)
-                xmlref_rebuild_text(html, event->text);
-        }
-    }
+    html_field found = {.kind = NO_MARKUP};
+    found.source = source_of(from, field, &found.written);
+    found.written = found.written == INLINE_XHTML ? ESCAPED_HTML : found.written;
+    if (found.written != PLAIN)
+        found.kind = xmlref_judge_html(found.source, found.written, NULL, NULL);
+    return found;
 }
 
-/* Either of `text` and `html` may be NULL. Returns false if the source is beyond a limit. */
-static bool read_html(feed *from, xmlref_string source, prose *text, const rebuilding *html)
+/* Returns false if the source is beyond a limit. */
+static bool read_html(feed *from, html_field field, prose *text, const rebuilding *html)
 {
-    static const char start[] = "<!DOCTYPE html><body>";
-    xmlref_options options = {.encoding = "UTF-8",
-                              .no_namespaces = true,
-                              .limits.attributes = MOST_HTML_ATTRIBUTES,
-                              .allocator = from->text.allocator};
-    if (!from->grammar)
-        from->grammar = xmlref_html_grammar_new(NULL, 0, options.allocator, NULL);
-    xmlref_html *parser = from->grammar ? xmlref_html_new(&options, from->grammar) : NULL;
-    if (!parser) {
-        from->text.failed = true;
-        return false;
-    }
-    xmlref_html_feed(parser, start, sizeof start - 1, false);
-    take_events(parser, NULL, NULL);
-    xmlref_html_feed(parser, source.data, source.length, true);
-    take_events(parser, text, html);
-    const xmlref_problem *error = xmlref_html_error(parser);
-    bool whole = !error;
-    from->text.failed |= error && error->rule == XMLREF_RULE_OUT_OF_MEMORY;
-    xmlref_html_free(parser);
-    return whole;
-}
-
-/* Absent if it is plain text. */
-static xmlref_string html_in(feed *from, xmlref_string source, notation written)
-{
-    if (written == PLAIN)
-        return (xmlref_string){0};
-    return xmlref_as_html(&from->guarded, source, written == INLINE_XHTML ? ESCAPED_HTML : written);
+    field.text = text;
+    field.html = html;
+    html_outcome outcome = xmlref_read_html_field(&field, &from->grammar, from->text.allocator);
+    from->text.failed |= outcome == HTML_OUT_OF_MEMORY;
+    return outcome == HTML_READ;
 }
 
 static void discard_html(void *user, xmlref_buffer *out)
@@ -295,12 +259,11 @@ static void cook(feed *from, const part *field)
     bool lengthy = field->meaning == DESCRIPTION || field->meaning == CONTENT;
     const prose empty = {&from->text, lengthy ? PARAGRAPH : SPACE, .plain = false};
     prose text = empty;
-    notation written;
-    xmlref_string source = source_of(from, field, &written), html = html_in(from, source, written);
+    html_field html = html_in(from, field);
     from->text.length = from->html.length = 0;
     from->html_state = HTML_IS_KEPT;
     from->cooked = field;
-    if (html.data) {
+    if (html.kind != NO_MARKUP) {
         rebuilding job = {{&from->html, discard_html, from}, base_of(from, field), &from->link};
         if (read_html(from, html, &text, lengthy ? &job : NULL))
             return;
@@ -309,7 +272,7 @@ static void cook(feed *from, const part *field)
     text.plain = true;
     from->text.length = 0;
     from->html_state = NOT_HTML;
-    xmlref_add_words(&text, source);
+    xmlref_add_words(&text, html.source);
 }
 
 xmlref_string xmlref_text_of(feed *from, const part *field)
@@ -355,9 +318,7 @@ void xmlref_write_field_html(feed *from, const sink *to,
     if (from->html_state == NOT_HTML) {
         xmlref_write_paragraphs(&through, xmlref_buffer_string(&from->text));
     } else {
-        notation written;
-        xmlref_string source = source_of(from, from->cooked, &written);
-        read_html(from, html_in(from, source, written), NULL,
+        read_html(from, html_in(from, from->cooked), NULL,
                   &(rebuilding){through, base_of(from, from->cooked), &from->link});
     }
     relay_html(&onward, &from->html);

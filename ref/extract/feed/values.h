@@ -16,7 +16,7 @@ typedef struct feed {
     xmlref_buffer home; /* what relative links start from */
 
     xmlref_html_grammar *grammar;
-    xmlref_buffer source, guarded, base, link;
+    xmlref_buffer source, base, link;
     xmlref_buffer text, html; /* of `cooked` */
     const part *cooked;
     enum { NOT_HTML, HTML_IS_KEPT, HTML_IS_TOO_LONG } html_state;

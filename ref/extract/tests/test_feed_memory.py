@@ -23,6 +23,9 @@ SHAPES = {
     "supplied tags": (HTML[0], "<table>a</table>", HTML[1]),
     "attributes in HTML": (HTML[0] + "<a b=c", " a", ">" + HTML[1]),
     "Windows-1252": (HTML[0], "\x80", HTML[1]),
+    "Windows-1252 and brackets": (TEXT[0] + "<b>&lt;x </b>", "\x80", TEXT[1]),
+    "ampersands in an attribute": (TEXT[0] + "<img alt='", "&a", "'/>" + TEXT[1]),
+    "items without start tags": ("", "<url>a</url></item>", ""),
     "empty items": ("", "<item/>", ""),
     "empty fields": ("<item>", "<url/>", "</item>"),
     "unknown elements": ("<item>", "<a/>", "</item>"),
@@ -55,3 +58,11 @@ def test_memory(build, tmp_path, shape):
     most = max(peak(build, large, *form) - peak(build, small, *form) for form in (["--json"], []))
     print(f"{shape}: {most / SIZE:.1f} times")
     assert most <= 10 * SIZE
+
+
+def test_a_doctype_with_too_many_declarations_is_refused(xmlref):
+    declarations = "".join(f"<!ATTLIST a{i} b ID ''><!ENTITY e{i} ''>" for i in range(5001))
+    feed = f"<!DOCTYPE rss [{declarations}]><rss/>".encode()
+    refused = xmlref("feed", "-", input=feed)
+    assert refused.returncode == 3 and b"--max-attributes" in refused.stderr
+    assert xmlref("feed", "--max-attributes", 10002, "-", input=feed).returncode == 0
