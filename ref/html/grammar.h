@@ -48,7 +48,9 @@ typedef struct element_type {
     type_set scoped;
     bool defined;
     bool answers_stray_end; /* an end tag with no start tag makes an empty element */
-    bool keeps_case, drops_line_break, never_nests, refuses_unknown;
+    type_set alike;         /* its end tag may end any of these */
+    type_set rivals;        /* its start tag ends any of these */
+    bool foreign, drops_line_break, never_nests, refuses_unknown;
     bool final;         /* the root or its last part: once that has ended, nothing has a place */
     supply_set inside;  /* what may be supplied as its child */
     supply_set towards; /* what may be supplied before it, and leads to a place for it */

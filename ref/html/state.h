@@ -74,7 +74,7 @@ struct xmlref_html {
     size_t *open_types;     /* those that have one, outermost first */
     size_t open_type_count;
     xmlref_table unknown; /* the depths of the open elements that the grammar lacks, by name */
-    size_t keeping_case;  /* the open elements that do */
+    size_t foreign;       /* the open elements that are */
     size_t parts_begun;
     bool root_begun, doctype_begun;
     uint64_t content_offset; /* the farthest content that looking ahead has found */

@@ -145,17 +145,19 @@ static element_type *subject(const reader *in, size_t i)
     return i < in->subjects.count ? listed_type(in->grammar, in->subjects, i) : NULL;
 }
 
-/* inclusion ::= 'included' 'in' GRP_name+ */
+/* inclusion ::= 'included' 'in' (GRP_name+ | 'no' 'group') */
 static bool inclusion(reader *in)
 {
     unsigned all = 0;
     if (!take(in, "in"))
         return expected(in, "'in'");
-    for (const keyword *found; (found = find_keyword(in, groups)); next_word(in))
+    bool none = take(in, "no") && take(in, "group");
+    for (const keyword *found; !none && (found = find_keyword(in, groups)); next_word(in))
         all |= found->groups;
     for (size_t i = 0; subject(in, i); i++)
         subject(in, i)->groups = all;
-    return (all && !*in->lower) || expected(in, "GRP_inline, GRP_block, GRP_head or GRP_anywhere");
+    return ((all || none) && !*in->lower) ||
+           expected(in, "GRP_inline, GRP_block, GRP_head or GRP_anywhere");
 }
 
 static bool define(reader *in, type_set children, reading how)
@@ -279,16 +281,38 @@ static bool scope(reader *in, bool any)
     return true;
 }
 
-/* 'keeps' ('white' 'space' | 'letter' 'case') */
+/* 'keeps' 'white' 'space' */
 static bool keeps(reader *in)
 {
-    bool letters = take(in, "letter");
-    for (size_t i = 0; subject(in, i); i++) {
-        subject(in, i)->keeps_case |= letters;
-        subject(in, i)->flags |= letters ? 0 : XMLREF_HTML_KEEPS_SPACE;
-    }
-    return (letters ? take(in, "case") : take(in, "white") && take(in, "space")) ||
-           expected(in, "'white space' or 'letter case'");
+    for (size_t i = 0; subject(in, i); i++)
+        subject(in, i)->flags |= XMLREF_HTML_KEEPS_SPACE;
+    return (take(in, "white") && take(in, "space")) || expected(in, "'white space'");
+}
+
+/* 'is' 'foreign' */
+static bool foreign(reader *in)
+{
+    for (size_t i = 0; subject(in, i); i++)
+        subject(in, i)->foreign = true;
+    return true;
+}
+
+/* 'share' 'their' 'end' 'tags' */
+static bool share(reader *in)
+{
+    for (size_t i = 0; subject(in, i); i++)
+        subject(in, i)->alike = in->subjects;
+    return (take(in, "their") && take(in, "end") && take(in, "tags")) ||
+           expected(in, "'their end tags'");
+}
+
+/* 'ends' ('its' | 'their') 'like' */
+static bool ends(reader *in)
+{
+    for (size_t i = 0; subject(in, i); i++)
+        subject(in, i)->rivals = in->subjects;
+    return ((take(in, "its") || take(in, "their")) && take(in, "like")) ||
+           expected(in, "'its like'");
 }
 
 /* 'drops' 'a' 'first' 'line' 'break' */
@@ -318,14 +342,20 @@ static bool predicate(reader *in)
         return drops(in);
     if (take(in, "never"))
         return never_nests(in);
+    if (take(in, "ends") || take(in, "end"))
+        return ends(in);
+    if (take(in, "share"))
+        return share(in);
     if (!take(in, "is") && !take(in, "are"))
-        return expected(in, "'is', 'contains', 'keeps', 'drops' or 'never nests'");
+        return expected(in, "'is', 'contains', 'keeps', 'ends', 'share', 'drops' or 'never nests'");
     if (take(in, "included"))
         return inclusion(in);
     if (take(in, "supplied"))
         return supplied(in);
     if (take(in, "never"))
         return never_supplied(in);
+    if (take(in, "foreign"))
+        return foreign(in);
     if (take(in, "the"))
         return root(in);
     bool none = take(in, "no"), article = !none && (take(in, "a") || take(in, "an"));

@@ -143,14 +143,14 @@ static bool repair_tag_name(xmlref_html *parser)
     parser->scratch.length = 0;
     if (!xmlref_buffer_reserve(&parser->scratch, 2 * tag->text.length + SCAN_PADDING))
         return xmlref_html_out_of_memory(parser);
-    tag->name = xmlref_html_repair_name(parser, tag->name, parser->keeping_case);
+    tag->name = xmlref_html_repair_name(parser, tag->name, parser->foreign);
     return true;
 }
 
 static void repair_attributes(xmlref_html *parser)
 {
     token *tag = &parser->token;
-    bool keep_case = parser->keeping_case || tag->type->keeps_case;
+    bool keep_case = parser->foreign || tag->type->foreign;
     for (size_t i = 0; i < tag->attribute_count; i++) {
         xmlref_attribute *one = &attributes_of(parser)[i];
         if (one->flags & ODD_NAME)
@@ -160,6 +160,13 @@ static void repair_attributes(xmlref_html *parser)
         tag->namespaces |= xmlref_string_is(one->name, "xmlns") && !parser->options.no_namespaces;
         one->flags = 0;
     }
+}
+
+/* SVG has a <style>, a <script> and a <title> of its own, which hold markup like any other. */
+static bool is_in_foreign_element(const xmlref_html *parser)
+{
+    return parser->foreign &&
+           (parser->top->type->foreign || parser->top->type->number == UNKNOWN_TYPE);
 }
 
 static bool finish_tag(xmlref_html *parser, xmlref_string text, bool odd)
@@ -176,6 +183,8 @@ static bool finish_tag(xmlref_html *parser, xmlref_string text, bool odd)
         return false;
     size_t number = xmlref_table_find(&parser->grammar->names, tag->name);
     tag->type = type_numbered(parser->grammar, number == XMLREF_ABSENT ? UNKNOWN_TYPE : number);
+    if (tag->type->reading >= READ_CDATA && is_in_foreign_element(parser))
+        tag->type = type_numbered(parser->grammar, UNKNOWN_TYPE);
     if (odd)
         repair_attributes(parser);
     return true;

@@ -42,7 +42,7 @@ static inline bool push(xmlref_html *parser, const element_type *type, xmlref_st
     parser->open_types[parser->open_type_count] = type->number;
     parser->open_type_count += !outer;
     parser->innermost[type->number] = parser->depth;
-    parser->keeping_case += type->keeps_case;
+    parser->foreign += type->foreign;
     parser->parts_begun += type->part != 0;
     parser->root_begun = true;
     return true;
@@ -65,7 +65,7 @@ static inline void end_element(xmlref_html *parser, unsigned flags)
     if (number == UNKNOWN_TYPE)
         xmlref_table_truncate(&parser->unknown, parser->unknown.count - 1);
     parser->open_type_count -= !(parser->innermost[number] = parser->top->outer);
-    parser->keeping_case -= parser->top->type->keeps_case;
+    parser->foreign -= parser->top->type->foreign;
     parser->elements.length -= sizeof(open_element);
     parser->top = --parser->depth ? parser->top - 1 : NULL;
 }
@@ -125,13 +125,24 @@ static void move_on(xmlref_html *parser)
         supply_end(parser);
 }
 
+/* A type that is in no group passes only through a transparent element that its parent names. So a
+ * <div> in a <dl> holds a <dt>, but a <font> that has strayed into a row holds no cell. */
+static bool fits_through(const xmlref_html_grammar *grammar, const open_element *top,
+                         const element_type *type)
+{
+    type_set named = top->context->children;
+    named.groups = 0;
+    return holds(grammar, top->context, type) &&
+           (type->groups || set_has(grammar, named, top->type));
+}
+
 static inline bool fits(const xmlref_html *parser, const element_type *type)
 {
     const open_element *top = parser->top;
     if (!top || (top->type->refuses_unknown && type->number == UNKNOWN_TYPE))
         return false;
     return top->groups & type->groups || holds(parser->grammar, top->type, type) ||
-           (top->context != top->type && holds(parser->grammar, top->context, type));
+           (top->context != top->type && fits_through(parser->grammar, top, type));
 }
 
 /* The depth of the innermost element that the token cannot end, or 0. Text must not be lost, so
@@ -203,10 +214,26 @@ static bool belongs_in_a_later_part(const xmlref_html *parser, const element_typ
            a_later_part_can_reach(parser);
 }
 
-/* A link ends the link before it, unless that would end a block too. */
-static bool ends_its_like(const xmlref_html *parser, const element_type *type)
+/* The root and its parts do not count, since only their own tags may end them. */
+static size_t depth_of_innermost(const xmlref_html *parser, type_set among)
 {
-    return type->never_nests && parser->top && parser->innermost[type->number] > parser->top->block;
+    size_t deepest = 0;
+    for (size_t i = 0; i < among.count; i++) {
+        const element_type *type = listed_type(parser->grammar, among, i);
+        size_t depth = type->flags & XMLREF_HTML_FRAME ? 0 : parser->innermost[type->number];
+        deepest = depth > deepest ? depth : deepest;
+    }
+    return deepest;
+}
+
+/* A link ends the link before it, unless that would end a block too. An item ends the item before
+ * it, unless that would end a scope. */
+static bool ends_its_like(xmlref_html *parser, const element_type *type)
+{
+    if (type->never_nests && parser->top && parser->innermost[type->number] > parser->top->block)
+        return true;
+    size_t depth = parser->token.supplying ? 0 : depth_of_innermost(parser, type->rivals);
+    return depth && (depth == parser->depth || depth >= depth_of_scope(parser));
 }
 
 static void place_start_tag(xmlref_html *parser)
@@ -239,6 +266,8 @@ static size_t depth_of_match(xmlref_html *parser)
         size_t entry = xmlref_table_find(&parser->unknown, tag->name);
         depth = entry == XMLREF_ABSENT ? 0 : *xmlref_table_value(&parser->unknown, entry);
     }
+    if (tag->type->alike.count && depth != parser->depth && !(tag->type->flags & XMLREF_HTML_FRAME))
+        depth = depth_of_innermost(parser, tag->type->alike);
     bool within_reach =
         !depth || depth == parser->depth || tag->type->final || depth >= depth_of_scope(parser);
     return within_reach ? depth : 0;

@@ -146,8 +146,10 @@ void xmlref_rebuild_tag(const rebuilding *job, const xmlref_event *tag)
         if (start)
             link_to_embedded(job, tag);
         /* A block that is left out still parts the words around it. */
-        if (!(tag->flags & (XMLREF_HTML_INLINE | XMLREF_HTML_FRAME)) ||
-            xmlref_stands_apart(tag->name))
+        const xmlref_buffer *out = job->to.out;
+        bool parted = out->length && out->data[out->length - 1] == ' ';
+        if (!parted && (!(tag->flags & (XMLREF_HTML_INLINE | XMLREF_HTML_FRAME)) ||
+                        xmlref_stands_apart(tag->name)))
             put(&job->to, " ");
     } else if (start || !empty) {
         const char *name = *found->written ? found->written : found->name;

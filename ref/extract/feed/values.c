@@ -138,7 +138,8 @@ static void escape_sparingly(xmlref_buffer *out, xmlref_string text, char specia
         advance(&text, 1);
         if (c == special)
             xmlref_buffer_format(out, "&#%d;", c);
-        else if (text.length && (is_letter((uint8_t)*text.data) || *text.data == '#'))
+        else if (text.length > 1 && (is_letter((uint8_t)*text.data) || *text.data == '#') &&
+                 (is_letter((uint8_t)text.data[1]) || is_digit((uint8_t)text.data[1])))
             xmlref_buffer_append_text(out, "&amp;");
         else
             xmlref_buffer_append_text(out, "&");

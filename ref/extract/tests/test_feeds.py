@@ -413,6 +413,9 @@ HABITS = [
     ("<summary><img alt='A cat'/>sat, <del>5</del>6</summary>", "description", "A cat sat, 5 6"),
     ("<summary><img alt='T'/>he<button>end</button></summary>", "description", "The end"),
     ("<title>5<sup>see the long note 1</sup>2</title>", "title", "5 see the long note 1 2"),
+    ("<summary><svg><style>a{}</style></svg>b</summary>", "description", "b"),
+    ("<summary><li>a</li></summary>", "description_html", "<ul><li>a</li></ul>"),
+    ("<summary><td>a</td><td>b</td></summary>", "description", "a b"),
     ("<enclosure href='http://h/'/>", "enclosures", [["http://h/"]]),
     (
         "<enc:enclosure rdf:resource='http://h/' enc:type='a/b'/>",

@@ -70,8 +70,14 @@ CELL = "<table><tbody><tr><td>{}</td></tr></tbody></table>"
         (f"<table><form>{ROW}</form></table>", f"<table><form/><tbody>{ROW}</tbody></table>"),
         ("<table><td>a</div>b</table>", CELL.format("ab")),
         ("<table><td><table><td>a</tr></tr></table>b</table>", CELL.format(CELL.format("a") + "b")),
-        ("<table><tr><p>a</table>", CELL.format("<p>a</p>")),
-        ("<ul><li><table><td><li>a", f"<ul><li>{CELL.format('<ul><li>a</li></ul>')}</li></ul>"),
+        ("<h1>a</h2>b", "<h1>a</h1>b"),
+        ("<ul><li><div>a<li>b</ul>", "<ul><li><div>a</div></li><li>b</li></ul>"),
+        ("<dl><dd><dl><dt>a</dl><dt>b</dl>", "<dl><dd><dl><dt>a</dt></dl></dd><dt>b</dt></dl>"),
+        (
+            "<select><option>a<hr><option>b</select>",
+            "<select><option>a</option><hr/><option>b</option></select>",
+        ),
+        ("<svg><style><![CDATA[a>b]]>&lt;</style></svg>", "<svg><style>a&gt;b&lt;</style></svg>"),
         ("<ul><li><ul></li><li>a</ul></ul>", "<ul><li><ul><li>a</li></ul></li></ul>"),
         ("<table><td><object>a</table>", CELL.format("<object>a</object>")),
         ("one</br>two</p>three", "one<br/>two<p/>three"),
@@ -80,6 +86,33 @@ CELL = "<table><tbody><tr><td>{}</td></tr></tbody></table>"
 def test_structure(xmlref, doctype, document, expected):
     found = body(xmlref, f"{doctype}<div>{document}".encode())
     assert found == f"<div>{expected or document}</div>"
+
+
+@pytest.mark.parametrize(
+    "document, without, with_doctype",
+    [
+        ("<li>a", "<ul><li>a</li></ul>", "<li>a</li>"),
+        ("<td>a", CELL.format("a"), "a"),
+        (
+            "<table><tr><b><td>a</table>",
+            CELL.format("<b/></td><td>a"),
+            "<table><tbody><tr><b/><td>a</td></tr></tbody></table>",
+        ),
+        (
+            "<ul><li><table><td><li>a",
+            f"<ul><li>{CELL.format('<ul><li>a</li></ul>')}</li></ul>",
+            f"<ul><li>{CELL.format('<li>a</li>')}</li></ul>",
+        ),
+        (
+            "<select><option><b>a",
+            "<select><option/></select><b>a</b>",
+            "<select><option><b>a</b></option></select>",
+        ),
+    ],
+)
+def test_a_doctype_asks_for_a_browsers_reading(xmlref, document, without, with_doctype):
+    assert body(xmlref, document.encode()) in (without, f"<p>{without}</p>")
+    assert body(xmlref, f"<!DOCTYPE html>{document}".encode()) == with_doctype
 
 
 @pytest.mark.parametrize(

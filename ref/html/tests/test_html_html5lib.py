@@ -98,7 +98,7 @@ def test_generated_pages_less_one_tag(xmlref):
         page = Maker(chance).page()
         start, end = chance.choice([tag.span() for tag in re.finditer("</?[a-z][^<>]*>", page)])
         found[number] = compared(xmlref, (page[:start] + page[end:]).encode())[0]
-    assert agreement("Generated, less one tag", found) >= 0.6
+    assert agreement("Generated, less one tag", found) >= 0.7
 
 
 def test_soups(xmlref):
@@ -107,4 +107,4 @@ def test_soups(xmlref):
     scraps = [f"<{slash}{name}>" for name in NAMES.split() for slash in ("", "", "/")] + ["w"] * 30
     soups = ["".join(chance.choices(scraps, k=chance.randint(4, 16))) for _ in range(COUNT)]
     found = {soup: compared(xmlref, f"<!DOCTYPE html>{soup}".encode())[0] for soup in soups}
-    assert agreement("Soups", found) >= 0.15
+    assert agreement("Soups", found) >= 0.5
