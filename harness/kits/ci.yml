@@ -4,15 +4,13 @@ name: XML conformance
 on: [push, pull_request]
 permissions:
   contents: read
-env:
-  # Commit this package of xmlassay to your repository, or put its URL here.
-  XMLASSAY_PACKAGE: ./@PACKAGE@
 jobs:
   xmlassay:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - run: @INSTALL@ $XMLASSAY_PACKAGE
+      # Commit this package to your repository, or put its URL here.
+      - run: @INSTALL@
       - working-directory: @FOLDER@
         run: |
 @COMMANDS@

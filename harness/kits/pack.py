@@ -120,12 +120,12 @@ def indented(width: int, *lines: str) -> str:
 
 
 def workflow(language: str, kit: Kit, version: str) -> str:
-    package, install = f"xmlassay-{version}-py3-none-manylinux*_x86_64.whl", "pipx install"
+    install = f"pipx install ./xmlassay-{version}-py3-none-manylinux*_x86_64.whl"
     if language == "javascript":
-        package, install = f"xmlassay-{version}.tgz", "npm install --global"
+        install = f"npm install --global ./xmlassay-{version}.tgz"
     run = f"xmlassay run --profile parser.profile --baseline known.txt {kit.adapter}"
     commands = indented(10, kit.needs, kit.build, run).replace("@PYTHON@", "python3")
-    text = read(KITS / "ci.yml").replace("@PACKAGE@", package).replace("@INSTALL@", install)
+    text = read(KITS / "ci.yml").replace("@INSTALL@", install)
     return text.replace("@COMMANDS@\n", commands)
 
 

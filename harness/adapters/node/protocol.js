@@ -75,7 +75,9 @@ function answer(request, parse, { write, build }) {
       const written = request.build ? build(readEvents(request.document), request) : write(request);
       return frame("accept", toBytes(written));
     }
-    parse(request, request["verdict-only"] ? () => {} : line);
+    if (parse(request, request["verdict-only"] ? () => {} : line) instanceof Promise) {
+      throw new Answer("crash", "the adapter must finish parsing before it returns, and not be async");
+    }
     return frame("accept", trace);
   } catch (error) {
     const outcome = outcomeOf(error, request);
