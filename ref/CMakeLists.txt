@@ -32,6 +32,9 @@ if(XMLREF_AVX2)
   xmlref_add_part(avx2 SOURCES support/vector.c)
   target_compile_options(xmlref_part_avx2 PRIVATE -mavx2)
   target_compile_definitions(xmlref_part_avx2 PRIVATE SCANNER=xmlref_scanner_avx2)
+  # GCC 12 would otherwise build each constant vector anew in every turn of a loop.
+  target_compile_options(xmlref_part_avx2 PRIVATE
+    $<$<C_COMPILER_ID:GNU>:-mtune-ctrl=^inter_unit_moves_to_vec>)
   set(core_definitions XMLREF_HAVE_AVX2)
 endif()
 if(XMLASSAY_SANITIZE MATCHES "address|memory" OR CMAKE_C_FLAGS MATCHES "-fsanitize=(address|memory)")
@@ -46,7 +49,9 @@ xmlref_add_part(core SEES xmlref_support_headers SOURCES
   core/document.c core/dtd.c core/dtd_tokens.c core/element_decl.c core/elements.c
   core/entities.c
   core/entity_decl.c core/fault.c core/locate.c core/markup.c core/namespaces.c core/parser.c
-  core/references.c core/rules.c core/sniff.c core/window.c core/xml_decl.c)
+  core/references.c core/rules.c core/shortcuts.c core/sniff.c core/window.c core/xml_decl.c)
+# Packing two stores into one vector would put a slow move between each token and the next.
+target_compile_options(xmlref_part_core PRIVATE -fno-tree-slp-vectorize -falign-functions=64)
 file(GLOB repair_sources CONFIGURE_DEPENDS repair/*.c)
 xmlref_add_part(repair SEES xmlref_support_headers SOURCES ${repair_sources})
 xmlref_forward(core/elements.h grammar/core/elements.h) # and all that it includes

@@ -76,7 +76,7 @@ static const char *att_def(xmlref_parser *parser, const char *p)
     dtd *declared = parser->dtd;
     const char *local = p, *name_end = skip_name_chars(p, &local);
     clear_attributes(parser);
-    xmlref_attribute *attribute = new_attribute(parser, p, local, name_end);
+    xmlref_attribute *attribute = add_attribute(parser, p, local, name_end);
     p = attribute ? xmlref_dtd_name(parser, p, QNAME, &attribute->name) : NULL;
     p = xmlref_required_space(parser, p, RULE(ATT_DEF));
     p = att_type(parser, p);

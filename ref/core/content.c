@@ -29,12 +29,7 @@ static inline const char *attribute(xmlref_parser *parser, const char *from, con
     xmlref_attribute *added = add_attribute(parser, name, local, name_end);
     if (!added)
         return NULL;
-    if (local != name) {
-        parser->prefixed = true;
-        added->uri = uri_of(parser, known_uri(parser, name, local));
-    } else if (unlikely(is_xmlns(name, name_end))) {
-        parser->qualified = true;
-    }
+    screen_name(parser, added);
     /* [10] AttValue, where it has no reference or white space to normalise. A constant quote lets
      * the scan begin before this one is loaded. */
     const char *end = *p == '"' ? scan_value(p + 1, '"') : scan_value(p + 1, '\'');
@@ -56,7 +51,7 @@ static APART const char *bad_start_tag(xmlref_parser *parser, const char *p, con
 }
 
 /* (S Attribute)* S? ('>' | '/>') */
-static INLINE const char *rest_of_tag(xmlref_parser *parser, const char *p)
+static APART const char *rest_of_tag(xmlref_parser *parser, const char *p)
 {
     while (*p != '>') {
         const char *next = skip_space(p);
@@ -89,7 +84,7 @@ const char *xmlref_start_tag(xmlref_parser *parser, const char *p)
  * WFC: Element Type Match. By section 4.3.2, an element ends in the entity in which it starts. */
 static APART const char *end_tag(xmlref_parser *parser, const char *p)
 {
-    xmlref_string name = name_at(p + 2), wanted = element_name(parser, innermost(parser));
+    xmlref_string name = name_at(p + 2), wanted = innermost(parser)->name;
     const char *close = skip_space(name.data + name.length), *end = close + 1;
     if (!starts_name(name.data))
         return xmlref_expected(parser, RULE(END_TAG), name.data, "the element's name");
@@ -106,16 +101,6 @@ static APART const char *end_tag(xmlref_parser *parser, const char *p)
     return xmlref_end_element(parser, end);
 }
 
-/* Nearly every end tag is just '</', the name that is due, and '>'. */
-static APART const char *likely_end_tag(xmlref_parser *parser, const char *p)
-{
-    xmlref_string name = element_name(parser, innermost(parser));
-    if (likely(same_name(p + 2, name.data, name.length) && p[name.length + 2] == '>' &&
-               parser->depth > parser->frame.depth))
-        return xmlref_end_element(parser, p + name.length + 3);
-    return end_tag(parser, p);
-}
-
 /* [39] element ::= EmptyElemTag | STag content ETag
  * [78] extParsedEnt ::= TextDecl? content */
 static APART const char *end_of_text(xmlref_parser *parser, const char *p)
@@ -127,8 +112,8 @@ static APART const char *end_of_text(xmlref_parser *parser, const char *p)
     return xmlref_fault(parser,
                         (fault){current ? RULE(ENTITY_CONTENT) : RULE(ELEMENT), .at = p,
                                 .depends = p, .began = open->start},
-                        "expected '</%.*s>', found the end of the %s",
-                        SHOWN(element_name(parser, open)), current ? "entity" : "input");
+                        "expected '</%.*s>', found the end of the %s", SHOWN(open->name),
+                        current ? "entity" : "input");
 }
 
 /* [14] CharData ::= [^<&]* - ([^<&]* ']]>' [^<&]*) */
@@ -141,13 +126,6 @@ static APART const char *char_data(xmlref_parser *parser, const char *p)
         return xmlref_fault(parser, (fault){RULE(CHAR_DATA), .at = p},
                             "']]>' is not allowed in text; write ']]&gt;'");
     return emit_text(parser, span(p, end), 0, end);
-}
-
-/* Most character data is short, and has no ']'. */
-static inline const char *likely_char_data(xmlref_parser *parser, const char *p)
-{
-    const char *end = scan_short_text(p);
-    return end && *end != ']' ? emit_text(parser, span(p, end), 0, end) : char_data(parser, p);
 }
 
 static APART const char *other_markup(xmlref_parser *parser, const char *p)
@@ -170,10 +148,10 @@ const char *xmlref_content(xmlref_parser *parser, const char *p)
 {
     if (*p == '<') {
         if (p[1] == '/')
-            return likely_end_tag(parser, p);
+            return end_tag(parser, p);
         return likely(starts_name(p + 1)) ? xmlref_start_tag(parser, p) : other_markup(parser, p);
     }
     if (*p == '&')
         return xmlref_reference(parser, p, IN_CONTENT);
-    return likely(*p) ? likely_char_data(parser, p) : end_of_text(parser, p);
+    return likely(*p) ? char_data(parser, p) : end_of_text(parser, p);
 }

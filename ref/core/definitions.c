@@ -42,7 +42,7 @@ bool xmlref_define_attribute(xmlref_parser *parser, const xmlref_attribute *attr
                         attribute->unread != NULL,
                         0};
     list->matters |= tokenized || value.data;
-    declared->matters |= list->matters;
+    declared->matters |= list->matters ? type_bit(parser->event.name) : 0;
     return append(parser, &declared->definitions, &added, sizeof added) &&
            add(parser, &list->names, attribute->name, number) &&
            (!value.data ||
@@ -59,10 +59,11 @@ static bool add_default(xmlref_parser *parser, const dtd *declared, const defini
     if (!xmlref_count_expansion(parser, defined->name_length + defined->value_length + 4,
                                 parser->token))
         return false;
-    xmlref_attribute *attribute = new_attribute(
+    xmlref_attribute *attribute = add_attribute(
         parser, name, parser->options.no_namespaces ? name : value - defined->local_length, value);
     if (!attribute)
         return false;
+    parser->doubtful |= attribute->local.data != name || is_declaration(attribute);
     attribute->value = (xmlref_string){value, defined->value_length};
     attribute->unread = defined->has_unread ? value + defined->value_length : NULL;
     attribute->flags = XMLREF_DEFAULTED;
@@ -72,7 +73,8 @@ static bool add_default(xmlref_parser *parser, const dtd *declared, const defini
 bool xmlref_apply_definitions(xmlref_parser *parser)
 {
     dtd *declared = parser->dtd->lent ? parser->dtd->lent : parser->dtd;
-    attribute_list *list = declared->matters ? find_list(declared, parser->event.name) : NULL;
+    xmlref_string name = parser->event.name;
+    attribute_list *list = declared->matters & type_bit(name) ? find_list(declared, name) : NULL;
     if (list && !list->matters)
         list = NULL;
     if (!list && !parser->rebuilt)

@@ -52,7 +52,7 @@ static const char *end_doctype(xmlref_parser *parser, const char *p)
 {
     dtd *declared = parser->dtd;
     declared->reading = false;
-    parser->has_definitions = declared->matters;
+    parser->defined_types = declared->matters;
     parser->step = xmlref_prolog;
     parser->event.flags = declared->incomplete ? XMLREF_INCOMPLETE : 0;
     return emit(parser, XMLREF_END_DOCTYPE, p);

@@ -4,42 +4,61 @@
 
 #include "grammar.h"
 
-/* The rarer parts of the functions below. */
-step_function xmlref_open_any_element, xmlref_end_scope;
+/* The rarer part of xmlref_open_element. */
+step_function xmlref_open_any_element;
+
+/* Takes the names of the open elements out of the window, from this depth on. */
+bool xmlref_copy_names(xmlref_parser *parser, size_t first);
 
 /* A short cut for a name with a colon: a prefix that is known makes it a QName if a name follows.
  * Any other is left to xmlref_open_any_element. */
-static inline size_t known_uri(xmlref_parser *parser, const char *name, const char *local)
+static inline xmlref_string known_uri(xmlref_parser *parser, const char *name, const char *local)
 {
     size_t length = (size_t)(local - name), slot = prefix_slot(name, length);
-    if (likely(parser->known_lengths[slot] == length &&
-               same_name(name, parser->known[slot].text, length) && starts_name(local)))
-        return parser->known[slot].uri;
-    parser->qualified = true;
-    return (size_t)NO_URI;
+    const known_prefix *known = &parser->known[slot];
+    if (likely(parser->known_slots >> slot & 1 && same_start(name, known->text) >= length &&
+               starts_name(local)))
+        return known->uri;
+    parser->doubtful = true;
+    return (xmlref_string){0};
 }
 
-/* There is room, and the element has its `uri` and `prefix_count`. */
+/* A short cut for the name of an attribute. Unless this makes the tag doubtful, the name is a QName
+ * with its `uri`, declares nothing, and has a local part that no earlier one has. */
+static inline void screen_name(xmlref_parser *parser, xmlref_attribute *added)
+{
+    xmlref_string name = added->name, local = added->local;
+    uint8_t digest =
+        (uint8_t)(*local.data * 2 + name.data[name.length - 1] * 9 + local.length * 32);
+    if (local.data != name.data)
+        added->uri = known_uri(parser, name.data, local.data);
+    if (unlikely(parser->sightings[digest] == parser->tag_number ||
+                 xmlref_string_is(name, "xmlns")))
+        parser->doubtful = true;
+    parser->sightings[digest] = parser->tag_number;
+}
+
+/* One wide load of two fields that have just been stored would stall the processor. */
+static inline void copy_string(xmlref_string *to, const xmlref_string *from)
+{
+    to->data = from->data;
+    to->length = from->length;
+}
+
+/* There is room, the event has the element's names, and the element its `prefix_count`. */
 static INLINE const char *xmlref_push_element(xmlref_parser *parser, const char *end)
 {
     xmlref_event *event = &parser->event;
-    xmlref_string name = event->name;
-    element *opened = starting_element(parser);
-    char *copy = parser->names.data + parser->names.length;
-    event->type = XMLREF_START_ELEMENT;
-    event->uri = uri_of(parser, opened->uri);
+    element *opened = parser->starting++;
+    parser->depth++;
     event->attributes = ITEMS(&parser->attributes, xmlref_attribute);
     event->attribute_count = COUNT(&parser->attributes, xmlref_attribute);
-    opened->name_start = parser->names.length;
-    opened->name_length = name.length;
-    opened->local_length = event->local.length;
+    copy_string(&opened->name, &event->name);
+    copy_string(&opened->local, &event->local);
+    copy_string(&opened->uri, &event->uri);
     opened->start.at = parser->token;
     opened->marked = false;
-    parser->names.length += name.length / BLOCK * BLOCK + BLOCK;
-    parser->elements.length += sizeof(element);
-    parser->depth++;
-    copy_name(copy, name.data, name.length);
-    return end;
+    return emit(parser, XMLREF_START_ELEMENT, end);
 }
 
 /* Starts an element whose name is in the event and whose attributes have been read. Most need no
@@ -47,33 +66,26 @@ static INLINE const char *xmlref_push_element(xmlref_parser *parser, const char 
 static INLINE const char *xmlref_open_element(xmlref_parser *parser, const char *end, bool empty)
 {
     xmlref_string name = parser->event.name, local = parser->event.local;
-    size_t uri =
+    parser->event.uri =
         local.data == name.data ? parser->default_uri : known_uri(parser, name.data, local.data);
     parser->step = empty ? xmlref_end_element : xmlref_content;
-    if (unlikely(parser->may_repeat || parser->rebuilt || parser->qualified ||
-                 parser->has_definitions || parser->depth >= parser->element_room ||
-                 name.length > SHORT_NAME ||
-                 parser->names.capacity - parser->names.length <= SCAN_PADDING))
+    if (unlikely(parser->doubtful || parser->rebuilt || parser->depth >= parser->element_room ||
+                 (parser->defined_types && parser->defined_types & type_bit(name))))
         return xmlref_open_any_element(parser, end);
-    starting_element(parser)->uri = uri;
-    starting_element(parser)->prefix_count = parser->prefixes.count;
+    parser->starting->prefix_count = parser->prefixes.count;
     return xmlref_push_element(parser, end);
 }
 
 static inline const char *xmlref_pop_element(xmlref_parser *parser, const char *end)
 {
-    xmlref_event *event = &parser->event;
-    const element *closed = innermost(parser);
-    event->name = element_name(parser, closed);
-    event->local = (xmlref_string){event->name.data + closed->name_length - closed->local_length,
-                                   closed->local_length};
-    event->uri = uri_of(parser, closed->uri);
-    parser->names.length = closed->name_start;
-    parser->elements.length -= sizeof(element);
+    const element *closed = --parser->starting;
     parser->depth--;
-    event->type = XMLREF_END_ELEMENT;
-    return likely(closed->prefix_count == parser->prefixes.count) ? end
-                                                                  : xmlref_end_scope(parser, end);
+    copy_string(&parser->event.name, &closed->name);
+    copy_string(&parser->event.local, &closed->local);
+    copy_string(&parser->event.uri, &closed->uri);
+    if (unlikely(closed->prefix_count != parser->prefixes.count))
+        xmlref_unbind(parser, closed);
+    return emit(parser, XMLREF_END_ELEMENT, end);
 }
 
 #endif

@@ -120,9 +120,9 @@ xmlref_rule xmlref_qname_fault(xmlref_string name);
 #define NOT_A_QNAME "'%.*s' is not a qualified name: a colon stands once, between two names"
 bool xmlref_check_qnames(xmlref_parser *parser);
 bool xmlref_declare_namespace(xmlref_parser *parser, xmlref_attribute *attribute);
-/* Sets `uri` to the number of the namespace name that is bound to the prefix. */
+/* Sets `uri` to the namespace name that is bound to the prefix. */
 bool xmlref_resolve_prefix(xmlref_parser *parser, xmlref_string prefix, const char *at,
-                           size_t *uri);
+                           xmlref_string *uri);
 bool xmlref_declare_namespaces(xmlref_parser *parser);
 bool xmlref_resolve_names(xmlref_parser *parser);
 bool xmlref_bind(xmlref_parser *parser, xmlref_string prefix, xmlref_string value);
@@ -148,28 +148,17 @@ static inline bool is_declaration(const xmlref_attribute *attribute)
            (name.length == 5 || name.data[5] == ':');
 }
 
-static inline xmlref_string uri_of(const xmlref_parser *parser, size_t uri)
-{
-    if (uri == (size_t)NO_URI)
-        return (xmlref_string){0};
-    return uri == (size_t)XML_URI ? (xmlref_string){xmlref_xml_namespace, sizeof XML_NAMESPACE - 1}
-                                  : xmlref_table_key(&parser->uris, uri);
-}
-
-/* Where a prefix and its colon would be remembered. */
+/* Where a prefix would be remembered. The length counts its colon. */
 static inline size_t prefix_slot(const char *prefix, size_t length)
 {
-    uint32_t digest = (uint8_t)prefix[0] << 16 | (uint8_t)prefix[length - 1 - (length > 1)] << 8 |
-                      (uint8_t)length;
-    return digest * 0x9E3779B1u >> (32 - KNOWN_PREFIX_BITS);
+    uint8_t first = (uint8_t)prefix[0], last = (uint8_t)prefix[length - 1 - (length > 1)];
+    return (first * 5u + last + length * 8) % KNOWN_PREFIXES;
 }
 
-/* One bit for what follows a name's last colon, which may be nothing. Equal names must give the
- * same bit, so it depends on no byte outside the name. */
-static inline uint64_t name_digest(const char *local, const char *end)
+/* Tells most element types apart. */
+static inline uint64_t type_bit(xmlref_string name)
 {
-    uint8_t first = local < end ? (uint8_t)*local : 0, last = local < end ? (uint8_t)end[-1] : 0;
-    return (uint64_t)1 << (((size_t)(end - local) * 5 + first * 3u + last) & 63);
+    return (uint64_t)1 << ((uint8_t)*name.data + name.length) % 64;
 }
 
 /* Adds an attribute to the tag being read, and sets its name. */
@@ -182,23 +171,7 @@ static inline xmlref_attribute *add_attribute(xmlref_parser *parser, const char 
     parser->attributes.length += sizeof(xmlref_attribute);
     xmlref_attribute *attribute = LAST(&parser->attributes, xmlref_attribute);
     *attribute = (xmlref_attribute){.name = span(name, end), .local = span(local, end)};
-    uint64_t bit = name_digest(local, end);
-    parser->may_repeat |= (parser->digests & bit) != 0;
-    parser->digests |= bit;
     return attribute;
-}
-
-static inline bool is_xmlns(const char *name, const char *end)
-{
-    return end - name == 5 && looking_at(name, "xmlns");
-}
-
-/* The same, where no short cut is taken. */
-static inline xmlref_attribute *new_attribute(xmlref_parser *parser, const char *name,
-                                              const char *local, const char *end)
-{
-    parser->qualified |= local != name || is_xmlns(name, end);
-    return add_attribute(parser, name, local, end);
 }
 
 /* Where a fault in an attribute is shown. */
@@ -210,8 +183,8 @@ static inline const char *place_of(const xmlref_parser *parser, const xmlref_att
 static inline void clear_attributes(xmlref_parser *parser)
 {
     parser->attributes.length = parser->scratch.length = parser->spare.length = 0;
-    parser->qualified = parser->rebuilt = parser->may_repeat = parser->prefixed = false;
-    parser->digests = 0;
+    parser->doubtful = parser->rebuilt = false;
+    parser->tag_number++;
 }
 
 /* dtd.c */

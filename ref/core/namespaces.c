@@ -43,44 +43,61 @@ bool xmlref_check_qnames(xmlref_parser *parser)
     xmlref_attribute *attribute = ITEMS(&parser->attributes, xmlref_attribute);
     if (!check_qname(parser, parser->event.name, &parser->event.local, true))
         return false;
-    for (size_t count = parser->qualified ? COUNT(&parser->attributes, xmlref_attribute) : 0;
-         count--; attribute++)
+    for (size_t count = COUNT(&parser->attributes, xmlref_attribute); count--; attribute++)
         if (!check_qname(parser, attribute->name, &attribute->local, false))
             return false;
     return true;
 }
 
+/* The table's keys have moved from `old`, and the open elements point to them. */
+static void follow_uris(xmlref_parser *parser, uintptr_t old)
+{
+    for (element *open = ITEMS(&parser->elements, element); open < parser->starting; open++)
+        if (open->uri.data && open->uri.data != xmlref_xml_namespace)
+            open->uri.data = parser->uris.keys.data + ((uintptr_t)open->uri.data - old);
+}
+
+/* Absent if the prefix is not bound. */
+static xmlref_string look_up(xmlref_parser *parser, xmlref_string prefix)
+{
+    if (xmlref_string_is(prefix, "xml"))
+        return xmlref_string_of(xmlref_xml_namespace);
+    size_t found = xmlref_table_find(&parser->prefixes, prefix);
+    size_t uri = found == XMLREF_ABSENT ? found : *xmlref_table_value(&parser->prefixes, found);
+    return uri == XMLREF_ABSENT ? (xmlref_string){0} : xmlref_table_key(&parser->uris, uri);
+}
+
+static void note_new_bindings(xmlref_parser *parser)
+{
+    parser->known_slots = 0;
+    parser->default_uri = look_up(parser, xmlref_string_of(""));
+}
+
 bool xmlref_bind(xmlref_parser *parser, xmlref_string prefix, xmlref_string value)
 {
-    memset(parser->known_lengths, 0, sizeof parser->known_lengths);
-    size_t uri = value.length ? xmlref_table_find(&parser->uris, value) : (size_t)NO_URI;
+    size_t uri = xmlref_table_find(&parser->uris, value);
     if (value.length && uri == XMLREF_ABSENT) {
+        uintptr_t old = (uintptr_t)parser->uris.keys.data;
         uri = parser->uris.count;
         if (!add(parser, &parser->uris, value, parser->prefixes.count))
             return false;
+        if ((uintptr_t)parser->uris.keys.data != old)
+            follow_uris(parser, old);
     }
-    if (!prefix.length)
-        parser->default_uri = uri;
-    return add(parser, &parser->prefixes, prefix, uri);
-}
-
-static inline size_t look_up(xmlref_parser *parser, xmlref_string prefix)
-{
-    if (xmlref_string_is(prefix, "xml"))
-        return (size_t)XML_URI;
-    size_t found = xmlref_table_find(&parser->prefixes, prefix);
-    return found == XMLREF_ABSENT ? (size_t)NO_URI : *xmlref_table_value(&parser->prefixes, found);
+    if (!add(parser, &parser->prefixes, prefix, uri))
+        return false;
+    note_new_bindings(parser);
+    return true;
 }
 
 void xmlref_unbind(xmlref_parser *parser, const element *closed)
 {
-    memset(parser->known_lengths, 0, sizeof parser->known_lengths);
     size_t count = parser->uris.count;
     while (count && *xmlref_table_value(&parser->uris, count - 1) >= closed->prefix_count)
         count--;
     xmlref_table_truncate(&parser->uris, count);
     xmlref_table_truncate(&parser->prefixes, closed->prefix_count);
-    parser->default_uri = look_up(parser, xmlref_string_of(""));
+    note_new_bindings(parser);
 }
 
 /* NSCs: Reserved Prefixes and Namespace Names, No Prefix Undeclaring */
@@ -117,14 +134,15 @@ bool xmlref_declare_namespaces(xmlref_parser *parser)
 }
 
 /* NSC: Prefix Declared */
-bool xmlref_resolve_prefix(xmlref_parser *parser, xmlref_string prefix, const char *at, size_t *uri)
+bool xmlref_resolve_prefix(xmlref_parser *parser, xmlref_string prefix, const char *at,
+                           xmlref_string *uri)
 {
-    if (likely((*uri = look_up(parser, prefix)) != (size_t)NO_URI)) {
+    if ((*uri = look_up(parser, prefix)).data) {
         size_t length = prefix.length + 1, slot = prefix_slot(prefix.data, length);
         if (length <= sizeof parser->known->text) {
             parser->known[slot] = (known_prefix){.uri = *uri};
             memcpy(parser->known[slot].text, prefix.data, length);
-            parser->known_lengths[slot] = (uint8_t)length;
+            parser->known_slots |= (uint32_t)1 << slot;
         }
         return true;
     }
@@ -139,20 +157,18 @@ bool xmlref_resolve_prefix(xmlref_parser *parser, xmlref_string prefix, const ch
 bool xmlref_resolve_names(xmlref_parser *parser)
 {
     xmlref_string prefix = prefix_of(parser->event.name, parser->event.local);
-    size_t uri = parser->default_uri, prefixed = 0;
-    if (prefix.length && !xmlref_resolve_prefix(parser, prefix, prefix.data, &uri))
+    size_t prefixed = 0;
+    parser->event.uri = parser->default_uri;
+    if (prefix.length && !xmlref_resolve_prefix(parser, prefix, prefix.data, &parser->event.uri))
         return false;
-    starting_element(parser)->uri = uri;
     xmlref_attribute *attribute = ITEMS(&parser->attributes, xmlref_attribute);
-    for (size_t count = parser->qualified ? COUNT(&parser->attributes, xmlref_attribute) : 0;
-         count--; attribute++) {
+    for (size_t count = COUNT(&parser->attributes, xmlref_attribute); count--; attribute++) {
         prefix = prefix_of(attribute->name, attribute->local);
         if (!prefix.length || attribute->uri.data == xmlref_xmlns_namespace)
             continue;
-        if (!xmlref_resolve_prefix(parser, prefix, place_of(parser, attribute), &uri))
+        if (!xmlref_resolve_prefix(parser, prefix, place_of(parser, attribute), &attribute->uri))
             return false;
-        attribute->uri = uri_of(parser, uri);
         prefixed++;
     }
-    return prefixed < 2 || !parser->may_repeat || xmlref_check_unique(parser, true);
+    return prefixed < 2 || xmlref_check_unique(parser, true);
 }

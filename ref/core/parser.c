@@ -20,7 +20,6 @@ xmlref_parser *xmlref_core_new(const xmlref_options *options)
     parser->step = xmlref_start_document;
     parser->policy = &strict;
     parser->status = WAITING;
-    parser->default_uri = (size_t)NO_URI;
     if (options)
         parser->options = *options;
     xmlref_arena_init(&parser->arena, allocator, parser->room, ARENA_SIZE);
@@ -58,6 +57,14 @@ const xmlref_problem *xmlref_error(const xmlref_parser *parser)
     return parser->status == STOPPED ? &parser->error : NULL;
 }
 
+/* The name of an element's end is its start tag's, and so is no place in the event's token. */
+static source *place_in_event(xmlref_parser *parser, const char **p)
+{
+    if (!*p || parser->event.type == XMLREF_END_ELEMENT)
+        *p = parser->token;
+    return xmlref_source_of(parser, p);
+}
+
 xmlref_position xmlref_locate(xmlref_parser *parser)
 {
     return xmlref_locate_within(parser, parser->token);
@@ -69,7 +76,7 @@ xmlref_position xmlref_locate_within(xmlref_parser *parser, const char *p)
         return parser->error.position;
     if (!parser->token)
         return (xmlref_position){parser->document.name, 1, 1};
-    source *from = xmlref_source_of(parser, &p);
+    source *from = place_in_event(parser, &p);
     return xmlref_source_locate(from, p);
 }
 
@@ -77,8 +84,7 @@ xmlref_string xmlref_excerpt(xmlref_parser *parser, const char *p, size_t *offse
 {
     if (parser->status == STOPPED || !parser->token)
         return (xmlref_string){0};
-    p = p ? p : parser->token;
-    const source *from = xmlref_source_of(parser, &p);
+    const source *from = place_in_event(parser, &p);
     return xmlref_source_excerpt(from, p, offset);
 }
 

@@ -20,15 +20,18 @@ static inline const char *scan_to(const char *p, char a)
     return scan_to_any(p, a, a, a);
 }
 
-/* To '<', '&' or ']'. The first looks at two blocks only, and may return NULL. */
+/* To '<', '&' or ']'. The first looks only as far as the padding allows. If it finds none of them
+ * there, it returns `p`. */
 static inline const char *scan_short_text(const char *p)
 {
-    for (int i = 0; i < 2; i++, p += BLOCK) {
-        uint32_t stops = lanes_with(p, '<', '&', ']');
+#pragma GCC unroll 4
+    for (size_t done = 0; done < SCAN_PADDING; done += BLOCK) {
+        block bytes = load(p + done);
+        uint32_t stops = lanes((bytes == '<') | (bytes == '&') | (bytes == ']'));
         if (stops)
-            return p + first_lane(stops);
+            return p + done + first_lane(stops);
     }
-    return NULL;
+    return p;
 }
 
 static inline const char *scan_text(const char *p)
@@ -82,16 +85,19 @@ static inline const char *scan_ascii_name(const char *p)
     }
 }
 
+/* How many bytes of the first block are the same. */
+static inline size_t same_start(const char *a, const char *b)
+{
+    return (size_t)__builtin_ctzll(~(uint64_t)lanes(load(a) == load(b)));
+}
+
 /* Whether two names are the same. Both are followed by padding. */
 static inline bool same_name(const char *a, const char *b, size_t length)
 {
-    for (size_t done = 0;; done += BLOCK) {
-        uint32_t differences = lanes(load(a + done) != load(b + done));
-        if (differences)
-            return done + first_lane(differences) >= length;
-        if (done + BLOCK >= length)
-            return true;
-    }
+    size_t same = same_start(a, b);
+    for (size_t done = BLOCK; __builtin_expect(same < length, 0) && same == done; done += BLOCK)
+        same += same_start(a + done, b + done);
+    return same >= length;
 }
 
 enum { SHORT_NAME = 32 };

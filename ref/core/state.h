@@ -62,9 +62,9 @@ typedef struct opening {
 } opening;
 
 typedef struct element {
-    size_t name_start, name_length, local_length; /* in `names` */
-    size_t uri;                                   /* a number in `uris` */
-    size_t prefix_count;                          /* of `prefixes` before its start tag */
+    xmlref_string name, local; /* in the start tag; in `names` once that has left the window */
+    xmlref_string uri;
+    size_t prefix_count; /* of `prefixes` before its start tag */
     opening start;
     bool marked; /* false at first, and the policy's to use */
 } element;
@@ -100,20 +100,18 @@ typedef struct dtd {
     const char *declaration_base; /* and that frame's source's name */
     uint64_t tag_serial;
     bool reading, has_parameter_references, incomplete;
-    bool matters;  /* some attribute list does */
-    bool ignoring; /* section 5.1: a parameter entity was not read */
+    bool ignoring;    /* section 5.1: a parameter entity was not read */
+    uint64_t matters; /* the type_bit of each element type whose attribute list does */
 } dtd;
 
 /* A prefix that has been resolved since the bindings last changed. */
 typedef struct known_prefix {
-    char text[16]; /* with its colon */
-    size_t uri;
+    char text[BLOCK]; /* with its colon, and then zeros */
+    xmlref_string uri;
 } known_prefix;
-enum { KNOWN_PREFIX_BITS = 5, KNOWN_PREFIXES = 1 << KNOWN_PREFIX_BITS };
+enum { KNOWN_PREFIXES = 32 };
 
 typedef enum parser_status { RUNNING, WAITING, FAILING, STOPPED } parser_status;
-
-enum { NO_URI = -1, XML_URI = -2 }; /* numbers that `uris` never gives */
 
 struct xmlref_parser {
     step_function *step;
@@ -127,7 +125,8 @@ struct xmlref_parser {
     xmlref_event event;
     frame frame;
     xmlref_buffer elements, names;
-    size_t depth, element_room; /* the second is the greatest depth so far */
+    element *starting;          /* the one after the innermost, whose start tag is being read */
+    size_t depth, element_room; /* the second is the depth that needs no more memory */
 
     xmlref_buffer attributes;
     size_t attribute_room; /* the length that it may reach without growing */
@@ -135,27 +134,25 @@ struct xmlref_parser {
     xmlref_buffer spare;   /* values after their second pass */
     xmlref_buffer key;     /* for a table, when it is made of parts */
     xmlref_table seen;     /* the attributes of a tag that has many */
-    uint64_t digests;      /* a bit for the local part of each attribute of the tag */
     bool rebuilt;          /* the tag has a value in `scratch` */
-    bool prefixed;         /* one has a prefix */
-    bool may_repeat;       /* two have the same bit */
-    bool qualified;        /* the tag has xmlns, or a colon that has not been resolved */
+    bool doubtful;         /* it may declare a namespace, or have a new prefix or a repeated name */
+    uint16_t tag_number;
+    uint16_t sightings[256]; /* for each digest of a local part, the latest tag that had it */
 
     char character[64];  /* the text of character references */
     const char *tag_end; /* while its attributes are checked */
 
     xmlref_table prefixes; /* to a number in `uris` */
     xmlref_table uris;     /* each namespace name in scope, once: to the prefix that brought it */
-    size_t default_uri;
-
-    uint8_t known_lengths[KNOWN_PREFIXES]; /* 0 for an empty slot of `known` */
+    xmlref_string default_uri;
+    uint32_t known_slots; /* a bit for each slot of `known` that is in use */
 
     dtd *dtd; /* NULL until a DOCTYPE */
     xmlref_buffer frames;
     size_t frame_serial;
     uint64_t loaded, expanded, work;
     bool standalone, declared, has_doctype;
-    bool has_definitions; /* the DTD is complete, and `matters` */
+    uint64_t defined_types; /* the DTD's `matters`, once it is complete */
 
     parser_status status;
     bool flushing;
@@ -191,18 +188,7 @@ static inline int shown_length(xmlref_string name)
 
 static inline element *innermost(const xmlref_parser *parser)
 {
-    return LAST(&parser->elements, element);
-}
-
-/* The element whose start tag is being read. */
-static inline element *starting_element(const xmlref_parser *parser)
-{
-    return innermost(parser) + 1;
-}
-
-static inline xmlref_string element_name(const xmlref_parser *parser, const element *open)
-{
-    return (xmlref_string){parser->names.data + open->name_start, open->name_length};
+    return parser->starting - 1;
 }
 
 static inline const char *emit(xmlref_parser *parser, xmlref_event_type type, const char *end)

@@ -26,15 +26,25 @@ static inline bool looking_at_any_case(const char *p, const char *word)
     return true;
 }
 
+/* Over spaces and tabs. Like names, they are read without vectors: they repeat, so the branches are
+ * predicted, and those cost less than the wait for a vector's answer. */
+static inline const char *skip_blanks(const char *p)
+{
+    while (looking_at(p, "    "))
+        p += 4;
+    while (*p == ' ' || *p == '\t')
+        p++;
+    return p;
+}
+
 /* S?, where [3] S ::= (#x20 | #x9 | #xD | #xA)+ */
 static inline const char *skip_space(const char *p)
 {
-    for (;; p++) {
-        while (*p == ' ')
-            p++;
-        if ((uint8_t)*p > ' ' || !is_space(*p))
-            return p;
-    }
+    if (likely(*p == ' ' && (uint8_t)p[1] > ' '))
+        return p + 1;
+    while ((uint8_t)*p <= ' ' && is_space(*p))
+        p = skip_blanks(p + 1);
+    return p;
 }
 
 /* [5] Name ::= NameStartChar (NameChar)*. A production tests the first part with this, and reads
@@ -48,17 +58,17 @@ static inline bool starts_name(const char *p)
     return is_name_start_char(c);
 }
 
-/* (NameChar)*. Moves `local` to after each colon. Names are short and repeat, so a branch for each
- * byte costs less than the wait for a vector's answer. */
+/* (NameChar)*. Moves `local` to after each colon. */
 static inline const char *skip_name_chars(const char *p, const char **local)
 {
     for (;;) {
+        size_t byte;
 #pragma GCC unroll 8
-        while (ASCII_NAMES[(uint8_t)*p] & NAME_REST)
+        while (ASCII_NAMES[byte = (uint8_t)*p] & NAME_REST)
             p++;
-        if (likely((signed char)*p >= 0 && *p != ':'))
+        if (likely(byte < 0x80 && byte != ':'))
             return p;
-        if (*p == ':')
+        if (byte == ':')
             *local = ++p;
         for (uint32_t c; (signed char)*p < 0;) {
             const char *next = get_utf8(p, &c);

@@ -4,7 +4,7 @@
  * short token after the next piece, for a long one when its bytes have doubled. */
 #include "window.h"
 
-#include "grammar.h"
+#include "elements.h"
 
 enum {
     LONGEST_KEYWORD = 16,
@@ -79,15 +79,18 @@ static void locate_opening(source *from, opening *start)
 }
 
 /* The starts of what is still open are about to leave the window, or move with it. */
-static void locate_open_markup(xmlref_parser *parser)
+static bool keep_open_markup(xmlref_parser *parser)
 {
     element *open = ITEMS(&parser->elements, element);
     size_t first = parser->depth;
     while (first && open[first - 1].start.at)
         first--;
+    if (!xmlref_copy_names(parser, first))
+        return false;
     for (; first < parser->depth; first++)
         locate_opening(&parser->document, &open[first].start);
     locate_opening(&parser->document, &parser->markup);
+    return true;
 }
 
 /* Decodes one more block, and keeps the cursor in its place. Returns false if there is none. */
@@ -95,7 +98,8 @@ static bool fill(xmlref_parser *parser)
 {
     source *from = &parser->document;
     size_t cursor = parser->cursor ? (size_t)(parser->cursor - from->text.data) : 0;
-    locate_open_markup(parser);
+    if (!keep_open_markup(parser))
+        return false;
     if (cursor > DISCARD_AFTER && parser->status == WAITING) {
         size_t count = cursor - EXCERPT_REACH - 4;
         xmlref_source_discard(from, count);
@@ -275,19 +279,9 @@ static APART bool settle(xmlref_parser *parser, const char *end)
     return true;
 }
 
-static INLINE const char *take_step(xmlref_parser *parser)
+const xmlref_event *xmlref_go_on(xmlref_parser *parser, const char *end)
 {
-    const char *p = parser->token = parser->cursor;
-    parser->attempt.faults = parser->attempt.expanded = 0;
-    /* The usual step is called directly, which is quicker. */
-    return likely(parser->step == xmlref_content) ? xmlref_content(parser, p)
-                                                  : parser->step(parser, p);
-}
-
-/* Goes on from a step that has ended at `end`, until there is an event. */
-static APART const xmlref_event *go_on(xmlref_parser *parser, const char *end)
-{
-    for (;; end = take_step(parser)) {
+    for (;; end = take_step(parser, parser->step)) {
         if (end && end < parser->watch)
             parser->cursor = end;
         else if (!settle(parser, end))
@@ -297,19 +291,10 @@ static APART const xmlref_event *go_on(xmlref_parser *parser, const char *end)
     }
 }
 
-static APART const xmlref_event *start_again(xmlref_parser *parser)
-{
-    return parser->gathering || !resume(parser) ? &parser->event : go_on(parser, take_step(parser));
-}
-
-const xmlref_event *xmlref_next(xmlref_parser *parser)
+const xmlref_event *xmlref_start_again(xmlref_parser *parser)
 {
     parser->event.type = XMLREF_NEED_INPUT;
-    if (unlikely(parser->status != RUNNING))
-        return start_again(parser);
-    const char *end = take_step(parser);
-    if (unlikely(!end || end >= parser->watch || parser->event.type == XMLREF_NEED_INPUT))
-        return go_on(parser, end);
-    parser->cursor = end;
-    return &parser->event;
+    if (parser->gathering || !resume(parser))
+        return &parser->event;
+    return xmlref_go_on(parser, take_step(parser, parser->step));
 }

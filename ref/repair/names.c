@@ -51,7 +51,7 @@ static bool declare(xmlref_parser *parser, xmlref_attribute *attribute, bool exp
 static bool supply_binding(xmlref_parser *parser, xmlref_string prefix, const char *at)
 {
     xmlref_buffer *name = &state_of(parser)->supplied;
-    size_t uri;
+    xmlref_string uri;
     if (!prefix.length || !NOTED(parser, xmlref_resolve_prefix(parser, prefix, at, &uri)))
         return !prefix.length;
     name->length = 0;
@@ -81,10 +81,10 @@ static bool supply_declarations(xmlref_parser *parser, size_t first)
     const char *name = names->data;
     for (size_t i = first; i < prefixes->count; i++) {
         const char *end = name + 6 + xmlref_table_key(prefixes, i).length;
-        xmlref_attribute *added = new_attribute(parser, name, name + 6, end);
+        xmlref_attribute *added = add_attribute(parser, name, name + 6, end);
         if (!added)
             return false;
-        added->value = uri_of(parser, *xmlref_table_value(prefixes, i));
+        added->value = xmlref_table_key(&parser->uris, *xmlref_table_value(prefixes, i));
         added->uri = xmlref_string_of(xmlref_xmlns_namespace);
         name = end;
     }
@@ -94,7 +94,7 @@ static bool supply_declarations(xmlref_parser *parser, size_t first)
 const char *xmlref_repair_namespaces(xmlref_parser *parser)
 {
     xmlref_string name = parser->event.name;
-    xmlref_unbind(parser, starting_element(parser));
+    xmlref_unbind(parser, parser->starting);
     if (!drop_faulty(parser, declare, false))
         return NULL;
     size_t declared = parser->prefixes.count;

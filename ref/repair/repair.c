@@ -58,7 +58,6 @@ static const char *repair_reported(xmlref_parser *parser, const fault *found)
         return xmlref_repair_value(parser, found);
     if (found->local) {
         xmlref_remove_colons(*found->local = name_at(found->at));
-        parser->may_repeat = true;
         return found->at;
     }
     if (rule == RULE(NS_NCNAME) && looking_at(parser->token, "<?")) {

@@ -41,9 +41,10 @@ const char *xmlref_repair_value(xmlref_parser *parser, const fault *found)
 static const char *loose_attribute(xmlref_parser *parser, const char *p, const char *close)
 {
     const char *local = p, *name_end = skip_name_chars(p, &local), *value = skip_space(name_end);
-    xmlref_attribute *added = new_attribute(parser, p, local, name_end);
+    xmlref_attribute *added = add_attribute(parser, p, local, name_end);
     if (!added)
         return NULL;
+    parser->doubtful = true;
     if (*value != '=' && !is_quote(*value)) {
         added->value = xmlref_string_of("");
         return name_end;
@@ -184,7 +185,7 @@ static bool index_open_elements(xmlref_parser *parser)
         count--;
     xmlref_table_truncate(&state_of(parser)->open_names, count);
     for (; count < parser->depth; open[count++].marked = true)
-        if (!set_key(parser, element_name(parser, &open[count])) ||
+        if (!set_key(parser, open[count].name) ||
             !add(parser, &state_of(parser)->open_names, xmlref_buffer_string(&parser->key), 0))
             return false;
     return true;
@@ -211,8 +212,7 @@ static bool is_misspelling(xmlref_string a, xmlref_string b)
 
 const char *xmlref_repair_end_tag(xmlref_parser *parser, const char *p)
 {
-    xmlref_string name = name_at(skip_space(p + 2)),
-                  wanted = element_name(parser, innermost(parser));
+    xmlref_string name = name_at(skip_space(p + 2)), wanted = innermost(parser)->name;
     const char *end = name.data + name.length, *close = next_bracket(parser, end);
     if (!close)
         return NULL;

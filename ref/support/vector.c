@@ -27,13 +27,15 @@ static inline block bad_sequences(const char *p)
            ((first == BYTE(0xEF)) & (second == BYTE(0xBF)) & (third > BYTE(0xBD)));
 }
 
+/* Below zero for each byte that is not ASCII, or is a control other than a tab or a line feed. */
+static inline block unusual(block bytes)
+{
+    return ((block)((unsigned_block)bytes - ' ') ^ between(bytes, '\t', '\n')) | bytes;
+}
+
 static inline uint32_t not_plain(const char *p, bool xml11)
 {
-    block bytes = load(p);
-    block unusual = (bytes < ' ') & (bytes != '\n') & (bytes != '\t');
-    if (!xml11 && !lanes(unusual | load(p + 1)))
-        return 0;
-    block stops = unusual & (bytes >= 0);
+    block bytes = load(p), stops = unusual(bytes) & ~bytes;
     if (lanes(bytes | load(p + 1)))
         stops |= bad_sequences(p);
     /* The restricted characters and the line ends of XML 1.1 begin with these. */
@@ -50,6 +52,11 @@ static size_t copy_checked(char **out, const char *in, size_t length, bool xml11
     if (!length || is_continuation(*in))
         return 0;
     for (;;) {
+        for (; !xml11 && limit - p >= 2 * BLOCK + LOOKAHEAD; p += BLOCK, to += BLOCK) {
+            store_block(to, load(p));
+            if (lanes(unusual(load(p)) | load(p + 1)))
+                break;
+        }
         /* The last bytes are read from a copy, where zeros stop the loop. */
         if (limit - p < 2 * BLOCK + LOOKAHEAD) {
             before = (size_t)(p - in);
@@ -58,7 +65,7 @@ static size_t copy_checked(char **out, const char *in, size_t length, bool xml11
             limit = tail + sizeof tail;
         }
         uint32_t stops = not_plain(p, xml11);
-        memcpy(to, p, BLOCK);
+        store_block(to, load(p));
         if (__builtin_expect(!stops, 1)) {
             p += BLOCK;
             to += BLOCK;
@@ -67,7 +74,7 @@ static size_t copy_checked(char **out, const char *in, size_t length, bool xml11
         /* Each CR before an LF is written over, and the next block is where it would have been. */
         uint32_t pairs = lanes((load(p) == '\r') & (load(p + 1) == '\n'));
         for (; stops & -stops & pairs; stops &= stops - 1, to--)
-            memcpy(to + first_lane(stops), p + first_lane(stops) + 1, BLOCK);
+            store_block(to + first_lane(stops), load(p + first_lane(stops) + 1));
         size_t done = stops ? first_lane(stops) : BLOCK;
         p += done;
         to += done;
@@ -83,7 +90,7 @@ static size_t copy_ascii(char *out, const char *in, size_t count)
     size_t done = 0;
     for (; count - done >= BLOCK; done += BLOCK) {
         uint32_t stops = lanes(load(in + done));
-        memcpy(out + done, in + done, BLOCK);
+        store_block(out + done, load(in + done));
         if (stops)
             return done + first_lane(stops);
     }
@@ -104,7 +111,7 @@ static size_t copy_ascii16(char *out, const char *in, size_t count, bool big_end
               high = __builtin_convertvector(words >> 8, block);
         block ascii = swapped ? high : low, zero = swapped ? low : high;
         uint32_t stops = lanes(ascii | (zero != 0));
-        memcpy(out + done, &ascii, BLOCK);
+        store_block(out + done, ascii);
         if (stops)
             return done + first_lane(stops);
     }
@@ -116,11 +123,12 @@ static inline size_t count_between(const char *p, size_t length, unsigned char f
 {
     const char *end = p + length;
     size_t total = 0;
-    while (end - p >= BLOCK) {
-        size_t blocks = (size_t)(end - p) / BLOCK;
+    while (end - p >= 2 * BLOCK) {
+        size_t pairs = (size_t)(end - p) / (2 * BLOCK);
         unsigned_block counts = {0};
-        for (blocks = blocks < UINT8_MAX ? blocks : UINT8_MAX; blocks--; p += BLOCK)
-            counts -= (unsigned_block)between(load(p), first, last);
+        for (pairs = pairs < UINT8_MAX / 2 ? pairs : UINT8_MAX / 2; pairs--; p += 2 * BLOCK)
+            counts -= (unsigned_block)(between(load(p), first, last) +
+                                       between(load(p + BLOCK), first, last));
         for (int i = 0; i < BLOCK; i++)
             total += counts[i];
     }

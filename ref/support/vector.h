@@ -29,6 +29,11 @@ static inline block load(const char *p)
     return bytes;
 }
 
+static inline void store_block(char *p, block bytes)
+{
+    memcpy(p, &bytes, sizeof bytes);
+}
+
 /* One bit for each lane that is below zero. */
 static inline uint32_t lanes(block bytes)
 {
@@ -46,7 +51,7 @@ static inline uint32_t lanes(block bytes)
 
 static inline size_t first_lane(uint32_t bits)
 {
-    return (unsigned)__builtin_ctz(bits);
+    return (size_t)__builtin_ctzll(bits);
 }
 
 /* Adding moves `first` to the lowest signed value, so that one comparison tests the range. */

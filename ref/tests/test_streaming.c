@@ -116,8 +116,45 @@ START_TEST(each_event_has_its_position)
     xmlref_parser_free(parser);
 }
 
+/* The window, the names and the namespace names all move while these elements are open. */
+START_TEST(an_end_has_the_names_and_the_place_of_its_own)
+{
+    enum { DEPTH = 300 };
+    xmlref_buffer document = {0}, wanted = {0};
+    for (int i = 0; i < DEPTH; i++)
+        xmlref_buffer_format(&document, "<p:e%d xmlns:p='urn:%d'>\n", i, i);
+    for (int i = DEPTH; i--;)
+        xmlref_buffer_format(&document, "</p:e%d>\n", i);
+    xmlref_parser *parser = xmlref_parser_new(NULL);
+    size_t piece = _i ? 5 : document.length, fed = 0;
+    for (int open = DEPTH; open;) {
+        const xmlref_event *event = xmlref_next(parser);
+        ck_assert_int_ne(event->type, XMLREF_ERROR);
+        if (event->type == XMLREF_NEED_INPUT) {
+            piece = piece < document.length - fed ? piece : document.length - fed;
+            xmlref_feed(parser, document.data + fed, piece, fed + piece == document.length);
+            fed += piece;
+        } else if (event->type == XMLREF_END_ELEMENT) {
+            open--;
+            wanted.length = 0;
+            xmlref_buffer_format(&wanted, "p:e%d", open);
+            ck_assert(xmlref_string_is(event->name, wanted.data));
+            ck_assert(xmlref_string_is(event->local, wanted.data + 2));
+            wanted.length = 0;
+            xmlref_buffer_format(&wanted, "urn:%d", open);
+            ck_assert(xmlref_string_is(event->uri, wanted.data));
+            ck_assert_uint_eq(xmlref_locate_within(parser, event->name.data).line,
+                              2 * DEPTH - open);
+        }
+    }
+    xmlref_parser_free(parser);
+    xmlref_buffer_free(&document);
+    xmlref_buffer_free(&wanted);
+}
+
 void add_streaming_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, an_end_has_the_names_and_the_place_of_its_own, 0, 2);
     tcase_add_loop_test(tests, a_short_tag_arrives_with_its_last_byte, 0, 2);
     tcase_add_test(tests, a_flush_brings_a_long_tag_and_text);
     tcase_add_loop_test(tests, a_flush_brings_an_error, 0, 2);
