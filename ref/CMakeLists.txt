@@ -96,7 +96,8 @@ target_include_directories(xmlref_shared INTERFACE ${public_headers})
 
 if(XMLASSAY_TESTS)
   # What must hold for any input, for tests and fuzz targets alike.
-  add_library(xmlref_properties STATIC properties/properties.c properties/trial.c)
+  add_library(xmlref_properties STATIC properties/letters.c properties/properties.c
+                                       properties/trial.c)
   target_link_libraries(xmlref_properties PUBLIC xmlref_validate)
   target_include_directories(xmlref_properties PUBLIC properties)
   add_subdirectory(tests)

@@ -98,6 +98,10 @@ typedef struct dtd {
     size_t declaration_serial; /* of the frame in which the declaration began */
     unsigned declaration_flags;
     const char *declaration_base; /* and that frame's source's name */
+    struct {
+        const char *start;
+        size_t serial;
+    } unfinished; /* the part of it that has had no event, and the frame in which that begins */
     uint64_t tag_serial;
     bool reading, has_parameter_references, incomplete;
     bool ignoring;    /* section 5.1: a parameter entity was not read */

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "support/words.h"
+#include "letters.h"
 
 static bool expect(bool holds, const char *claim, const xmlref_buffer *first,
                    const xmlref_buffer *second)
@@ -100,58 +100,21 @@ bool holds_for_round_trip(const trial *setup)
     return holds;
 }
 
-/* The end of what a parser replaces or may mend at `p`: a reference, a keyword, or an end tag's
- * name. */
-static const char *skip_replaced(const char *p, const char *end)
+/* The second parse gives the events that show where entities are entered. */
+static bool nothing_is_lost(const trial *setup)
 {
-    xmlref_string rest = span(p, end);
-    if (begins_with(rest, "<!DOCTYPE"))
-        return p + strlen("<!DOCTYPE");
-    if (*p != '&' && *p != '%' && !begins_with(rest, "</") && !begins_with(rest, "<!["))
-        return p;
-    for (p++; p < end && strchr("/![ \t\r\n", *p);)
-        p++;
-    while (p < end && (!*p || !strchr("<>&;\"'[= \t\r\n", *p)))
-        p++;
-    return p;
-}
-
-static void count_words(const char *p, const char *end, bool input, long step, long *counts)
-{
-    for (const char *next; p<end; p = next> p ? next : p + 1)
-        if ((next = input ? skip_replaced(p, end) : p) == p)
-            counts[(uint8_t)*p] += step;
-}
-
-static bool is_counted(xmlref_string input, const record *liberal)
-{
-    /* A character that is dropped can join a keyword. The two kinds of declaration may be
-     * well-formed, and yet have no effect and so no output. */
-    return strcmp(liberal->encoding, "UTF-8") == 0 && !strstr(liberal->reports.data, "char U+") &&
-           !memmem(input.data, input.length, "ENTITY", 6) &&
-           !memmem(input.data, input.length, "ATTLIST", 7);
-}
-
-/* It counts the letters and digits of ASCII in a UTF-8 document, after any XML declaration. */
-static bool nothing_is_lost(xmlref_string input, const record *liberal)
-{
-    if (!is_counted(input, liberal))
-        return true;
-    if (begins_with(input, "\xEF\xBB\xBF"))
-        advance(&input, 3);
-    if (begins_with(input, "<?xml"))
-        take_until(&input, ">");
-    long counts[UINT8_MAX + 1] = {0};
-    count_words(input.data, input.data + input.length, true, 1, counts);
-    count_words(liberal->xml.data, liberal->xml.data + liberal->xml.length, false, -1, counts);
-    const char *p = liberal->reports.data, *opening = " dropped '";
-    for (; (p = strstr(p, opening)); p += strcspn(p, "\n"))
-        count_words(p + strlen(opening), p + strcspn(p, "\n"), false, -1, counts);
-    for (uint32_t c = '0'; c <= 'z'; c++)
-        if ((is_letter(c) || is_digit(c)) && counts[c] > 0)
-            return expect(false, "6: every letter and digit is kept, or quoted as dropped",
-                          &liberal->xml, &liberal->reports);
-    return true;
+    trial liberal = *setup;
+    bool holds = liberal.options.liberal = true;
+    for (int facts = 0; facts < 2 && holds; facts++) {
+        letters counted;
+        liberal.options.validity_facts = facts;
+        record result = run_counting_letters(&liberal, &counted);
+        holds = expect(is_limit(result.rule) || has_every_letter(&result, counted),
+                       "6: every letter and digit is kept, or quoted as dropped", &result.xml,
+                       &result.reports);
+        free_record(&result);
+    }
+    return holds;
 }
 
 static bool invariants_hold(const trial *setup, const record *strict, const record *liberal)
@@ -171,7 +134,7 @@ static bool invariants_hold(const trial *setup, const record *strict, const reco
                   &strict->error, &liberal->error) &&
            expect(begins(&liberal->reports, strict->error.data, first_line + 1),
                   "2: the first repair is the strict error", &strict->error, &liberal->reports) &&
-           output_is_stable(setup, liberal) && nothing_is_lost(setup->document, liberal) &&
+           output_is_stable(setup, liberal) && nothing_is_lost(setup) &&
            /* Strict mode has passed on all of a section before it finds that it is not closed. */
            expect(begins(&liberal->text, strict->text.data, strict->text.length) ||
                       strstr(liberal->reports.data, " cd-end "),

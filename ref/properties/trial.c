@@ -26,11 +26,20 @@ static void *counting_resize(void *user, void *block, size_t size)
     return realloc(block, size);
 }
 
+static size_t entity_number(char first)
+{
+    return ((uint8_t)first >= 'a' ? (uint8_t)first - 1u : (uint8_t)first) % TRIAL_ENTITIES;
+}
+
+xmlref_string trial_entity(const trial *setup, char first)
+{
+    return setup->entities[entity_number(first)];
+}
+
 static xmlref_resolution resolve(void *user, xmlref_request *request)
 {
     const trial *setup = user;
-    uint8_t first = (uint8_t)request->system_id[0];
-    size_t number = (first >= 'a' ? first - 1u : first) % TRIAL_ENTITIES;
+    size_t number = entity_number(request->system_id[0]);
     if (!setup->entities[number].data)
         return XMLREF_DECLINED;
     xmlref_buffer_append_string(request->bytes, setup->entities[number]);
@@ -87,6 +96,8 @@ static void parse(run *current, xmlref_parser *parser)
             xmlref_flush(parser);
         do {
             event = xmlref_next(parser);
+            if (setup->observe)
+                setup->observe(setup->observer, event);
             if (current->validator)
                 xmlref_validate(current->validator, parser, event);
             for (size_t i = setup->only_xml ? 2 : 0; i < 3; i++)

@@ -19,6 +19,8 @@ typedef struct trial {
     bool only_xml;             /* the trace and the canonical form stay empty */
     bool validate;             /* problems of validity join the `reports` */
     size_t failing_allocation; /* counted from 1; 0 for none */
+    void (*observe)(void *observer, const xmlref_event *event); /* sees each event; may be NULL */
+    void *observer;
 } trial;
 
 /* Each buffer is closed by an uncounted NUL. */
@@ -33,6 +35,9 @@ typedef struct record {
     size_t allocations, leaked;
     uint64_t work;
 } record;
+
+/* The entity that a system identifier with this first character names. */
+xmlref_string trial_entity(const trial *setup, char first);
 
 record run_trial(const trial *setup);
 void free_record(record *result);

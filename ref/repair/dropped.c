@@ -37,9 +37,7 @@ const char *xmlref_drop(xmlref_parser *parser, const char *start, const char *en
     return quote(parser, start < named && named <= end ? named : start, &text, 1) ? end : NULL;
 }
 
-bool xmlref_drop_attribute(xmlref_parser *parser, const xmlref_attribute *attribute)
+bool xmlref_drop_parts(xmlref_parser *parser, const xmlref_string *parts, size_t count)
 {
-    const xmlref_string parts[] = {attribute->name, xmlref_string_of("=\""), attribute->value,
-                                   xmlref_string_of("\"")};
-    return quote(parser, state_of(parser)->latest_place, parts, LENGTH(parts));
+    return quote(parser, state_of(parser)->latest_place, parts, count);
 }

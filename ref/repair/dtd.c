@@ -24,6 +24,41 @@ static const char *repair_junk(xmlref_parser *parser, const char *p)
     return xmlref_starved(parser, end) ? NULL : xmlref_drop(parser, p, end);
 }
 
+/* In an entity, the token may begin after a parameter entity has divided its declaration. This is
+ * what came before, as far as it stands in an entity that is still open. */
+static xmlref_string earlier_part(const xmlref_parser *parser)
+{
+    const dtd *declared = parser->dtd;
+    const frame *outer = ITEMS(&parser->frames, frame);
+    const char *end = parser->token;
+    size_t serial = parser->frame.serial;
+    for (size_t i = COUNT(&parser->frames, frame); serial > declared->unfinished.serial;) {
+        serial = outer[--i].serial;
+        end = outer[i].resume;
+    }
+    return serial == declared->unfinished.serial && serial ? span(declared->unfinished.start, end)
+                                                           : xmlref_string_of("");
+}
+
+/* Or the rest of an attribute list, which takes the list's start with it if that is all of it. */
+static const char *drop_declaration(xmlref_parser *parser, const char *p)
+{
+    bool in_list = parser->step != xmlref_subset;
+    const char *end = xmlref_guess_declaration_end(parser, p + (!in_list && *p == '<'), false);
+    if (!end)
+        return NULL;
+    xmlref_string parts[] = {earlier_part(parser), {0}, span(p, end)};
+    if (in_list && !parser->event.name.data && !parser->frame.entity) {
+        parts[0] = xmlref_string_of("<!ATTLIST ");
+        parts[1] = xmlref_buffer_string(&parser->dtd->element_name);
+    }
+    if (parts[0].length ? !xmlref_drop_parts(parser, parts, LENGTH(parts))
+                        : !xmlref_drop(parser, p, end))
+        return NULL;
+    parser->step = xmlref_subset;
+    return end;
+}
+
 const char *xmlref_repair_dtd(xmlref_parser *parser, const fault *found)
 {
     const char *p = parser->token;
@@ -39,9 +74,5 @@ const char *xmlref_repair_dtd(xmlref_parser *parser, const fault *found)
         parser->dtd->sections.length = parser->frame.sections;
         return p;
     }
-    /* The declaration is dropped, or the rest of an attribute list. */
-    const char *inside = p + (parser->step == xmlref_subset && *p == '<');
-    if ((p = xmlref_drop(parser, p, xmlref_guess_declaration_end(parser, inside, false))))
-        parser->step = xmlref_subset;
-    return p;
+    return drop_declaration(parser, p);
 }

@@ -21,9 +21,11 @@ static bool drop_faulty(xmlref_parser *parser, attribute_check *check, bool expa
         attributes[kept] = attributes[i];
         if (!NOTED(parser, check(parser, &attributes[kept], expanded)))
             return false;
+        const xmlref_string parts[] = {attributes[kept].name, xmlref_string_of("=\""),
+                                       attributes[kept].value, xmlref_string_of("\"")};
         if (!state_of(parser)->noted)
             kept++;
-        else if (!xmlref_drop_attribute(parser, &attributes[kept]))
+        else if (!xmlref_drop_parts(parser, parts, LENGTH(parts)))
             return false;
     }
     parser->attributes.length = kept * sizeof *attributes;

@@ -81,7 +81,7 @@ void xmlref_keep_appointment(xmlref_parser *parser);
 /* dropped.c: each quotes what the repair of the latest fault leaves out. The first passes on `end`.
  */
 const char *xmlref_drop(xmlref_parser *parser, const char *start, const char *end);
-bool xmlref_drop_attribute(xmlref_parser *parser, const xmlref_attribute *attribute);
+bool xmlref_drop_parts(xmlref_parser *parser, const xmlref_string *parts, size_t count);
 
 /* overlong.c */
 bool xmlref_repair_overlong(xmlref_parser *parser);

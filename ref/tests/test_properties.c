@@ -1,4 +1,5 @@
 /* The properties of properties.h, on documents that use everything, whole and damaged. */
+#include "letters.h"
 #include "properties.h"
 #include "suites.h"
 #include "support/arena.h"
@@ -99,8 +100,34 @@ START_TEST(every_allocation_may_fail)
     }
 }
 
+/* Each has a fault, and a last 'Q' in its output that nothing may excuse. */
+static const trial with_q[] = {
+    {.document = BYTES("<a>Q&")},
+    {.document = BYTES("<a>\x01Q</a>")},
+    {.document = BYTES("<!DOCTYPE a [<!ENTITY e 'Q'>]><a>&e;&e;")},
+    {.document = BYTES("<!DOCTYPE a [<!ENTITY e 'b'><!ENTITY e 'Q'>]><a>")},
+    {.document = BYTES("<!DOCTYPE a [<!ATTLIST b c CDATA 'Q'><!ATTLIST d>]><a>")},
+    {.document = BYTES("<!DOCTYPE a [<!ATTLIST b p:Q CDATA 'c'>]><a>")},
+    {.document = BYTES("<!DOCTYPE a [<!ENTITY % p SYSTEM '0'>%p;<!ENTITY e 'Q'>]><a>")},
+    {.document = BYTES("<!DOCTYPE a [<!ENTITY e SYSTEM '0'>]><a>&e;"), .entities = {BYTES("Q")}},
+    {.document = BYTES("<!DOCTYPE a SYSTEM '0'><a>"), .entities = {BYTES("<!ELEMENT Q ANY>")}},
+};
+
+START_TEST(a_lost_letter_is_noticed)
+{
+    trial setup = with_q[_i];
+    setup.options.liberal = setup.options.validity_facts = true;
+    letters counted;
+    record result = run_counting_letters(&setup, &counted);
+    ck_assert(has_every_letter(&result, counted));
+    *strrchr(result.xml.data, 'Q') = ' ';
+    ck_assert(!has_every_letter(&result, counted));
+    free_record(&result);
+}
+
 void add_property_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, properties_hold_under_damage, 0, LENGTH(samples));
+    tcase_add_loop_test(tests, a_lost_letter_is_noticed, 0, LENGTH(with_q));
     tcase_add_loop_test(tests, every_allocation_may_fail, 0, LENGTH(samples));
 }

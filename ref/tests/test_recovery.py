@@ -80,11 +80,29 @@ def test_a_feed_cut_off_anywhere_keeps_its_text(xmlref):
         ("<a><cut", "<cut"),
         ("<!DOCTYPE a 'b.dtd'><a/>", " 'b.dtd'>"),
         ("<!DOCTYPE a [junk]><a/>", "junk"),
+        ("<!DOCTYPE a [<!ATTLIST list b>]><a/>", "<!ATTLIST list b>"),
+        ("<!DOCTYPE a [<!ATTLIST list b CDATA '' c>]><a/>", " c>"),
         ("<!DOCTYPE a [<!ENTITY e word>]><a/>", "<!ENTITY e word>"),
     ],
 )
 def test_what_is_dropped_is_quoted(xmlref, damaged, quoted):
     assert f"dropped '{quoted}'" in xmlref("recover", "-", input=damaged.encode()).stderr.decode()
+
+
+@pytest.mark.parametrize(
+    "declaration, quoted",
+    [
+        ("<!ELEMENT name %p; junk>", "<!ELEMENT name %p; junk>"),
+        ("<!ENTITY name %p;>", "<!ENTITY name %p;ANY"),
+        ("<!ATTLIST a b CDATA '' name %p;>", " name %p;ANY"),
+    ],
+)
+def test_a_declaration_that_an_entity_divides_is_quoted(xmlref, tmp_path, declaration, quoted):
+    (tmp_path / "e").write_text("<!ENTITY % p 'ANY'>" + declaration)
+    result = xmlref(
+        "recover", "--external", "-", input=b"<!DOCTYPE a SYSTEM 'e'><a/>", cwd=tmp_path
+    )
+    assert f"dropped '{quoted}'" in result.stderr.decode()
 
 
 def test_records_far_beyond_the_look_ahead_are_siblings(xmlref):
