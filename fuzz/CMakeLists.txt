@@ -69,6 +69,7 @@ target_link_options(disabled_rules PRIVATE
 set_target_properties(disabled_rules PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz)
 if(NOT XMLASSAY_SANITIZE)
   xmlassay_add_pytest(known_faults LABEL differential FILES tests/test_known_faults.py)
+  xmlassay_add_pytest(linked_kit LABEL fuzz FILES tests/test_kit.py)
 endif()
 if(XMLASSAY_SANITIZE MATCHES "fuzzer-no-link")
   xmlassay_add_pytest(engines LABEL fuzz FILES tests/test_engines.py)

@@ -1,4 +1,8 @@
 # What a coverage-guided target is made of, for our own targets and for users'.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
 add_library(kit_mutator STATIC settings.c ../../harness/fuzz/grammar.c ../../harness/fuzz/mutator.c)
 target_include_directories(kit_mutator PUBLIC .. ../../harness)
 target_link_libraries(kit_mutator PUBLIC xmlref_core)
@@ -21,3 +25,5 @@ target_link_options(kit_comparison INTERFACE LINKER:--undefined=parser_ask)
 add_dependencies(kit_comparison assay_runner suite)
 set_source_files_properties(surroundings.c PROPERTIES
   COMPILE_DEFINITIONS KIT_SUITE="${suite_file}" OBJECT_DEPENDS ${suite_file})
+
+include(Library.cmake)
