@@ -13,7 +13,7 @@ cmake -S . -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=None -DCMAKE_SKIP_RPATH=ON \
 
 mkdir -p "$OUT/lib"
 while read -r name corpus; do
-  # The image's expat and libxml2 are not versions whose divergences are known.
+  # The image's expat and libxml2 are not versions whose faults are recorded.
   [[ $name != differential && $name != validity ]] || continue
   cmake --build "$build" --target "fuzz_$name" </dev/null
   cp "$build/fuzz/$name" "$OUT/"

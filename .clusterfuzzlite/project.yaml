@@ -1,3 +1,4 @@
 language: c
+base_os_version: ubuntu-24-04
 fuzzing_engines: [libfuzzer, afl]
 sanitizers: [address, undefined, memory]

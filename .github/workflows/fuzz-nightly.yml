@@ -5,29 +5,25 @@ on:
   workflow_dispatch:
 permissions: read-all
 jobs:
+  # It stores each corpus as an artifact that is named after the target alone, and one run of a
+  # workflow can hold one artifact of a name. So this is the only job here that uses it.
   clusterfuzzlite:
+    concurrency: clusterfuzzlite-corpus
     runs-on: ubuntu-latest
-    strategy:
-      fail-fast: false
-      matrix:
-        include:
-          - { mode: batch, sanitizer: address }
-          - { mode: batch, sanitizer: undefined }
-          - { mode: batch, sanitizer: memory }
-          - { mode: prune, sanitizer: address }
     steps:
+      # The actions read project.yaml from the checkout, to choose their image.
+      - uses: actions/checkout@v4
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c
-          sanitizer: ${{ matrix.sanitizer }}
+          github-token: ${{ secrets.GITHUB_TOKEN }}
       - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
         with:
           github-token: ${{ secrets.GITHUB_TOKEN }}
-          mode: ${{ matrix.mode }}
+          mode: batch
           fuzz-seconds: 3600
-          sanitizer: ${{ matrix.sanitizer }}
 
-  # What ClusterFuzzLite cannot run: AFL++, and the comparison with Debian's expat and libxml2.
+  # The other sanitizers, AFL++, and the comparison with Debian's expat and libxml2.
   debian:
     runs-on: ubuntu-latest
     container: debian:12
@@ -35,8 +31,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { name: afl, arguments: --engine afl --time 600 }
-          - { name: differential, arguments: --time 3600 differential }
+          - { name: all, arguments: --minutes 180 }
+          - { name: memory, arguments: --sanitizer memory --time 120 }
+          - { name: differential, arguments: --minutes 120 differential validity }
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
       - uses: actions/checkout@v4

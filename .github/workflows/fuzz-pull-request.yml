@@ -14,6 +14,8 @@ jobs:
       matrix:
         sanitizer: [address, undefined]
     steps:
+      # The actions read project.yaml from the checkout, to choose their image.
+      - uses: actions/checkout@v4
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c
