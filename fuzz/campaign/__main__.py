@@ -4,6 +4,7 @@ import argparse
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from . import builds, corpus, seeds
@@ -29,9 +30,11 @@ def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/fuzz", description=__doc__)
     add = parser.add_argument
     add("targets", nargs="*", metavar="TARGET")
-    add("--engine", choices=ENGINES, default="libfuzzer")
+    add("--engine", choices=[*ENGINES, "both"], help="libfuzzer, or with --minutes both")
     add("--sanitizer", choices=builds.SANITIZERS, default="address", help="address includes UBSan")
-    add("--time", type=positive, default=60, metavar="SECONDS", help="for each target (60)")
+    budget = parser.add_mutually_exclusive_group().add_argument
+    budget("--time", type=positive, default=60, metavar="SECONDS", help="of CPU for each run (60)")
+    budget("--minutes", type=positive, metavar="N", help="of CPU, shared by targets and engines")
     add("--jobs", type=positive, default=os.cpu_count(), metavar="N", help="processes at once")
     add("--seed", type=positive, default=0, metavar="N", help="of the engine's random numbers")
     add("--peers", type=folder, metavar="PREFIX", help="where other copies of the peers are")
@@ -61,22 +64,27 @@ def add_seeds(targets: list[builds.Target], work: Path) -> None:
 
 
 def fuzz(arguments: argparse.Namespace) -> int:
-    build = builds.for_engine(arguments.engine, arguments.sanitizer, arguments.peers)
+    chosen = arguments.engine or ("both" if arguments.minutes else "libfuzzer")
+    engines = list(ENGINES) if chosen == "both" else [chosen]
     unfit = NOT_FOR_MEMORY_SANITIZER if arguments.sanitizer == "memory" else ()
-    targets = builds.targets(build, arguments.targets, but=unfit)
-    mutator = None
-    if arguments.engine == "afl":
-        mutator = builds.plain("afl_mutator") / "fuzz/libafl_mutator.so"
+    targets = []
+    for engine in engines:
+        build = builds.for_engine(engine, arguments.sanitizer, arguments.peers)
+        built = builds.targets(build, arguments.targets, but=unfit)
+        targets += [replace(target, engine=engine) for target in built]
+    mutator = builds.plain("afl_mutator") / "fuzz/kit/afl-mutator.so" if "afl" in engines else None
     if arguments.from_suite:
-        add_seeds(targets, arguments.work)
-    engine = ENGINES[arguments.engine]
+        add_seeds(built, arguments.work)
     campaign = Campaign(
-        lambda target, seconds: engine(target, arguments.work, seconds, arguments.seed, mutator),
+        lambda target, seconds: ENGINES[target.engine](
+            target, arguments.work, seconds, arguments.seed, mutator
+        ),
         arguments.work,
     )
-    for target in targets:
+    for target in built:
         campaign.recheck(target)
-    campaign.run(targets, arguments.time, arguments.jobs)
+    seconds = 60 * arguments.minutes / len(targets) if arguments.minutes else arguments.time
+    campaign.run(targets, seconds, arguments.jobs)
     print(f"Findings: {len(campaign.findings)}, in {campaign.cpu_seconds:.0f} s of CPU")
     for finding in campaign.findings.values():
         print(finding)

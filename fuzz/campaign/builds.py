@@ -21,6 +21,7 @@ class Target:
     name: str
     corpus: str
     program: Path
+    engine: str = "libfuzzer"
 
     @property
     def committed(self) -> Path:

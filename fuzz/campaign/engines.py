@@ -7,15 +7,14 @@ import shutil
 import signal
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from .builds import Target
 from .findings import HANG_SECONDS
 
 LONGEST_INPUT = 4096
-# AFL++ kills its last process without waiting for it, so that one's time goes uncounted.
-INPUTS_FOR_EACH_PROCESS = 2000
+# An engine times an input by the clock, so on a busy machine it needs a wide margin.
+ENGINE_TIMEOUT = 10 * HANG_SECONDS
 
 
 def store(folder: Path, data: bytes) -> None:
@@ -24,25 +23,38 @@ def store(folder: Path, data: bytes) -> None:
     (folder / hashlib.sha1(data).hexdigest()).write_bytes(data)
 
 
+def processor_seconds(pid: int) -> float:
+    """Of a process and all that descend from it. One that ends meanwhile is left out this time."""
+    try:
+        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except (FileNotFoundError, ProcessLookupError):
+        return 0
+    own = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+    return own + sum(processor_seconds(int(child)) for child in children)
+
+
 class Run:
-    def __init__(self, target: Target, work: Path, seconds: int, seed: int, mutator: Path | None):
-        self.target, self.mutator = target, mutator
+    """It goes on until it is interrupted, which is due after `seconds` of processor time."""
+
+    def __init__(self, target: Target, work: Path, seconds: float, seed: int, mutator: Path | None):
+        self.target, self.mutator, self.seconds = target, mutator, seconds
         self.corpus = work / "corpus" / target.name
         shutil.copytree(target.committed, self.corpus, dirs_exist_ok=True)
         self.scratch = Path(tempfile.mkdtemp(prefix="run-", dir=work))
         self.log = self.scratch / "log"
-        self.deadline = time.monotonic() + seconds
         self.cpu_seconds = 0.0
+        self.interrupted = False
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
-                self.command(seconds, seed),
+                self.command(seed),
                 env=os.environ | self.environment(),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
             )
 
-    def command(self, seconds: int, seed: int) -> list[str]:
+    def command(self, seed: int) -> list[str]:
         raise NotImplementedError
 
     def environment(self) -> dict[str, str]:
@@ -60,24 +72,25 @@ class Run:
         pid, status, usage = os.wait4(self.process.pid, os.WNOHANG)
         if pid:
             self.process.returncode = os.waitstatus_to_exitcode(status)
-            self.cpu_seconds = usage.ru_utime + usage.ru_stime
+        used = usage.ru_utime + usage.ru_stime if pid else processor_seconds(self.process.pid)
+        self.cpu_seconds = max(self.cpu_seconds, used)
         return bool(pid)
 
     def interrupt(self) -> None:
+        self.interrupted = True
         os.kill(self.process.pid, signal.SIGINT)
 
 
 class LibFuzzer(Run):
-    def command(self, seconds: int, seed: int) -> list[str]:
+    def command(self, seed: int) -> list[str]:
         dictionary = [f"-dict={self.target.dictionary}"] if self.target.dictionary else []
         return [
             str(self.target.program),
-            f"-max_total_time={seconds}",
             f"-seed={seed}",
             f"-max_len={LONGEST_INPUT}",
             "-entropic_scale_per_exec_time=1",
-            f"-timeout={HANG_SECONDS}",
-            f"-report_slow_units={HANG_SECONDS}",
+            f"-timeout={ENGINE_TIMEOUT}",
+            f"-report_slow_units={ENGINE_TIMEOUT}",
             f"-artifact_prefix={self.scratch}/failed-",
             *dictionary,
             str(self.corpus),
@@ -92,13 +105,13 @@ class LibFuzzer(Run):
 
 
 class Afl(Run):
-    def command(self, seconds: int, seed: int) -> list[str]:
+    def command(self, seed: int) -> list[str]:
         return [
-            *("afl-fuzz", "-i", str(self.corpus), "-o", str(self.scratch), "-V", str(seconds)),
-            *("-G", str(LONGEST_INPUT), "-t", str(HANG_SECONDS * 1000)),
+            *("afl-fuzz", "-i", str(self.corpus), "-o", str(self.scratch)),
+            *("-G", str(LONGEST_INPUT), "-t", str(ENGINE_TIMEOUT * 1000)),
             *(("-s", str(seed)) if seed else ()),
             *(("-x", str(self.target.dictionary)) if self.target.dictionary else ()),
-            *("--", str(self.target.program), f"-{INPUTS_FOR_EACH_PROCESS}"),
+            *("--", str(self.target.program)),
         ]
 
     def environment(self) -> dict[str, str]:

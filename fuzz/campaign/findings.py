@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import signal
 import subprocess
 import tempfile
@@ -9,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-HANG_SECONDS = 20
+HANG_SECONDS = 20  # of processor time
 MOST_TRIES = 2000
 INTERRUPTED = (-signal.SIGINT, 72)  # the second is how libFuzzer exits after Ctrl-C
 
@@ -42,6 +43,10 @@ def cause_in(report: str) -> str:
     return f"{kind} in {frame[1]}" if frame else kind if kind == "leak" else summary[1]
 
 
+def limit_time() -> None:
+    resource.setrlimit(resource.RLIMIT_CPU, (HANG_SECONDS, HANG_SECONDS + 1))
+
+
 def cause_of(program: Path, data: bytes, symbols: bool = True) -> str | None:
     """None if the input passes. Without symbols it is quicker, and names a place by its address."""
     options = f"symbolize={int(symbols)}:print_stacktrace=1"
@@ -49,12 +54,11 @@ def cause_of(program: Path, data: bytes, symbols: bool = True) -> str | None:
     with tempfile.NamedTemporaryFile() as file:
         file.write(data)
         file.flush()
-        try:
-            result = subprocess.run(
-                [program, file.name], env=environment, capture_output=True, timeout=HANG_SECONDS
-            )
-        except subprocess.TimeoutExpired:
-            return "hang"
+        result = subprocess.run(
+            [program, file.name], env=environment, capture_output=True, preexec_fn=limit_time
+        )
+    if result.returncode == -signal.SIGXCPU:
+        return "hang"
     if result.returncode in INTERRUPTED:
         return None
     return cause_in(result.stderr.decode(errors="replace")) if result.returncode else None

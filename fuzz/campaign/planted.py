@@ -1,6 +1,5 @@
 """Plants faults in a copy of the reference, one at a time, and times how long they last."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -9,6 +8,7 @@ import time
 from pathlib import Path
 
 from . import builds
+from .engines import processor_seconds
 from .findings import cause_of
 
 BUDGET = 120  # seconds of CPU, which the targets share
@@ -70,11 +70,6 @@ FAULTS = [
 ]
 
 
-def cpu_seconds(process: subprocess.Popen[bytes]) -> float:
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
 def hunt(build: Path, sound: Path, seeds: list[Path]) -> str | None:
     """An input counts only if it passes the targets in `sound`, which lack the fault."""
     with tempfile.TemporaryDirectory() as scratch:
@@ -89,7 +84,7 @@ def hunt(build: Path, sound: Path, seeds: list[Path]) -> str | None:
                 running[name] = subprocess.Popen(command, cwd=scratch, stderr=log)
         try:
             while running and sum(used.values()) < BUDGET:
-                used |= {name: cpu_seconds(process) for name, process in running.items()}
+                used |= {name: processor_seconds(each.pid) for name, each in running.items()}
                 spent = sum(used.values())
                 for name in [name for name in running if running[name].poll() is not None]:
                     failed = Path(scratch, f"{name}.failed").read_bytes()

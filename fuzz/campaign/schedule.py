@@ -18,7 +18,7 @@ PROGRESS_SECONDS = 10
 
 @dataclass
 class Campaign:
-    start: Callable[[Target, int], Run]
+    start: Callable[[Target, float], Run]
     work: Path
     findings: dict[Path, Finding] = field(default_factory=dict)
     cpu_seconds: float = 0
@@ -39,23 +39,24 @@ class Campaign:
         for path in sorted((self.work / "findings" / target.name).glob("*")):
             self.sort(target, path)
 
-    def conclude(self, run: Run) -> int:
+    def conclude(self, run: Run) -> float:
         """Returns the seconds for which to go on. A cause met twice would only be met again."""
         self.cpu_seconds += run.cpu_seconds
         show(run, f"{run.cpu_seconds:.0f} s of CPU")
         failed = sorted(run.collect(), key=lambda path: path.stat().st_size)
         fresh = [self.sort(run.target, path) for path in failed]
-        explained = any(found.program == run.target.program for found in self.findings.values())
-        if (failed or run.process.returncode and not self.interrupted) and not explained:
+        explained = any(found.program.name == run.target.name for found in self.findings.values())
+        if (failed or not (run.interrupted or self.interrupted)) and not explained:
             self.engine_failed = True
             print(f"{run.target.name}: a failure did not recur; see {run.log}", file=sys.stderr)
         else:
             shutil.rmtree(run.scratch)
-        return int(run.deadline - time.monotonic()) if any(fresh) else 0
+        return run.seconds - run.cpu_seconds if any(fresh) else 0
 
-    def run(self, targets: list[Target], seconds: int, jobs: int) -> None:
-        """With fewer targets than jobs, each gets several processes, which share its corpus."""
-        waiting = deque((target, seconds) for target in targets * max(1, jobs // len(targets)))
+    def run(self, targets: list[Target], seconds: float, jobs: int) -> None:
+        """With fewer targets than jobs, several processes share a target's time and its corpus."""
+        copies = max(1, jobs // len(targets))
+        waiting = deque((target, seconds / copies) for target in targets * copies)
         running: list[Run] = []
 
         def interrupt(*_: object) -> None:
@@ -73,14 +74,15 @@ class Campaign:
                     running.remove(run)
                     if (left := self.conclude(run)) > 0:
                         waiting.appendleft((run.target, left))
-                elif self.interrupted:
+                elif self.interrupted or run.cpu_seconds >= run.seconds:
                     run.interrupt()
             if time.monotonic() > shown + PROGRESS_SECONDS:
                 shown = time.monotonic()
                 for run in running:
-                    show(run, f"{max(0, run.deadline - shown):.0f} s left")
+                    show(run, f"{max(0, run.seconds - run.cpu_seconds):.0f} s of CPU left")
 
 
 def show(run: Run, state: str) -> None:
     inputs, edges = run.progress()
-    print(f"{run.target.name}: {inputs:,} inputs, {edges:,} edges, {state}", flush=True)
+    name = f"{run.target.name} ({run.target.engine})"
+    print(f"{name}: {inputs:,} inputs, {edges:,} edges, {state}", flush=True)

@@ -133,7 +133,8 @@ static void take_listed_cases(subject *s, test_suite *suite)
     free(s->known.first_link);
     baseline_bind(&s->known, listed);
     precedents_add(&s->cases, listed, &s->known, true);
-    /* The first search reads every case. Done now, it is not repeated each time that AFL++ forks. */
+    /* The first search reads every case. Done now, it is not repeated each time that AFL++ forks.
+     */
     find_excuse(&s->cases, s->trials, &(likeness){.symptom.rule = ""}, &(effort){0});
 }
 

@@ -1,5 +1,6 @@
 """A short seeded run of each engine, and what scripts/fuzz does with a finding."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -55,10 +56,15 @@ def test_libfuzzer_runs_every_target(build, tmp_path):
         assert result.returncode == 0 and b"\nDone " in result.stderr, result.stderr[-3000:]
 
 
-def test_afl_grows_the_corpus(tmp_path):
-    process = fuzz(tmp_path, "--engine", "afl", "--time", "3", "strict")
+def test_both_engines_get_their_processor_time(tmp_path):
+    process = fuzz(tmp_path, "--engine", "both", "--time", "3", "strict")
     output = process.communicate()[0]
     assert process.returncode == 0 and "Findings: 0," in output, output
+    ended = re.findall(r"^strict \((\w+)\): [1-9].* (\d+) s of CPU$", output, re.M)
+    assert [(engine, int(seconds) >= 3) for engine, seconds in ended] == [
+        ("libfuzzer", True),
+        ("afl", True),
+    ]
     assert grown(tmp_path)
 
 

@@ -75,7 +75,9 @@ def test_the_example_is_short():
 
 
 def test_libfuzzer_finds_a_fault_that_the_baseline_does_not_list(shop):
-    status, output = shop.shell(VARIABLES + LIBFUZZER + " -seed=1 -runs=200000", ASAN_OPTIONS="detect_leaks=0")
+    status, output = shop.shell(
+        VARIABLES + LIBFUZZER + " -seed=1 -runs=200000", ASAN_OPTIONS="detect_leaks=0"
+    )
     assert status and re.search("^  witness .*\n(.*\n)*It is not so that mxml agrees", output, re.M)
 
 
