@@ -30,6 +30,7 @@ typedef struct fuzzing {
     verdict_options verdict;
     const char *profile, *time, *seed, *folder, *kept, *saved;
     size_t inputs;
+    bool fail_fast;
     xmlref_buffer seed_paths;
     char **operands;
     baseline known[SUITE_COUNT];
@@ -50,6 +51,7 @@ static void parse_options(fuzzing *f, int argc, char **argv)
          .list = &f->seed_paths},
         {"suite", "FILE", "findings that you have kept, and that the baseline may list",
          .text = &f->kept},
+        {"fail-fast", NULL, "stop at the first new finding", .flag = &f->fail_fast},
         VERDICT_OPTIONS(f->verdict),
         {0}};
     f->operands = argv + cli_parse(argc, argv, options, NULL);
@@ -154,6 +156,7 @@ static void prepare_campaign(fuzzing *f, tested_parser *parser)
     campaign_start(c, suite, parser, open_profile(parser, output, suite, f->profile), output);
     c->folder = f->folder;
     c->place = place;
+    c->fail_fast = f->fail_fast;
     c->generator.seed = place.seed;
     c->progress = isatty(STDERR_FILENO);
     add_suite_seeds(&c->generator, add_precedents(f, BUILT_IN, suite));

@@ -197,9 +197,15 @@ static void ask_batch(campaign *c, batch_round *r)
         free_kept_since(mark);
 }
 
+static bool is_over(const campaign *c)
+{
+    return c->batch.run.parser->failure || (c->fail_fast && count_witnesses(c, false));
+}
+
 static bool sort_failures(campaign *c, batch_round *r, double deadline)
 {
-    for (const failure *each = r->failures; each < r->failures + r->failure_count; each++) {
+    for (const failure *each = r->failures; each < r->failures + r->failure_count && !is_over(c);
+         each++) {
         if (!is_worth_reducing(c, &each->like, seconds_now() > deadline))
             continue;
         if (!reduce_failure(c, &r->samples[each->index], each->like.symptom.observed))
@@ -213,17 +219,16 @@ static bool sort_failures(campaign *c, batch_round *r, double deadline)
 bool campaign_run(campaign *c, double seconds, uint64_t inputs)
 {
     batch_round *r = allocate(1, sizeof *r);
-    const tested_parser *parser = c->batch.run.parser;
     double deadline = seconds_now() + seconds, next_bookmark = 0;
     /* The temporary folder is made now, since its name must outlast a batch. */
     bool good = temporary_folder() && save_bookmark(c->folder, c->place);
     size_t size = 1;
-    for (double start; good && inputs && !parser->failure && (start = seconds_now()) < deadline;) {
+    for (double start; good && inputs && !is_over(c) && (start = seconds_now()) < deadline;) {
         r->size = size < inputs ? size : (size_t)inputs;
         ask_batch(c, r);
         size = seconds_now() - start > BATCH_SECONDS ? (size + 1) / 2 : 2 * size;
         size = size < LARGEST_BATCH ? size : LARGEST_BATCH;
-        if (!(good = sort_failures(c, r, deadline)) || parser->failure)
+        if (!(good = sort_failures(c, r, deadline)) || is_over(c))
             break;
         c->place.next += r->size;
         inputs -= r->size;

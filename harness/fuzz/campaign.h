@@ -21,7 +21,7 @@ typedef struct campaign {
     generator generator;
     precedents precedents;
     bookmark place;
-    bool progress;
+    bool progress, fail_fast;
 
     trial batch, single;
     xmlref_buffer witnesses;

@@ -13,7 +13,7 @@ typedef struct simplifier {
     size_t file;   /* the one that is being changed */
     sample origin; /* what had the wanted symptom */
     symptom wanted;
-    bool any_symptom, changed;
+    bool any_symptom, any_rule, changed;
     double deadline;
     uint64_t refused[DRAFTS_REMEMBERED]; /* hashes */
 } simplifier;
@@ -27,5 +27,6 @@ bool try_draft(simplifier *s);
 /* These change the current file. The first adds no marks. */
 void blot_out(simplifier *s);
 void respell(simplifier *s);
+void blank_entities(simplifier *s);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "support/words.h"
 
-enum { IN_PIECES = CONSTRUCT_COUNT, WRITTEN, WITH_ENTITY, WIDE, VOID_FILE, LONG_FILE };
+enum { IN_PIECES = CONSTRUCT_COUNT, WRITTEN, WITH_ENTITY, WIDE, VOID_FILE, LONG_FILE, TOKENIZED };
 enum { LONG_LENGTH = 1000, FIRST_SIZE = 128, FIRST_HASHED = 131, HASHED = 113 };
 
 static void set_bit(uint64_t *bits, size_t bit)
@@ -35,7 +35,9 @@ static void take(void *user, placed_token token)
     found->outline |= 1u << token.construct;
     if (token.character)
         add_character(found, token.character);
-    if (is_telling(token))
+    if (is_tokenized_type(token.kind))
+        found->outline |= 1u << TOKENIZED;
+    else if (is_telling(token))
         set_bit(found->tokens, (size_t)token.construct * TOKEN_COUNT +
                                    (token.character ? token.class : token.kind));
 }
@@ -59,22 +61,39 @@ uint32_t take_character_reference(xmlref_string *rest)
     return 0;
 }
 
+static void take_construct(void *user, placed_token token)
+{
+    ((marks *)user)->outline |= 1u << token.construct;
+}
+
+/* In an entity value, a reference to '<' begins a construct too. */
 static void add_references(marks *found, xmlref_string bytes, bool wide)
 {
-    xmlref_buffer narrow = BUFFER;
+    xmlref_buffer narrow = BUFFER, opened = BUFFER;
     for (size_t i = 0; wide && i < bytes.length; i++)
         if (bytes.data[i])
             PUSH(&narrow, bytes.data[i]);
     xmlref_string rest = wide ? xmlref_buffer_string(&narrow) : bytes;
+    const char *copied = rest.data;
     for (const char *start; rest.length && (start = memchr(rest.data, '&', rest.length));) {
         advance(&rest, (size_t)(start - rest.data));
         uint32_t c = take_character_reference(&rest);
         if (!c)
             advance(&rest, 1);
-        else if (!is_quote((char)c) || c > 0x7F)
+        else if (c != '"' && c != '\'')
             add_character(found, c);
+        if (c == '<') {
+            xmlref_buffer_append_string(&opened, span(copied, start));
+            xmlref_buffer_append_text(&opened, "<");
+            copied = rest.data;
+        }
+    }
+    if (opened.length) {
+        xmlref_buffer_append_string(&opened, span(copied, rest.data + rest.length));
+        read_tokens(xmlref_buffer_string(&opened), take_construct, found);
     }
     xmlref_buffer_free(&narrow);
+    xmlref_buffer_free(&opened);
 }
 
 bool is_void(xmlref_string file)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "compare/reference.h"
+#include "run/symptom.h"
 
 /* For one input. Every case that the baseline lists may be asked, but only so many others. */
 enum { MOST_REDUCED = 12, MOST_UNLISTED = 400, MOST_UNLISTED_OF_COMMAND = 20 };
@@ -87,6 +88,14 @@ static void study(case_list *list, trial *t)
     qsort(list->cases.data, count, sizeof(precedent), compare_plainness);
 }
 
+/* A trial judges more than a run does: a case may ask only for a verdict, or for more features. */
+static bool would_fail_a_run(trial *t, const test_case *test, assay_outcome observed)
+{
+    case_plan plan = plan_case(&t->suite, &t->run.profile, NULL, test);
+    return plan.scope == PLAN_APPLIES &&
+           (observed != ASSAY_WRONG_EVENTS || plan.result->trace.data);
+}
+
 static void ask(trial *t, precedent *each)
 {
     each->progress = USELESS;
@@ -94,44 +103,58 @@ static void ask(trial *t, precedent *each)
         return;
     const case_record *record = t->run.records;
     each->like->symptom = symptom_of(t, 0, &each->test->request);
-    if (!each->known ||
-        baseline_excuse(each->known, each->index, record->judged.observed, record->fingerprint))
+    assay_outcome observed = record->judged.observed;
+    if (each->known
+            ? baseline_excuse(each->known, each->index, observed, record->fingerprint) != NULL
+            : would_fail_a_run(t, each->test, observed))
         each->progress = ASKED;
 }
 
 /* A case may have all the marks of an input by chance. It keeps those that its own bug needs. */
-static void reduce(trial *t, precedent *each, effort *spent)
+static void reduce(trial *t, precedent *each, thoroughness how, effort *spent)
 {
     sample copy = {0};
     sample_set(&copy, &each->test->request);
-    each->progress = simplify(t, &copy, RESPELLED, spent) ? REDUCED : USELESS;
+    each->progress = simplify(t, &copy, how, spent) ? REDUCED : USELESS;
     assay_request request = sample_request(&copy);
     if (each->progress == REDUCED)
         *each->like = likeness_of(t, 0, &request);
     sample_free(&copy);
 }
 
+/* With BARED, it looks among the cases that have another symptom until they are reduced. */
+static const test_case *search(case_list *list, trial *t, const likeness *reduced, thoroughness how,
+                               size_t questions, effort *spent)
+{
+    for (size_t i = 0, reductions = MOST_REDUCED; i < list->studied && reductions; i++) {
+        precedent *each = &ITEMS(&list->cases, precedent)[i];
+        if (each->progress > ASKED || !has_makings(each->like, reduced))
+            continue;
+        if (each->progress == STUDIED && questions)
+            questions--, spent->asked++, ask(t, each);
+        const symptom *own = &each->like->symptom;
+        if (each->progress != ASKED ||
+            (how == BARED ? sign_of(own->observed) != sign_of(reduced->symptom.observed)
+                          : !is_same_symptom(own, &reduced->symptom)))
+            continue;
+        if (how == BARED || !has_makings(reduced, each->like))
+            reductions--, reduce(t, each, how, spent);
+        if (each->progress != USELESS && is_like(each->like, reduced))
+            return each->test;
+    }
+    return NULL;
+}
+
 static const test_case *find_in(case_list *list, trial *t, const likeness *reduced,
                                 size_t questions, effort *spent)
 {
     study(list, t);
-    precedent *all = ITEMS(&list->cases, precedent);
+    const precedent *all = ITEMS(&list->cases, precedent);
     for (size_t i = 0; i < list->studied; i++)
         if (all[i].progress == REDUCED && is_like(all[i].like, reduced))
             return all[i].test;
-    for (size_t i = 0, reductions = MOST_REDUCED; i < list->studied && reductions; i++) {
-        precedent *each = &all[i];
-        if (each->progress == STUDIED && questions && has_makings(each->like, reduced))
-            questions--, spent->asked++, ask(t, each);
-        if (each->progress != ASKED || !is_like(each->like, reduced))
-            continue;
-        if (has_makings(reduced, each->like))
-            return each->test;
-        reductions--, reduce(t, each, spent);
-        if (each->progress == REDUCED && is_like(each->like, reduced))
-            return each->test;
-    }
-    return NULL;
+    const test_case *found = search(list, t, reduced, RESPELLED, questions, spent);
+    return found ? found : search(list, t, reduced, BARED, 0, spent);
 }
 
 const test_case *find_excuse(precedents *p, trial *t, const likeness *reduced, effort *spent)

@@ -121,7 +121,7 @@ void blot_out(simplifier *s)
         else if (reference_length(rest))
             PLAINER(s, at, reference_length(rest), "x", " ");
         else if (c && c != ' ' && !is_letter(c) && !is_digit(c) && !is_continuation(*rest.data))
-            try_text(s, at, character_length(rest), "x");
+            PLAINER(s, at, character_length(rest), "x", c < 0x80 ? NULL : " ");
     }
 }
 
@@ -132,12 +132,13 @@ static void respell_character_reference(simplifier *s, size_t at, size_t length,
     bool hexadecimal = rest_at(s, at).data[2] == 'x';
     xmlref_buffer_append_character(&literal, c);
     xmlref_buffer_format(&padded, hexadecimal ? "&#x%0*x;" : "&#%0*u;",
-                         (int)length - 3 - hexadecimal, (unsigned)'j');
+                         (int)length - 3 - hexadecimal, (unsigned)'J');
     xmlref_buffer_format(&decimal, "&#%u;", c);
     if (!try_text(s, at, length, buffer_text(&literal)))
-        PLAINER(s, at, length, "&amp;", "&#106;", buffer_text(&padded),
+        PLAINER(s, at, length, "&amp;", "&#65;", buffer_text(&padded),
                 c < 0x80 ? "&#32;" : "&#233;", c < 0x80 ? "&#9;" : "&#19968;",
-                c < 0x80 ? "&#60;" : "&#65536;", buffer_text(&decimal));
+                c < 0x80 ? "&#60;" : "&#65536;", c < 0x80 ? "&#1;" : "&#159;",
+                buffer_text(&decimal));
     xmlref_buffer_free(&literal);
     xmlref_buffer_free(&padded);
     xmlref_buffer_free(&decimal);
@@ -266,7 +267,7 @@ void respell(simplifier *s)
         if (referred)
             respell_character_reference(s, at, rest.length - after.length, referred);
         else if (length)
-            (void)(try_expanding(s, at, length) || PLAINER(s, at, length, "&amp;"));
+            (void)(try_expanding(s, at, length) || PLAINER(s, at, length, "&amp;", "&#65;"));
         else if ((uint8_t)*rest.data >= 0x80 &&
                  (!is_continuation(*rest.data) || (uint8_t)rest.data[-(at > 0)] < 0x80))
             PLAINER(s, at, character_length(rest), "\xE9", PLAIN_CHARACTERS);
@@ -276,5 +277,22 @@ void respell(simplifier *s)
                    try_unwrapping(s, at, "<!--", "-->") || try_unwrapping(s, at, "<?", "?>"));
         else if (at && (rest.data[-1] == ' ' || is_quote(rest.data[-1])))
             respell_keyword(s, at);
+    }
+}
+
+/* A parser that fails with a letter in an entity, or accepts one that is wrong from its first
+ * character, does not read it. What else it held made no difference. */
+void blank_entities(simplifier *s)
+{
+    const char *stand_in = s->wanted.rule ? "<<x>" : "x";
+    if (s->file && try_text(s, 0, rest_at(s, 0).length, stand_in))
+        return;
+    for (size_t at = 0, next;
+         has_more(s, at) && (next = length_through(rest_at(s, at), "<!ENTITY "));) {
+        xmlref_string rest = rest_at(s, at += next);
+        advance(&rest, word_length(rest));
+        xmlref_string value = take_literal(&rest);
+        if (value.length && s->wanted.rule)
+            try_text(s, (size_t)(value.data - rest_at(s, 0).data), value.length, stand_in);
     }
 }

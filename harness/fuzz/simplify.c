@@ -45,7 +45,9 @@ static bool breaks_the_same_rule(simplifier *s, const assay_request *request)
     trial *t = s->trial;
     asked_input input = {.suite = &t->suite, .profile = &t->run.profile, .request = request};
     s->spent->considered++;
-    return is_breakdown(&s->wanted) || reference_rule(&input).rule == s->wanted.rule;
+    const char *rule = reference_rule(&input).rule;
+    return rule == s->wanted.rule || (s->any_rule && rule && s->wanted.rule) ||
+           is_breakdown(&s->wanted);
 }
 
 /* A word of a message may be a name from the input, and either input may have it by chance. */
@@ -209,7 +211,12 @@ static void simplify_fully(simplifier *s, thoroughness how)
     simplify_files(s, how);
     if (how < BARED || is_breakdown(&s->wanted) || !aim(s, true))
         return;
-    simplify_files(s, PRUNED);
+    s->any_rule = true;
+    for (s->file = 0; s->file <= s->best->entity_count; s->file++)
+        blank_entities(s);
+    s->any_rule = false;
+    aim(s, true);
+    simplify_files(s, s->wanted.rule ? RESPELLED : PRUNED);
     if (aim(s, false))
         simplify_files(s, RESPELLED);
 }

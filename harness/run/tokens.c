@@ -1,5 +1,6 @@
 #include "run/tokens.h"
 
+#include "protocol/request.h"
 #include "support/unicode.h"
 
 enum { HEAD_READ = 4096, TAIL_READ = 1024, LONGEST_WORD = 10 };
@@ -283,6 +284,13 @@ void read_tokens(xmlref_string bytes, void (*take)(void *user, placed_token toke
             scan_value(&s, value, place - 1);
     }
     take(user, (placed_token){at.inside, END, END, 0});
+}
+
+bool is_tokenized_type(unsigned kind)
+{
+    return kind >= FIRST_KEYWORD &&
+           assay_has_word("ID IDREF IDREFS ENTITY ENTITIES NMTOKEN NMTOKENS",
+                          keywords[kind - FIRST_KEYWORD]);
 }
 
 void describe_token(xmlref_buffer *out, unsigned kind)

@@ -20,6 +20,9 @@ void read_tokens(xmlref_string bytes, void (*take)(void *user, placed_token toke
 /* Appends bytes that read_tokens cannot tell from these. */
 void append_ends_read(xmlref_buffer *out, xmlref_string bytes);
 
+/* The keyword of an attribute type whose values have their spaces collapsed, but for NOTATION. */
+bool is_tokenized_type(unsigned kind);
+
 void describe_token(xmlref_buffer *out, unsigned kind);
 const char *construct_name(unsigned which);
 
