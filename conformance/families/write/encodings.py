@@ -12,8 +12,10 @@ from ...model import (
     CData,
     CharRef,
     Comment,
+    Doctype,
     Document,
     Element,
+    Entity,
     Part,
     XmlDecl,
 )
@@ -46,6 +48,7 @@ INPUTS = {
             "US-ASCII": "x",
             "ISO-8859-1": "\xe9",
             "windows-1252": "\u20ac",
+            "ISO-8859-5": "\u0449",
             "Shift_JIS": "\u8868",
         }.items()
     },
@@ -76,8 +79,22 @@ def add_cases(suite: Suite) -> None:
             "text": [*references],
             "attribute": [Attribute("b", *references)],
         }
+        # A converter may drop what it takes to be invisible, and may halve a pair of surrogates.
+        for label, code in {
+            "latin1": 0xE9,
+            "zero-width": 0x200B,
+            "mark": 0xFEFF,
+            "astral": 0x10000,
+        }.items():
+            contents[f"text-{label}"] = [CharRef(code)]
+            contents[f"attribute-{label}"] = [Attribute("b", CharRef(code))]
         for place, parts in contents.items():
-            kept.trip(
-                f"{name}/{place}",
-                Document(XmlDecl("1.0", declared), Element("a", *parts), codec=codec),
-            )
+            document = Document(XmlDecl("1.0", declared), Element("a", *parts), codec=codec)
+            kept.trip(f"{name}/{place}", document)
+            if place.endswith("latin1") and not name.startswith("utf"):
+                spaced = document.source().replace("encoding=", "encoding = ")
+                kept.trip(f"{name}/{place}.spaced", document, source=spaced)
+        subset = Doctype("a", Entity("e", own))
+        kept.trip(
+            f"{name}/entity", Document(XmlDecl("1.0", declared), subset, Element("a"), codec=codec)
+        )

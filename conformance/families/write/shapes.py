@@ -13,10 +13,13 @@ from ...model import (
     Doctype,
     Document,
     Element,
+    ElementDecl,
     Entity,
     ExternalId,
     Notation,
+    Parameter,
     Part,
+    PERef,
     Ref,
     XmlDecl,
     in_root,
@@ -175,6 +178,7 @@ IDENTIFIERS = {
     "reference-in-system": ExternalId("a&amp;b%20c.dtd"),
     "latin1-in-system": ExternalId("\xe9.dtd"),
 }
+REPEATS = {"optional": "?", "any": "*", "some": "+"}
 SUBSETS: dict[str, list[Part]] = {
     "comment": [Comment("]>'"), PI("p", ']>"')],
     "entity": [Entity("e", "x")],
@@ -194,6 +198,29 @@ SUBSETS: dict[str, list[Part]] = {
             AttDef("e", "NMTOKENS", "x y", mode="#FIXED"),
         )
     ],
+    "empty-default": [Attlist("b", AttDef("c", "CDATA", ""))],
+    "empty-token-default": [Attlist("b", AttDef("c", "NMTOKENS", ""))],
+    "empty-fixed-token": [Attlist("b", AttDef("c", "NMTOKENS", "", mode="#FIXED"))],
+    "empty-enumerated-default": [Attlist("b", AttDef("c", "(x)", ""))],
+    "attribute-redeclared": [
+        Attlist("b", AttDef("c", "CDATA", "x"), AttDef("c", "CDATA", "y"), AttDef("c"))
+    ],
+    "entity-with-public-id": [Entity("e", external=ExternalId("s", "A"))],
+    **{
+        f"entity-with-{name}": [Entity("e", text, literal=text)]
+        for name, text in {"nel": "\x85", "ls": "\u2028", "ps": "\u2029"}.items()
+    },
+    **{
+        f"entity-by-parameter-{name}": [Parameter("p", Entity("e", text, literal=text)), PERef("p")]
+        for name, text in {"plain": "x", "cr": "\r", "astral": "\U00010000"}.items()
+    },
+    **{
+        f"model-{inner_name}-in-{outer_name}{label}": [
+            ElementDecl("b", f"({particle}{inner}){outer}")
+        ]
+        for (inner_name, inner), (outer_name, outer) in product(REPEATS.items(), repeat=2)
+        for label, particle in {"": "c", ".choice": "(c|d)", ".sequence": "(c,d)"}.items()
+    },
 }
 
 

@@ -75,11 +75,22 @@ class Writing:
             self.suite.add(case)
 
     def trip(
-        self, name: str, document: Document, encoding: str = "default", writable: bool = True
+        self,
+        name: str,
+        document: Document,
+        encoding: str = "default",
+        writable: bool = True,
+        source: Source | None = None,
     ) -> None:
+        """`source` is another spelling of the document."""
         trace = trace_of(document) if writable else None
         self.add(
-            "trip", name, document.source(), trace, evident_needs(document), (("write", encoding),)
+            "trip",
+            name,
+            source or document.source(),
+            trace,
+            evident_needs(document),
+            (("write", encoding),),
         )
 
     def build(

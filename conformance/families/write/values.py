@@ -36,6 +36,7 @@ CHARACTERS = {
     "latin1": "\xe9",
     "ls": "\u2028",
     "ps": "\u2029",
+    "ideographic-space": "\u3000",
     "euro": "\u20ac",
     "before-surrogates": "\ud7ff",
     "bom": "\ufeff",
