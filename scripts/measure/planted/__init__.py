@@ -1,0 +1,1 @@
+"""Measures the fuzzer by planted faults that the suite misses."""
