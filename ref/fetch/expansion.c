@@ -1,15 +1,7 @@
 /* The public API. */
 #include "expansion.h"
 
-#include <curl/curl.h>
 #include <stdlib.h>
-
-static CURLcode started;
-
-static void start_libcurl(void)
-{
-    started = curl_global_init(CURL_GLOBAL_DEFAULT);
-}
 
 /* What the user gives is trusted: its files may be anywhere. */
 static void read_settings(request *asked, const xmlref_fetch_settings *settings)
@@ -91,11 +83,9 @@ static bool set_up(xmlref_expansion *job, xmlref_buffer *problem)
 xmlref_expansion *xmlref_expansion_new(const xmlref_fetch_settings *settings,
                                        xmlref_buffer *problem)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, start_libcurl);
-    xmlref_expansion *job = started == CURLE_OK ? calloc(1, sizeof *job) : NULL;
+    xmlref_expansion *job = calloc(1, sizeof *job);
     if (!job) {
-        xmlref_buffer_append_text(problem, started ? curl_easy_strerror(started) : "out of memory");
+        xmlref_buffer_append_text(problem, "out of memory");
         return NULL;
     }
     job->settings = *settings;

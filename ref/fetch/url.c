@@ -1,6 +1,5 @@
 #include "url.h"
 
-#include <curl/curl.h>
 #include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,69 +9,35 @@
 #include "support/encodings.h"
 #include "text.h"
 
-/* Returns NULL if the URL lacks the part. */
-static char *copy_part(CURLU *parsed, CURLUPart part, unsigned flags, CURLUcode *failure)
+#define FILE_SCHEME "file://"
+
+static bool is_unreserved(uint8_t byte)
 {
-    char *text = NULL;
-    CURLUcode code = curl_url_get(parsed, part, &text, flags);
-    char *copy = text ? strdup(text) : NULL;
-    if (code == CURLUE_URLDECODE || code == CURLUE_OUT_OF_MEMORY)
-        *failure = code;
-    else if (text && !copy)
-        *failure = CURLUE_OUT_OF_MEMORY;
-    curl_free(text);
-    return copy;
+    return is_letter(byte) || is_digit(byte) || (byte && strchr("-._~", byte));
 }
 
-static CURLUcode take_apart(CURLU *parsed, address *out)
+/* Whether it names a local file, and has nothing to decode, fold or cut off. */
+static bool is_plain_file(const char *url)
 {
-    CURLUcode code = CURLUE_OK;
-    char *scheme = copy_part(parsed, CURLUPART_SCHEME, 0, &code);
-    char *host = copy_part(parsed, CURLUPART_HOST, 0, &code);
-    char *port = copy_part(parsed, CURLUPART_PORT, CURLU_DEFAULT_PORT, &code);
-    if (scheme && strcmp(scheme, "file") == 0) {
-        out->path = copy_part(parsed, CURLUPART_PATH, CURLU_URLDECODE, &code);
-    } else if (!scheme || !host || !port ||
-               !is_listed("http https ftp ftps", xmlref_string_of(scheme))) {
-        code = CURLUE_UNSUPPORTED_SCHEME;
-    } else if (asprintf(&out->origin, "%s://%s:%s", scheme, host, port) < 0) {
-        out->origin = NULL;
-        code = CURLUE_OUT_OF_MEMORY;
-    }
-    for (char *p = out->origin; p && *p; p++)
-        *p = to_lower(*p);
-    out->user = copy_part(parsed, CURLUPART_USER, CURLU_URLDECODE, &code);
-    out->password = copy_part(parsed, CURLUPART_PASSWORD, CURLU_URLDECODE, &code);
-    curl_url_set(parsed, CURLUPART_USER, NULL, 0);
-    curl_url_set(parsed, CURLUPART_PASSWORD, NULL, 0);
-    curl_url_set(parsed, CURLUPART_OPTIONS, NULL, 0);
-    out->url = copy_part(parsed, CURLUPART_URL, 0, &code);
-    free(scheme);
-    free(host);
-    free(port);
-    return code || (out->url && (out->origin || out->path)) ? code : CURLUE_MALFORMED_INPUT;
+    if (strncmp(url, FILE_SCHEME "/", strlen(FILE_SCHEME "/")) != 0)
+        return false;
+    for (const char *p = url + strlen(FILE_SCHEME); *p; p++)
+        if (*p == '/' ? p[1] == '/' || p[1] == '.' : !is_unreserved((uint8_t)*p))
+            return false;
+    return true;
 }
 
+/* libcurl takes several times as long to load as a small file takes to read. */
 const char *xmlref_address_parse(address *out, const char *base, const char *reference)
 {
-    CURLU *parsed = curl_url();
-    char *wanted = strndup(reference, strcspn(reference, "#"));
-    CURLUcode code = parsed && wanted ? CURLUE_OK : CURLUE_OUT_OF_MEMORY;
-    if (!code && base)
-        code = curl_url_set(parsed, CURLUPART_URL, base, 0);
-    if (!code && (*wanted || !base))
-        code = curl_url_set(parsed, CURLUPART_URL, wanted, 0);
-    if (!code)
-        code = take_apart(parsed, out);
-    free(wanted);
-    curl_url_cleanup(parsed);
-    if (!code)
+    if (base || !is_plain_file(reference))
+        return xmlref_address_parse_any(out, base, reference);
+    out->url = strdup(reference);
+    out->path = strdup(reference + strlen(FILE_SCHEME));
+    if (out->url && out->path)
         return NULL;
     xmlref_address_free(out);
-    if (code == CURLUE_BAD_SCHEME || code == CURLUE_UNSUPPORTED_SCHEME)
-        return "the URL must begin with http://, https://, ftp://, ftps:// or file://, or be "
-               "relative to base-url";
-    return curl_url_strerror(code);
+    return "out of memory";
 }
 
 void xmlref_address_free(address *place)
@@ -138,11 +103,6 @@ static const char *escape(xmlref_buffer *out, xmlref_string text, const char *la
 static bool is_plain_in_url(uint8_t byte)
 {
     return byte < 0x80 && byte != ' ';
-}
-
-static bool is_unreserved(uint8_t byte)
-{
-    return is_letter(byte) || is_digit(byte) || (byte && strchr("-._~", byte));
 }
 
 const char *xmlref_escape_url(xmlref_buffer *out, const char *url, const char *label)

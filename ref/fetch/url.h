@@ -15,6 +15,8 @@ typedef struct address {
 /* Resolves a reference against `base`, which may be NULL, into an empty address. Only http, https,
  * ftp, ftps and file will do. Returns NULL, or a reason that does not quote the URL. */
 const char *xmlref_address_parse(address *out, const char *base, const char *reference);
+/* The same, always through libcurl. */
+const char *xmlref_address_parse_any(address *out, const char *base, const char *reference);
 void xmlref_address_free(address *place);
 
 /* These two append text with percent escapes, having converted it to the encoding `label` unless

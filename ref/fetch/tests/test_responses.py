@@ -212,6 +212,23 @@ def test_only_urls_need_the_module(build, server, tmp_path):
     assert subprocess.run([program, "check", url]).returncode == 0
 
 
+def test_a_plain_file_url_needs_no_libcurl(build, tmp_path):
+    [module] = build.glob("lib*/**/fetch.so")
+    for file in build / "bin" / "xmlref", module:
+        (tmp_path / file.relative_to(build)).parent.mkdir(parents=True)
+        shutil.copy(file, tmp_path / file.relative_to(build))
+    assert b"libcurl.so" not in module.read_bytes()
+    (tmp_path / "a.xml").write_text("<a/>")
+    (tmp_path / "b.xml").write_text("<b><parse filename='a.xml'/></b>")
+
+    def run(*arguments):
+        return subprocess.run([tmp_path / "bin" / "xmlref", *arguments], capture_output=True)
+
+    assert b"<a/>" in run("fetch", f"file://{tmp_path}/a.xml").stdout
+    assert b"<b><a/></b>" in run("expand", tmp_path / "b.xml").stdout
+    assert b"cannot load the module" in run("fetch", f"file://{tmp_path}/%61.xml").stderr
+
+
 def test_quoted_charset(fetch, server):
     url = server("/", b"<a>\xe9</a>", Content_Type=r'text/xml; charset="latin\1"')
     assert fetch(url).out == "<a>é</a>"
