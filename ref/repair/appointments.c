@@ -35,20 +35,22 @@ static const char *next_of_kind(xmlref_parser *parser, const char *p)
 }
 
 /* Strict mode would stop at this end tag, which may be right now that other elements have ended. */
+static bool report_mismatch(xmlref_parser *parser, const char *tag)
+{
+    xmlref_string name = end_tag_name(tag),
+                  wanted = xmlref_buffer_string(&state_of(parser)->wanted);
+    if (!name.data)
+        return true;
+    fault found = {RULE(WFC_ELEMENT_TYPE_MATCH), .at = tag,
+                   .end = skip_space(name.data + name.length) + 1};
+    state_of(parser)->owes_error = false;
+    return NOTED(parser, xmlref_fault(parser, found, MISMATCH, SHOWN(wanted), SHOWN(name)));
+}
+
 static const char *bad_end_tag(xmlref_parser *parser, const char *p)
 {
-    repairer *state = state_of(parser);
-    xmlref_string name = name_at(p + 2), wanted = xmlref_buffer_string(&state->wanted);
-    const char *close = skip_space(name.data + name.length);
     parser->step = xmlref_content;
-    if (!state->owes_error || *close != '>' || !starts_name(name.data))
-        return p;
-    return NOTED(parser,
-                 xmlref_fault(parser,
-                              (fault){RULE(WFC_ELEMENT_TYPE_MATCH), .at = p, .end = close + 1},
-                              MISMATCH, SHOWN(wanted), SHOWN(name)))
-               ? p
-               : NULL;
+    return !state_of(parser)->owes_error || report_mismatch(parser, p) ? p : NULL;
 }
 
 static const char *end_section(xmlref_parser *parser, const char *p)
@@ -79,6 +81,15 @@ static const char *open_section(xmlref_parser *parser, const char *p)
     return emit(parser, XMLREF_START_CDATA, p + strlen("<![CDATA["));
 }
 
+/* The first repair is the strict error, which is at the end tag after the later section. */
+static const char *overrun_section(xmlref_parser *parser, const char *p)
+{
+    if (!state_of(parser)->reported && !report_mismatch(parser, skip_space(find_close(p, ']') + 3)))
+        return NULL;
+    state_of(parser)->no_section_end = true;
+    return open_section(parser, p);
+}
+
 void xmlref_await_appointment(xmlref_parser *parser)
 {
     const xmlref_buffer *waiting = &state_of(parser)->appointments;
@@ -92,7 +103,8 @@ void xmlref_keep_appointment(xmlref_parser *parser)
     static step_function *const steps[] = {[AFTER_FIRST_ROOT] = xmlref_open_epilog,
                                            [NEXT_OF_KIND] = next_of_kind,
                                            [BAD_END_TAG] = bad_end_tag,
-                                           [OPEN_SECTION] = open_section};
+                                           [OPEN_SECTION] = open_section,
+                                           [OVERRUN_SECTION] = overrun_section};
     xmlref_buffer *waiting = &state_of(parser)->appointments;
     uint64_t here = source_offset(&parser->document, parser->cursor);
     while (waiting->length && LAST(waiting, appointment)->offset < here)

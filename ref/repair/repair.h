@@ -22,7 +22,8 @@ typedef enum appointment_kind {
     AFTER_FIRST_ROOT,
     NEXT_OF_KIND,
     BAD_END_TAG,
-    OPEN_SECTION
+    OPEN_SECTION,
+    OVERRUN_SECTION
 } appointment_kind;
 
 typedef struct appointment {
@@ -145,6 +146,22 @@ static inline const char *looked(xmlref_parser *parser, const char *start, const
 static inline const char *next_bracket(xmlref_parser *parser, const char *p)
 {
     return looked(parser, p, scan_to_any(p, '<', '>', '\0'));
+}
+
+/* Two of this byte and '>', or the end of the text. */
+static inline const char *find_close(const char *p, char twice)
+{
+    for (p = scan_to_pair(p, twice, twice); *p && p[2] != '>';)
+        p = scan_to_pair(p + 1, twice, twice);
+    return p;
+}
+
+/* Absent unless a whole end tag stands at `p`. */
+static inline xmlref_string end_tag_name(const char *p)
+{
+    xmlref_string name =
+        looking_at(p, "</") && starts_name(p + 2) ? name_at(p + 2) : (xmlref_string){0};
+    return name.data && *skip_space(name.data + name.length) == '>' ? name : (xmlref_string){0};
 }
 
 /* Over characters whose loss nobody would notice, up to any '<'. */

@@ -18,7 +18,9 @@ typedef struct survey {
     bool complete;   /* the document ends there */
     bool careful;    /* `names` is kept, which only a document with a bad end tag pays for */
     bool mismatched; /* there has been such a tag */
-    bool no_section_end;
+    bool nests;      /* an element that was ended has had one of its own name within it */
+    const char *section_end;    /* the ']]>' last found, or the end of the text */
+    xmlref_string next_end_tag; /* the name of one that follows that */
     const char *root_end;
     bool second_root;
     xmlref_buffer open;
@@ -67,6 +69,14 @@ static bool note_mismatch(survey *s, const char *tag, xmlref_string wanted)
                                      append_string(s->parser, &state->wanted, wanted)));
 }
 
+static bool same_in_any_case(xmlref_string a, xmlref_string b)
+{
+    size_t same = 0;
+    while (same < a.length && same < b.length && to_lower(a.data[same]) == to_lower(b.data[same]))
+        same++;
+    return same == a.length && same == b.length;
+}
+
 static const char *end_tag(survey *s, const char *tag)
 {
     xmlref_string name = name_at(tag + 2);
@@ -80,9 +90,11 @@ static const char *end_tag(survey *s, const char *tag)
     if (!xmlref_string_equal(name, open[depth].name)) {
         if (!note_mismatch(s, tag, open[depth].name))
             return NULL;
-        if ((depth = xmlref_table_find(&s->names, name)) == XMLREF_ABSENT)
+        if (!same_in_any_case(name, open[depth].name) &&
+            (depth = xmlref_table_find(&s->names, name)) == XMLREF_ABSENT)
             return close;
     }
+    s->nests |= open[depth].like != NULL;
     for (size_t i = depth + 1; i < count; i++)
         if (open[i].like && !appoint(s, NEXT_OF_KIND, open[i].like, 0))
             return NULL;
@@ -92,28 +104,37 @@ static const char *end_tag(survey *s, const char *tag)
     return close + (*close == '>');
 }
 
-/* Two bytes and '>', or the end of the text. */
-static const char *find_close(const char *p, char twice)
+static const char *find_end_tag(const char *p, const char *limit, xmlref_string name)
 {
-    for (p = scan_to_pair(p, twice, twice); *p && p[2] != '>';)
-        p = scan_to_pair(p + 1, twice, twice);
-    return p;
+    for (p = scan_to_pair(p, '<', '/'); p < limit; p = scan_to_pair(p + 2, '<', '/'))
+        if (xmlref_string_equal(name_at(p + 2), name))
+            return p;
+    return NULL;
 }
 
-/* One that is never closed ends before the end tag of the element that it stands in. */
+/* A section that is never closed ends before the end tag of the element that it stands in. So does
+ * one that has taken the ']]>' of a later section, if the wrong end tag follows that. */
 static const char *section(survey *s, const char *start)
 {
-    const char *text = start + strlen("<![CDATA["),
-               *p = s->no_section_end ? s->limit : find_close(text, ']');
-    if (p < s->limit)
-        return p + 3;
-    if (!s->complete || !s->open.length)
+    const char *text = start + strlen("<![CDATA[");
+    if (!s->section_end || s->section_end < text) {
+        s->section_end = find_close(text, ']');
+        s->next_end_tag = s->section_end < s->limit ? end_tag_name(skip_space(s->section_end + 3))
+                                                    : (xmlref_string){0};
+    }
+    const char *close = s->section_end, *after = close < s->limit ? close + 3 : NULL;
+    if (!s->open.length)
+        return after;
+    xmlref_string name = LAST(&s->open, open_tag)->name, next = s->next_end_tag;
+    bool suspect =
+        after ? next.data && next.data < s->limit && !xmlref_string_equal(next, name) : s->complete;
+    const char *end = suspect ? find_end_tag(text, close, name) : NULL;
+    if (!end || (after && !memmem(end, (size_t)(close - end), "<![CDATA[", strlen("<![CDATA["))))
+        return after;
+    if (after && !note_mismatch(s, next.data - 2, name))
         return NULL;
-    s->no_section_end = true;
-    xmlref_string name = LAST(&s->open, open_tag)->name;
-    for (p = scan_to_pair(text, '<', '/'); *p && !xmlref_string_equal(name_at(p + 2), name);)
-        p = scan_to_pair(p + 2, '<', '/');
-    return *p && appoint(s, OPEN_SECTION, start, (size_t)(p - text)) ? p : NULL;
+    return appoint(s, after ? OVERRUN_SECTION : OPEN_SECTION, start, (size_t)(end - text)) ? end
+                                                                                           : NULL;
 }
 
 static const char *markup(survey *s, const char *p)
@@ -137,6 +158,16 @@ static void walk(survey *s, const char *p)
             s->root_end = p;
 }
 
+/* In a series of records no end tag shows that one was left open. The next of its name does, unless
+ * the document has elements that do nest so. */
+static void end_open_records(survey *s)
+{
+    const open_tag *open = ITEMS(&s->open, open_tag);
+    for (size_t i = 0; s->second_root && !s->nests && i < COUNT(&s->open, open_tag); i++)
+        if (open[i].like && xmlref_string_equal(open[i].name, open[0].name))
+            appoint(s, NEXT_OF_KIND, open[i].like, 0);
+}
+
 static int latest_first(const void *a, const void *b)
 {
     const appointment *one = a, *other = b;
@@ -158,11 +189,12 @@ bool xmlref_survey(xmlref_parser *parser, const char *p, bool *several)
                     .open.allocator = parser->options.allocator},
            s = fresh;
     walk(&s, p);
-    if (s.mismatched) {
+    if (s.mismatched || (s.second_root && s.open.length)) {
         xmlref_buffer_free(&s.open);
         s = fresh;
         s.careful = true;
         walk(&s, p);
+        end_open_records(&s);
     }
     if (several && (*several = s.second_root))
         appoint(&s, AFTER_FIRST_ROOT, s.root_end, 0);

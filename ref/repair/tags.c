@@ -62,20 +62,21 @@ static const char *loose_attribute(xmlref_parser *parser, const char *p, const c
     return value_up_to(parser, value, end, parser->scratch.length, &added->value);
 }
 
-/* Whether, before any quote, most of the words have no '=', and one of those is a number. */
+/* Whether, before any quote, most of the words have no '=', and one of those is no name. */
 static bool is_mostly_words(const char *p, const char *close)
 {
     size_t words = 0, attributes = 0;
-    bool number = false;
+    bool unnamed = false;
     for (const char *word; (word = p = skip_space(p)) < close && !is_quote(*p);) {
         while (p < close && !is_space(*p) && !is_quote(*p))
             p++;
         bool attribute = memchr(word, '=', (size_t)(p - word));
         attributes += attribute;
         words += !attribute;
-        number |= !attribute && is_digit((uint8_t)*word);
+        const char *rest = word + (starts_name(word) ? name_at(word).length : 0);
+        unnamed |= !attribute && rest != p && *rest != '/';
     }
-    return number && words > 2 * attributes;
+    return unnamed && words > 2 * attributes;
 }
 
 /* Whether what follows the name at `p`, as far as the bracket `close`, is prose and not a tag. */
@@ -106,14 +107,31 @@ static const char *before_next_attribute(const char *start, const char *p)
                                                                                       : p;
 }
 
+/* The true closing quote of a value that has such quotes within it, and seemed to end at `p`. Just
+ * `p` if an '=' comes first, or if white space and two quotes are more like a missing '='. */
+static const char *later_quote(const char *p, const char *close)
+{
+    for (const char *quote = p; (quote = scan_to_any(quote, p[-1], '=', '>')) < close; quote++) {
+        const char *next = skip_space(quote + 1), *rest = next + name_at(next).length;
+        if (*quote != '=' && quote > p &&
+            (next == close || looking_at(next, "/>") || (next > quote + 1 && *rest == '=')))
+            return quote;
+        if (*quote == '=' || is_space(*p))
+            break;
+    }
+    return p;
+}
+
 /* The last value seemed to end at `p`. It lacked its quote if it has the tag's only '>', or if it
- * ends as the next attribute begins. */
+ * ends as the next attribute begins. Otherwise it may go on to a later quote. */
 static const char *reopen_last_value(xmlref_parser *parser, const char *p, const char *close)
 {
     xmlref_attribute *last = LAST(&parser->attributes, xmlref_attribute);
     const char *start = scan_to_any(last->name.data, '"', '\'', '\0') + 1,
                *end = *close == '>' ? before_next_attribute(start, p)
                                     : xmlref_unclosed_value_end(parser, start, p);
+    if (end == p && *close == '>' && p[-1] == start[-1])
+        end = later_quote(p, close);
     if (end == p)
         return p;
     parser->scratch.length -= last->value.data ? 0 : last->value.length;

@@ -38,6 +38,8 @@ static const trial samples[] = {
                        "z>\xC1&nbsp;&#146<p:b>&<c></P:B></d><!-- -- -->junk</a><e/>")},
     {.document = BYTES("<r n='1'><i><t>one</t><i xmlns='u'><t>two<i><d><![CDATA[<b>3</d></i></r>\n"
                        "<?xml version='1.0'?><r n='2 m='3'>if a <b then c=1, or 20 > d</r>")},
+    {.document =
+         BYTES("<r><i><t><![CDATA[1</t></i><i t='it's'><d><![CDATA[2]]></d></i></r><r>3<r/>")},
     {.document = BYTES("<r><i><t>one</t></i><i><i/><t><![CDATA[two]]></t></i><i>3</i></r>")},
 };
 

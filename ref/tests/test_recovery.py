@@ -1,4 +1,4 @@
-"""docs/recovery.md is the specification of liberal mode: this runs it."""
+"""docs/recovery.md is the specification of liberal mode: this runs it, and repairs.txt."""
 
 import re
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGE = (ROOT / "docs/recovery.md").read_text()
+PAGE = "".join((ROOT / name).read_text() for name in ("docs/recovery.md", "ref/tests/repairs.txt"))
 EXAMPLES = re.findall(r"^([a-z0-9-]+)  (.*)  =>  (.*)$", PAGE, re.MULTILINE)
 RULES = re.findall(
     r'^XMLREF_RULE\((\w+),\s+"([^"]+)",\s+\w+,\s+"[^"]*",\s+(?:FATAL|NAMESPACE|UNSUPPORTED),',
