@@ -5,7 +5,8 @@
 /* Less any "mailto:". Absent if the text is not an address. */
 static xmlref_string as_address(xmlref_string text)
 {
-    advance(&text, begins_with(text, "mailto:") ? strlen("mailto:") : 0);
+    if (begins_with(text, "mailto:"))
+        advance(&text, strlen("mailto:"));
     const char *at = text.length ? memchr(text.data, '@', text.length) : NULL;
     bool good = at && at > text.data && !memchr(text.data, ' ', text.length) &&
                 memchr(at, '.', (size_t)(text.data + text.length - at));

@@ -2,7 +2,7 @@
 
 Elements, attributes and text must all be the same. Comments and namespaces are left out, and so is
 white space around the head and the body, which a browser drops or moves, and the encoding that a
-<meta> names, which the output corrects.
+<meta> names, which the output corrects. The real pages are those below XMLASSAY_HTML_FOLDER.
 """
 
 import os

@@ -9,7 +9,24 @@
  *
  * Any bytes give the events of one well-formed, namespace-well-formed XML document: elements with
  * names in lower case (but for SVG's), text, comments, PIs and a DOCTYPE. However the input is cut
- * into pieces, the events are the same but for where text is divided. */
+ * into pieces, the events are the same but for where text is divided.
+ *
+ * The encoding is the first known of the options' `encoding`, a byte order mark, the HTTP charset,
+ * a <meta> in the first 8 MiB, an XML declaration, and UTF-8. Past 8 KiB, a <meta> does not count
+ * if the page has shown itself to be UTF-8. ISO-8859-1 and -9 are read as Windows-1252 and -1254.
+ * Illegal bytes and control characters are repaired as in liberal XML, with no report.
+ *
+ * In a name, a character that XML forbids becomes '_', as does the colon of an undeclared prefix.
+ * An attribute's quotes and value are optional, and of two with one name the first is kept. <x/> is
+ * an empty element, whatever its name. An unknown tag starts the body, unless <head> is written and
+ * there is no DOCTYPE.
+ *
+ * All of HTML's references are known. The ';' may be missing from a number, and from a name of
+ * HTML 3.2. Any other '&' is text, as are a CDATA section and a tag that the end cuts off.
+ *
+ * In a comment "--" becomes "- -", and one that is never closed runs to the end. Any other <!...>,
+ * and a <?...> that is no PI, is a comment. No DTD is read. White space and comments go anywhere,
+ * but white space outside the root is dropped. */
 #ifndef XMLREF_HTML_H
 #define XMLREF_HTML_H
 
