@@ -20,12 +20,12 @@ static const char *const other_months[] = {
     "junio juin giugno junho június ιουνίου ιούν ιον июня июнь 六月",
     "julio juillet luglio julho július ιουλίου ιούλ ιολ июля июль 七月",
     "augustus augusti août aout agosto augusztus αυγούστου αύγ августа 八月",
-    "septembre septiembre setiembre settembre setembro szeptember σεπτεμβρίου сентября сентябрь "
-    "九月",
+    ("septembre septiembre setiembre settembre setembro szeptember σεπτεμβρίου сентября сентябрь "
+     "九月"),
     "oktober octobre octubre ottobre outubro október οκτωβρίου октября октябрь 十月",
     "novembre noviembre novembro νοεμβρίου νοέ ноября ноябрь 十一月",
-    "dezember desember décembre decembre diciembre dicembre dezembro δεκεμβρίου декабря декабрь "
-    "十二月"};
+    ("dezember desember décembre decembre diciembre dicembre dezembro δεκεμβρίου декабря декабрь "
+     "十二月")};
 
 /* Names that mean one zone. IST and BST mean several, and ET and its like depend on the season. */
 static const struct {

@@ -5,9 +5,11 @@
 /* Less any "mailto:". Absent if the text is not an address. */
 static xmlref_string as_address(xmlref_string text)
 {
+    if (!text.data)
+        return text;
     if (begins_with(text, "mailto:"))
         advance(&text, strlen("mailto:"));
-    const char *at = text.length ? memchr(text.data, '@', text.length) : NULL;
+    const char *at = memchr(text.data, '@', text.length);
     bool good = at && at > text.data && !memchr(text.data, ' ', text.length) &&
                 memchr(at, '.', (size_t)(text.data + text.length - at));
     return good ? text : (xmlref_string){0};
