@@ -93,6 +93,19 @@ static void doubt_public_ids(doubts *d, xmlref_string rest)
                 "public-ids-normalized");
 }
 
+/* An attribute-list declaration that defines no attribute has no event to show its name. If the
+ * text was `wide`, its bytes do not show that either. */
+static void doubt_empty_lists(doubts *d, xmlref_string rest, bool wide)
+{
+    for (const char *found; (found = find(rest, "<!ATTLIST"));) {
+        advance(&rest, (size_t)(found - rest.data) + strlen("<!ATTLIST"));
+        xmlref_string list = trimmed(take_until(&rest, "<>")), name = take_until(&list, " \t\r\n");
+        list = trimmed(list);
+        need_if(d, (!list.length || *list.data == '%') && (wide || !is_made_of(name, "._-:%;")),
+                "fifth-edition-names");
+    }
+}
+
 static void doubt_text(doubts *d, xmlref_string text, xmlref_string bytes, bool external)
 {
     const char *end = find(text, "?>");
@@ -108,6 +121,7 @@ static void doubt_text(doubts *d, xmlref_string text, xmlref_string bytes, bool 
         doubt_if(d, external && version.data && !xmlref_string_is(version, "1.0"));
     }
     doubt_public_ids(d, text);
+    doubt_empty_lists(d, text, text.data != bytes.data);
 }
 
 /* UTF-16 is looked at without its zeros. UTF-32 and EBCDIC are left to the suite. */
@@ -261,11 +275,16 @@ static void doubt_entity_declaration(doubts *d, const xmlref_event *event)
     doubt_name(d, event->notation);
     if (event->flags & XMLREF_PARAMETER) {
         d->has_parameters = true;
+        doubt_public_ids(d, event->text);
+        doubt_empty_lists(d, event->text, false);
         /* Section 3.4 and WFC: PE Between Declarations disagree on a conditional section here. */
         doubt_if(d, find(event->text, "<![") && !find(event->text, "<![CDATA["));
         return;
     }
     doubt_if(d, is_predefined(event->name));
+    /* WFC: Entity Declared does not say whether a declaration that is not binding will do. */
+    doubt_if(d, d->standalone &&
+                    (event->flags & (XMLREF_REPEATED | XMLREF_EXTERNAL)) == XMLREF_REPEATED);
     if (event->text.data)
         doubt_entity_text(d, event);
     else
@@ -309,6 +328,9 @@ void doubt_event(doubts *d, const xmlref_event *event)
         break;
     case XMLREF_END_ELEMENT:
         d->depth--;
+        return;
+    case XMLREF_XML_DECL:
+        d->standalone = xmlref_string_is(event->standalone, "yes");
         return;
     case XMLREF_START_DOCTYPE:
         d->in_dtd = true;

@@ -12,7 +12,7 @@ typedef struct doubts {
     xmlref_buffer *needs;
     xmlref_table names; /* with flags for what the DTD has said of each */
     size_t depth;
-    bool in_dtd, read_external, has_parameters, large;
+    bool in_dtd, read_external, has_parameters, standalone, large;
 } doubts;
 
 void doubts_start(doubts *d, const asked_input *input, xmlref_buffer *needs);
