@@ -40,8 +40,8 @@ FAULTS = [
     (
         "no room to copy a name",
         "core/elements.c",
-        "event->name.length + SCAN_PADDING",
-        "event->name.length",
+        "names, padding, sizeof padding)",
+        "names, padding, 0)",
     ),
     ("entity text unpadded", "core/entities.c", "length + 4 + SCAN_PADDING", "length + 4"),
     ("external bytes leaked", "core/entities.c", "    xmlref_buffer_free(&bytes);\n", ""),

@@ -1,4 +1,6 @@
-/* The strict target over expat, for comparing speeds. It audits what xmlref.c does. */
+/* The strict target over expat, for comparing speeds. It audits what xmlref.c does. Give both
+ * programs the same inputs, as in `build/release/fuzz/strict_over_expat -max_len=256 -runs=200
+ * corpus/xml`. */
 #include "strict/audit.h"
 
 #include <expat.h>

@@ -76,7 +76,10 @@ def own_command(peer, folder, options):
     if peer == "expat":
         banner = subprocess.run(["xmlwf", "-v"], capture_output=True, text=True).stdout
         done = subprocess.run(["xmlwf", "-p", "-n", "a.xml"], cwd=folder, capture_output=True)
-        return re.search(r"expat_([\d.]+)", banner)[1], done.returncode == 0, b""
+        (folder / "out").mkdir()
+        subprocess.run(["xmlwf", "-p", "-d", "out", "a.xml"], cwd=folder, capture_output=True)
+        read = b"".join(path.read_bytes() for path in (folder / "out").iterdir())
+        return re.search(r"expat_([\d.]+)", banner)[1], done.returncode == 0, read
     banner = subprocess.run(["xmllint", "--version"], capture_output=True, text=True).stderr
     number = int(re.search(r"version (\d+)", banner)[1])
     options = ["--nonet", "--noent", "--dtdattr", "--dropdtd", "--nocdata", *options]
@@ -105,7 +108,9 @@ def is_shown_by_own_command(xmlref, peer, version, data, folder):
     if accepted != (xmlref("check", "--external", *options, folder / "a.xml").returncode == 0):
         return True
     right = xmlref("canon", folder / "a.xml").stdout
-    return bool(accepted and read) and xmlref("canon", "-", input=read).stdout != right
+    if peer == "libxml2":
+        read = xmlref("canon", "-", input=read).stdout
+    return bool(accepted and read) and read != right
 
 
 @each_record
