@@ -1,8 +1,8 @@
 """Usage: assemble.py FOLDER VERSION SYSTEM=TREE...
 
-Makes an archive and a wheel in FOLDER from each system's installed tree, and one npm tarball from
-them all. Each carries the programs, so nothing is compiled, downloaded or run to install it.
-The same trees always give the same bytes.
+Makes an archive, a wheel and an npm tarball in FOLDER from each system's installed tree. Each
+carries the programs, so nothing is compiled, downloaded or run to install it. The same trees always
+give the same bytes.
 """
 
 import base64
@@ -24,8 +24,8 @@ LARGEST = 10_000_000
 
 
 class System(NamedTuple):
-    wheel: str = ""  # Its platform tags.
-    node: str = ""  # process.platform and process.arch
+    wheel: str  # Its platform tags. FreeBSD's would name one release, so it has no wheel.
+    node: str  # process.platform and process.arch
 
 
 def linux(processor: str) -> str:
@@ -40,7 +40,7 @@ SYSTEMS = {
     "macos-x86_64": System("macosx_11_0_x86_64", "darwin-x64"),
     "macos-arm64": System("macosx_11_0_arm64", "darwin-arm64"),
     "windows-x86_64": System("win_amd64", "win32-x64"),
-    "freebsd-x86_64": System(),
+    "freebsd-x86_64": System("", "freebsd-x64"),
 }
 
 
@@ -56,7 +56,7 @@ def read_tree(tree: Path) -> Files:
     """Without the libraries and headers, which suit only the compiler that made them."""
     paths = [path for top in ("bin", "libexec", "share") for path in (tree / top).rglob("*")]
     files = {}
-    for path in filter(Path.is_file, paths):
+    for path in sorted(filter(Path.is_file, paths)):
         mode = 0o755 if path.stat().st_mode & stat.S_IXUSR else 0o644
         files[path.relative_to(tree).as_posix()] = File(path.read_bytes(), mode)
     if not files:
@@ -145,49 +145,38 @@ def wheel(system: str, version: str, tree: Files) -> tuple[str, bytes]:
     return f"{name}-py3-none-{tags}.whl", zipped(files)
 
 
-def npm_tarball(version: str, trees: dict[str, Files]) -> tuple[str, bytes]:
-    """One for all systems, so that a project's lock file suits each of its developers.
-
-    Each system's bin is renamed, and each has its own folder in libexec. They share the rest.
-    """
-    files: Files = {}
-    for system, tree in trees.items():
-        own = moved(tree, "bin/", f"{SYSTEMS[system].node}/")
-        own |= {name: file for name, file in tree.items() if not name.startswith("bin/")}
-        for name, file in own.items():
-            if files.setdefault(name, file).content != file.content:
-                sys.exit(f"{name} is not the same for {system} as for another system")
+def npm_tarball(system: str, version: str, tree: Files) -> tuple[str, bytes]:
+    """Each has a name of its own, so that a project can have them all as optional dependencies."""
+    name = f"xmlassay-{SYSTEMS[system].node}"
+    platform, processor = SYSTEMS[system].node.split("-")
+    suffix = ".exe" if platform == "win32" else ""
     manifest = {
-        "name": "xmlassay",
+        "name": name,
         "version": version,
         "description": SUMMARY,
         "license": "MIT",
-        "type": "commonjs",
-        "bin": {command: f"{command}.js" for command in COMMANDS},
+        "os": [platform],
+        "cpu": [processor],
+        "bin": {command: f"bin/{command}{suffix}" for command in COMMANDS},
         "preferUnplugged": True,  # Or Yarn would leave the programs inside a zip file.
     }
-    files["package.json"] = lines(json.dumps(manifest, indent=2))
-    files["launch.js"] = File((HERE / "npm/launch.js").read_bytes())
-    for command in COMMANDS:
-        script = lines("#!/usr/bin/env node", f'require("./launch.js")("{command}");')
-        files[f"{command}.js"] = script._replace(mode=0o755)
-    files["README.md"] = File((HERE / "description.md").read_bytes())
-    files["LICENSE"] = files["share/xmlassay/LICENSE"]
-    return f"xmlassay-{version}.tgz", tarred(moved(files, "", "package/"))
+    files = {
+        "package.json": lines(json.dumps(manifest, indent=2)),
+        "README.md": File((HERE / "description.md").read_bytes()),
+        "LICENSE": tree["share/xmlassay/LICENSE"],
+    }
+    return f"{name}-{version}.tgz", tarred(moved(files | tree, "", "package/"))
 
 
 def main(folder: str, version: str, *pairs: str) -> None:
-    places = dict(pair.split("=", 1) for pair in pairs)
-    trees = {system: dict(sorted(read_tree(Path(places[system])).items())) for system in places}
-    packages = [archive(system, version, tree) for system, tree in trees.items()]
-    packages += [wheel(each, version, trees[each]) for each in trees if SYSTEMS[each].wheel]
-    if for_node := {system: tree for system, tree in trees.items() if SYSTEMS[system].node}:
-        packages.append(npm_tarball(version, for_node))
     Path(folder).mkdir(parents=True, exist_ok=True)
-    for name, content in packages:
-        if len(content) >= LARGEST:
-            sys.exit(f"{name} has {len(content):,} bytes, and must stay under {LARGEST:,}")
-        Path(folder, name).write_bytes(content)
+    for system, _, place in (pair.partition("=") for pair in pairs):
+        tree = read_tree(Path(place))
+        for make in [archive, npm_tarball, *([wheel] if SYSTEMS[system].wheel else [])]:
+            name, content = make(system, version, tree)
+            if len(content) >= LARGEST:
+                sys.exit(f"{name} has {len(content):,} bytes, and must stay under {LARGEST:,}")
+            Path(folder, name).write_bytes(content)
 
 
 if __name__ == "__main__":

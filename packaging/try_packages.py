@@ -45,7 +45,8 @@ def install_wheel(packages: Path, folder: Path) -> None:
 
 def install_tarball(packages: Path, folder: Path) -> None:
     (folder / "package.json").write_text("{}")
-    call(f'npm install --offline --no-audit "{next(packages.glob("*.tgz"))}"', folder)
+    tarballs = " ".join(f'"{path}"' for path in packages.glob("*.tgz"))
+    call(f"npm install --offline --no-audit --save-optional {tarballs}", folder)
 
 
 def install_archive(packages: Path, folder: Path) -> None:

@@ -8,9 +8,12 @@
 
 static const char *started_as;
 
-/* A name without a folder was found on PATH, or is what a package's launcher wants to be shown. */
 const char *own_command(bool from_any_folder)
 {
+    /* npm has a project's programs on PATH only while it runs. Without --no-install, npx in another
+     * folder would fetch whatever package has this name. */
+    if (getenv("npm_execpath") && strstr(own_path(), "node_modules"))
+        return "npx --no-install xmlassay";
     if (!strpbrk(started_as, "/\\"))
         return started_as;
     xmlref_buffer word = BUFFER;

@@ -122,7 +122,7 @@ def indented(width: int, *lines: str) -> str:
 def workflow(language: str, kit: Kit, version: str) -> str:
     install = f"pipx install ./xmlassay-{version}-py3-none-manylinux*_x86_64.whl"
     if language == "javascript":
-        install = f"npm install --global ./xmlassay-{version}.tgz"
+        install = f"npm install --global ./xmlassay-linux-x64-{version}.tgz"
     run = f"xmlassay run --profile parser.profile --baseline known.txt {kit.adapter}"
     commands = indented(10, kit.needs, kit.build, run).replace("@PYTHON@", "python3")
     text = read(KITS / "ci.yml").replace("@INSTALL@", install)

@@ -3,8 +3,8 @@ description: Installs xmlassay, and checks an XML parser against the specificati
 inputs:
   package:
     description: >-
-      The path or URL of xmlassay's npm tarball, which has the programs for Linux, macOS and Windows.
-      Without it they are built from this action's own commit, which needs Ubuntu or Debian.
+      The path or URL of xmlassay's npm tarball for the runner's system.
+      Without it the programs are built from this action's own commit, which needs Ubuntu or Debian.
     default: ""
   options:
     description: >-

@@ -3,10 +3,10 @@
 import base64
 import csv
 import hashlib
+import json
 import os
 import re
 import shutil
-import signal
 import subprocess
 import sys
 import tarfile
@@ -68,7 +68,7 @@ def test_the_wheel_records_each_file(packages):
         assert base64.urlsafe_b64decode(digest.removeprefix("sha256=") + "=") == wanted
 
 
-def test_systems_share_one_tarball_and_the_bytes_repeat(small_tree, tmp_path):
+def test_other_systems_get_their_packages_and_the_bytes_repeat(small_tree, tmp_path):
     trees = [
         small_tree("windows-x86_64", **{"bin/xmlassay.exe": b"w"}),
         small_tree("macos-arm64", **{"bin/xmlassay": b"m"}),
@@ -83,18 +83,13 @@ def test_systems_share_one_tarball_and_the_bytes_repeat(small_tree, tmp_path):
         "xmlassay-1-py3-none-macosx_11_0_arm64.whl",
         "xmlassay-1-py3-none-win_amd64.whl",
         "xmlassay-1-windows-x86_64.zip",
-        "xmlassay-1.tgz",
+        "xmlassay-darwin-arm64-1.tgz",
+        "xmlassay-win32-x64-1.tgz",
     ]
-    tarball = tarfile.open(folder / "xmlassay-1.tgz")
-    assert tarball.extractfile("package/win32-x64/xmlassay.exe").read() == b"w"
-    assert tarball.extractfile("package/darwin-arm64/xmlassay").read() == b"m"
-    assert b"scripts" not in tarball.extractfile("package/package.json").read()
-
-
-def test_one_system_cannot_replace_the_file_of_another(small_tree, tmp_path):
-    names = "linux-arm64", "macos-arm64"
-    trees = [small_tree(name, **{"libexec/ref": name.encode()}) for name in names]
-    assert "libexec/ref is not the same" in python("assemble.py", tmp_path, "1", *trees).stderr
+    tarball = tarfile.open(folder / "xmlassay-win32-x64-1.tgz")
+    manifest = json.load(tarball.extractfile("package/package.json"))
+    assert tarball.extractfile(f"package/{manifest['bin']['xmlassay']}").read() == b"w"
+    assert manifest["os"] == ["win32"] and {"scripts", "dependencies"}.isdisjoint(manifest)
 
 
 def test_a_package_of_ten_megabytes_is_refused(small_tree, tmp_path):
@@ -103,14 +98,14 @@ def test_a_package_of_ten_megabytes_is_refused(small_tree, tmp_path):
 
 
 @needs_npm
-def test_the_action_and_the_launcher(packages, tmp_path):
+def test_the_action(packages, tmp_path):
     environment = {
         **os.environ,
         "RUNNER_TEMP": str(tmp_path),
         "RUNNER_OS": "Linux",
         "GITHUB_PATH": str(tmp_path / "path"),
         "GITHUB_ACTION_PATH": str(PACKAGING / "action"),
-        "PACKAGE": f"{packages.name}/xmlassay-1.2.3.tgz",
+        "PACKAGE": f"{packages.name}/{next(packages.glob('*.tgz')).name}",
         "OPTIONS": "--id document/root/two -- sh -c 'exit 0' $(touch${IFS}expanded)",
         "npm_config_offline": "true",
     }
@@ -121,12 +116,3 @@ def test_the_action_and_the_launcher(packages, tmp_path):
     done = subprocess.run(["bash", "-c", run], env=environment, cwd=tmp_path, capture_output=True)
     assert done.returncode and re.search(b"rerun +xmlassay run .* 'exit 0'", done.stdout)
     assert not (tmp_path / "expanded").exists()
-
-    # The pipe closes only when the program, and not just its launcher, has ended.
-    options = dict(env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-    with subprocess.Popen(["xmlref", "events", "-"], **options) as launcher:
-        launcher.stdin.write(b"<a><!--" + b" " * 1_000_000)  # This waits until the program reads.
-        launcher.stdin.flush()
-        launcher.terminate()
-        launcher.stdout.read()
-        assert launcher.wait() == 128 + signal.SIGTERM
