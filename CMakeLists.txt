@@ -12,6 +12,7 @@ option(XMLASSAY_PEERS "Build adapters for other parsers, which needs expat and l
 option(XMLASSAY_BENCH "Build the benchmark, which needs pugixml" OFF)
 option(XMLASSAY_WERROR "Treat compiler warnings as errors" OFF)
 set(XMLASSAY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+set(XMLASSAY_SUITE_FILE "" CACHE FILEPATH "A suite.cases made from these sources, to use as it is")
 set(XMLASSAY_XMLCONF "" CACHE PATH "The W3C XML Conformance Test Suite, for the tests that use it")
 set(XMLASSAY_SPECS "" CACHE PATH "The folder of xml-1.0-5e.xml, for the tests that use it")
 set(XMLASSAY_SOURCES "" CACHE PATH "The articles whose examples some tests repeat")
@@ -31,6 +32,7 @@ add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-Wall;-Wextra;-Wpedantic;-Wshad
                     $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
                     $<$<BOOL:${XMLASSAY_WERROR}>:-Werror>)
 include(cmake/Platform.cmake)
+include(cmake/Iconv.cmake)
 if(XMLASSAY_SANITIZE)
   add_compile_options(-fsanitize=${XMLASSAY_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)

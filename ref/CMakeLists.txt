@@ -6,11 +6,6 @@ xmlref_share(support FOLDER support
           transcode.h unicode.h uri.h vector.h words.h)
 xmlref_share(core FOLDER core USES xmlref_support HEADERS characters.h scan.h source.h)
 
-find_package(Iconv REQUIRED)
-if(NOT Iconv_IS_BUILT_IN)
-  include_directories(${Iconv_INCLUDE_DIRS})
-endif()
-
 add_library(xmlref_core STATIC)
 set_target_properties(xmlref_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set(public_headers $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
@@ -57,6 +52,10 @@ xmlref_add_part(repair SEES xmlref_support_headers SOURCES ${repair_sources})
 xmlref_forward(core/elements.h grammar/core/elements.h) # and all that it includes
 target_include_directories(xmlref_part_repair PRIVATE ${PROJECT_BINARY_DIR}/headers/grammar)
 xmlref_add_part(resolve SEES xmlref_support_headers SOURCES resolve/files.c)
+if(XMLREF_REFUSED_ENCODINGS)
+  list(JOIN XMLREF_REFUSED_ENCODINGS " " names)
+  target_compile_definitions(xmlref_part_support PRIVATE "XMLREF_REFUSED=\" ${names} \"")
+endif()
 foreach(part support core repair)
   target_compile_definitions(xmlref_part_${part} PRIVATE ${core_definitions})
 endforeach()

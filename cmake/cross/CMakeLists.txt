@@ -25,12 +25,16 @@ list(TRANSFORM flags PREPEND -l)
 provide(libuv uv_a libuv1 HEADERS ${SOURCES}/libuv1/include/uv.h FLAGS ${flags})
 install(DIRECTORY ${SOURCES}/libuv1/include/uv TYPE INCLUDE)
 
-set(JANSSON_BUILD_DOCS OFF CACHE BOOL "")
-set(JANSSON_EXAMPLES OFF CACHE BOOL "")
-set(JANSSON_WITHOUT_TESTS ON CACHE BOOL "")
-add_subdirectory(${SOURCES}/jansson jansson EXCLUDE_FROM_ALL)
+# Its configuration for Android suits any compiler of C11, and spares fifty trial compilations.
+file(GLOB sources ${SOURCES}/jansson/src/*.c)
+add_library(jansson STATIC ${sources})
+file(CONFIGURE OUTPUT jansson/jansson_private_config.h CONTENT "#include <stdint.h>\n")
+target_include_directories(jansson PRIVATE ${SOURCES}/jansson/android ${SOURCES}/jansson/src
+                                           ${PROJECT_BINARY_DIR}/jansson)
+target_compile_definitions(jansson PRIVATE USE_URANDOM USE_WINDOWS_CRYPTOAPI HAVE_STDINT_H
+                           HAVE_FCNTL_H HAVE_UNISTD_H HAVE_OPEN HAVE_CLOSE HAVE_READ)
 provide(jansson jansson jansson HEADERS ${SOURCES}/jansson/src/jansson.h
-                                        ${PROJECT_BINARY_DIR}/jansson/include/jansson_config.h)
+                                        ${SOURCES}/jansson/android/jansson_config.h)
 
 # Its own build would rename a header among its sources, which all targets share.
 file(GLOB sources ${SOURCES}/zlib/*.c)

@@ -138,7 +138,7 @@ static bool report_flaw(xmlref_parser *parser, const source *from, const flaw *f
     if (rule == RULE(ENCODING_UNSUPPORTED))
         return xmlref_fault(
             parser, named,
-            "the encoding '%.*s' given for the document is not supported (byte offset 0)",
+            "the encoding '%.*s' of the document is not supported (byte offset 0)",
             SHOWN(from->outside_name));
     if (rule == RULE(ENCODING_MISMATCH))
         return xmlref_fault(

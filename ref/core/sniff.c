@@ -95,6 +95,15 @@ static const encoding *find_charset(xmlref_string label)
                                                                 : label);
 }
 
+/* Only the first name that cannot be used is reported. */
+static void refuse(source *from, xmlref_string name, xmlref_rule rule)
+{
+    if (!from->outside_name.data) {
+        from->outside_name = name;
+        xmlref_source_add_flaw(from, rule, (flaw){0});
+    }
+}
+
 static bool choose_from_outside(source *from, xmlref_string label, signature first,
                                 xmlref_evidence evidence)
 {
@@ -104,12 +113,9 @@ static bool choose_from_outside(source *from, xmlref_string label, signature fir
         evidence == XMLREF_BY_CHARSET ? find_charset(label) : xmlref_find_encoding(label);
     bool wrong = named && evidence != XMLREF_BY_CALLER && contradicts(named, first);
     from->from_outside = !wrong && choose(from, named, first, evidence);
-    if (!from->from_outside && !from->outside_name.data) {
-        from->outside_name = label;
-        xmlref_source_add_flaw(
-            from, wrong ? XMLREF_RULE_ENCODING_MISMATCH : XMLREF_RULE_ENCODING_UNSUPPORTED,
-            (flaw){0});
-    }
+    if (!from->from_outside)
+        refuse(from, label,
+               wrong ? XMLREF_RULE_ENCODING_MISMATCH : XMLREF_RULE_ENCODING_UNSUPPORTED);
     return from->from_outside;
 }
 
@@ -162,8 +168,9 @@ static void choose_first(source *from, signature first, const xmlref_options *ou
         return;
     if (content_type && outside->rfc3023 && !charset.data && after_word(content_type, "text/"))
         choose_from_outside(from, xmlref_string_of("US-ASCII"), first, XMLREF_BY_MEDIA_TYPE);
-    else if (first.family != FAMILY_ASCII)
-        choose(from, encoding_of(first), first, XMLREF_BY_FIRST_BYTES);
+    else if (first.family != FAMILY_ASCII &&
+             !choose(from, encoding_of(first), first, XMLREF_BY_FIRST_BYTES))
+        refuse(from, xmlref_string_of("EBCDIC"), XMLREF_RULE_ENCODING_UNSUPPORTED);
 }
 
 static uint32_t character_at(source *from, const char *p)

@@ -2,7 +2,16 @@
  * label never goes to iconv_open itself, which would accept options such as "//IGNORE". */
 #include "encodings.h"
 
+#include <iconv.h>
+
 #include "unicode.h"
+
+/* glibc and GNU libiconv share every other converter's name. glibc's Big5 is its CP950. */
+#ifdef _LIBICONV_VERSION
+#define MAC_CENTRAL_EUROPE "MACCENTRALEUROPE"
+#else
+#define MAC_CENTRAL_EUROPE "MAC-CENTRALEUROPE"
+#endif
 
 #define TABLE_ROW(name, converter, aliases, family, wider)                                         \
     {                                                                                              \
@@ -57,7 +66,7 @@ const encoding xmlref_encodings[] = {
     NARROW("GB2312", NULL, "EUC-CN csGB2312", "GB18030"),
     NARROW("GBK", NULL, "CP936 MS936 windows-936 x-gbk csGBK", "GB18030"),
     LEGACY("GB18030", NULL, "csGB18030"),
-    NARROW("Big5", NULL, "cn-big5 csBig5", "Big5-HKSCS"),
+    NARROW("Big5", "CP950", "cn-big5 csBig5", "Big5-HKSCS"),
     LEGACY("windows-950", "CP950", "cp950 ms950"),
     LEGACY("Big5-HKSCS", NULL, "csBig5HKSCS"),
     LEGACY("ISO-8859-2", NULL, "latin2 l2 ISO_8859-2:1987 iso-ir-101 csISOLatin2"),
@@ -87,8 +96,8 @@ const encoding xmlref_encodings[] = {
     LEGACY("KZ-1048", "RK1048", "RK1048 STRK1048-2002 csKZ1048"),
     LEGACY("hp-roman8", NULL, "roman8 r8 csHPRoman8"),
     LEGACY("macintosh", NULL, "mac MacRoman x-mac-roman csMacintosh"),
-    LEGACY("x-mac-cyrillic", "MAC-CYRILLIC", "MacCyrillic"),
-    LEGACY("x-mac-ce", "MAC-CENTRALEUROPE", "MacCentralEurope x-mac-centraleurroman mac-latin2"),
+    LEGACY("x-mac-cyrillic", "MACCYRILLIC", "MacCyrillic"),
+    LEGACY("x-mac-ce", MAC_CENTRAL_EUROPE, "MacCentralEurope x-mac-centraleurroman mac-latin2"),
     LEGACY("IBM437", NULL, "cp437 437 csPC8CodePage437"),
     LEGACY("IBM737", "CP737", "cp737"),
     LEGACY("IBM775", NULL, "cp775 csPC775Baltic"),
@@ -145,6 +154,8 @@ const encoding xmlref_encodings[] = {
            "cp1149 IBM1149 CCSID01149 CP01149 csIBM01149 ebcdic-is-871+euro"),
 };
 
+const size_t xmlref_encoding_count = sizeof xmlref_encodings / sizeof *xmlref_encodings;
+
 /* Compares with a name that ends at a space or a NUL. */
 static inline bool is_named(xmlref_string label, const char *name)
 {
@@ -164,7 +175,7 @@ static inline bool is_named(xmlref_string label, const char *name)
 
 const encoding *xmlref_find_encoding(xmlref_string label)
 {
-    const encoding *end = xmlref_encodings + sizeof xmlref_encodings / sizeof *xmlref_encodings;
+    const encoding *end = xmlref_encodings + xmlref_encoding_count;
     for (const encoding *candidate = xmlref_encodings; candidate < end; candidate++)
         if (is_named(label, candidate->name))
             return candidate;

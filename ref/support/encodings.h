@@ -36,5 +36,6 @@ const encoding *xmlref_find_encoding(xmlref_string label);
 /* The list begins with those that the first bytes of a document can call for. */
 enum { UTF_8, UTF_16BE, UTF_16LE, UTF_32BE, UTF_32LE, UCS_4 };
 extern const encoding xmlref_encodings[];
+extern const size_t xmlref_encoding_count;
 
 #endif

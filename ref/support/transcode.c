@@ -26,10 +26,24 @@ static bool uses_iconv(const encoding *chosen)
     return chosen && chosen->form >= FORM_STATELESS;
 }
 
+/* cmake/Iconv.cmake lists the encodings that it did not find right, each between spaces. */
+bool xmlref_is_refused(const encoding *chosen)
+{
+#ifdef XMLREF_REFUSED
+    for (const char *p = XMLREF_REFUSED; (p = strstr(p + 1, chosen->name));)
+        if (p[-1] == ' ' && p[strlen(chosen->name)] == ' ')
+            return true;
+#endif
+    (void)chosen;
+    return false;
+}
+
 conversion xmlref_converter_open(converter *from, const encoding *chosen, byte_order order)
 {
     converter opened = {chosen, order, NULL, {.allocator = from->memo.allocator}};
     if (uses_iconv(chosen)) {
+        if (xmlref_is_refused(chosen))
+            return ILLEGAL;
         opened.descriptor =
             iconv_open("UTF-8", chosen->converter ? chosen->converter : chosen->name);
         if ((intptr_t)opened.descriptor == -1)
@@ -78,6 +92,16 @@ static answer *memo(converter *from, size_t row, char byte)
     return (answer *)(void *)from->memo.data + row * 256 + (uint8_t)byte;
 }
 
+/* GNU libiconv gives six signs of Windows-31J the characters that they have in Shift_JIS. These are
+ * Microsoft's, after the byte 81. Returns 0 for any other sequence. */
+static uint32_t microsoft_sign(const converter *from, const char *pair)
+{
+    static const char seconds[6] = {'\x60', '\x61', '\x7C', '\x91', '\x92', '\xCA'};
+    static const uint32_t signs[] = {0xFF5E, 0x2225, 0xFF0D, 0xFFE0, 0xFFE1, 0xFFE2};
+    const char *found = *pair == '\x81' ? memchr(seconds, pair[1], sizeof seconds) : NULL;
+    return found && strcmp(from->encoding->name, "Windows-31J") == 0 ? signs[found - seconds] : 0;
+}
+
 /* Converts a character that is not in the memo, and adds it if it fits there. */
 static conversion learn(converter *from, xmlref_string *in, char **out)
 {
@@ -96,6 +120,8 @@ static conversion learn(converter *from, xmlref_string *in, char **out)
         *out = start;
         return ILLEGAL;
     }
+    if (length == 2 && microsoft_sign(from, in->data))
+        *out = put_utf8(start, microsoft_sign(from, in->data));
     if (length == 2 && !memo(from, 0, in->data[0])->row) {
         if (!add_row(from))
             return NO_MEMORY;

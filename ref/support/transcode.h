@@ -22,7 +22,11 @@ typedef enum conversion {
     NO_MEMORY
 } conversion;
 
-/* Returns ILLEGAL if this system's iconv lacks the encoding. The converter is then unchanged. */
+/* Whether the build did not find its iconv to convert this encoding rightly. */
+bool xmlref_is_refused(const encoding *chosen);
+
+/* Returns ILLEGAL if this system's iconv lacks the encoding, or gets it wrong. The converter is
+ * then unchanged. */
 conversion xmlref_converter_open(converter *from, const encoding *chosen, byte_order order);
 void xmlref_converter_close(converter *from);
 

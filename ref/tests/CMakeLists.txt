@@ -30,6 +30,7 @@ xmlassay_add_pytest(ref_xmlconf LABEL conformance FILES test_xmlconf.py NEEDS XM
 xmlassay_add_pytest(ref_feed_encodings LABEL conformance FILES test_feed_encodings.py
   NEEDS XMLASSAY_FEED_ENCODINGS)
 xmlassay_add_pytest(ref_check LABEL unit FILES test_check.py)
+xmlassay_add_pytest(ref_platform LABEL unit FILES test_platform.py)
 # A sanitizer adds symbols of its own.
 if(NOT XMLASSAY_SANITIZE)
   xmlassay_add_pytest(shared_library LABEL unit FILES test_shared_library.py)

@@ -11,6 +11,11 @@
 /* A flush makes the parser look at each cut token, at a cost that grows with the token. */
 enum { LARGEST_FLUSHED = 4096 };
 
+/* The build names them, if its iconv does not convert every encoding rightly. */
+#ifndef ICONV_ENCODINGS
+#define ICONV_ENCODINGS "*"
+#endif
+
 static xmlref_rule disabled = XMLREF_RULE_COUNT;
 
 static bool configure(int count, char **arguments)
@@ -199,5 +204,5 @@ const assay_driver assay_ref = {
     "switches namespaces external-general external-parameter\n"
     "takes chunks units unset reuse after-error\n"
     "writes documents values declarations\n"
-    "encodings *\n",
+    "encodings UTF-* ISO-10646-* US-ASCII " ICONV_ENCODINGS "\n",
     version, parse, configure};

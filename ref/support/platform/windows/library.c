@@ -1,6 +1,7 @@
 /* The functions that platform.h declares for Windows. */
 #include <errno.h>
 #include <limits.h>
+#include <stdbool.h>
 #include <windows.h>
 
 #include <ntsecapi.h>

@@ -1,0 +1,55 @@
+# Finds iconv, and settles which encodings it converts rightly. The parser reports the others as
+# unsupported. This sets XMLASSAY_ENCODINGS and XMLREF_REFUSED_ENCODINGS.
+set(XMLASSAY_TRUSTED_ENCODINGS "" CACHE STRING
+    "For a cross build with no emulator: the encodings that the target's iconv converts rightly")
+find_package(Iconv REQUIRED)
+if(NOT Iconv_IS_BUILT_IN)
+  include_directories(${Iconv_INCLUDE_DIRS})
+endif()
+
+function(xmlref_probe_iconv)
+  set(support ${PROJECT_SOURCE_DIR}/ref/support)
+  set(sources iconv/probe.c buffer.c encodings.c transcode.c vector.c)
+  list(TRANSFORM sources PREPEND ${support}/)
+  set(stamp ${Iconv_LIBRARIES})
+  foreach(file ${sources} ${support}/iconv/answers.def)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(MD5 ${file} digest)
+    string(APPEND stamp ${digest})
+  endforeach()
+  if(stamp STREQUAL XMLREF_PROBED)
+    return()
+  endif()
+
+  # Instrumented code may not link or run by itself, and would have the same answers.
+  set(CMAKE_C_FLAGS -O1)
+  set(CMAKE_EXE_LINKER_FLAGS "")
+  set(includes ${PROJECT_SOURCE_DIR}/ref/include ${Iconv_INCLUDE_DIRS})
+  set(probe ${PROJECT_BINARY_DIR}/iconv_probe${CMAKE_EXECUTABLE_SUFFIX})
+  try_compile(built ${PROJECT_BINARY_DIR} SOURCES ${sources} COPY_FILE ${probe} OUTPUT_VARIABLE log
+              CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${includes}" LINK_LIBRARIES ${Iconv_LIBRARIES})
+  if(built)
+    execute_process(COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} ${probe}
+                    OUTPUT_VARIABLE right ERROR_VARIABLE log RESULT_VARIABLE status)
+  endif()
+  if(NOT built OR NOT status EQUAL 0)
+    message(FATAL_ERROR "Cannot try this system's iconv: ${status}\n${log}")
+  endif()
+  set(XMLREF_RIGHT_ENCODINGS "${right}" CACHE INTERNAL "")
+  set(XMLREF_PROBED "${stamp}" CACHE INTERNAL "")
+endfunction()
+
+if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
+  set(XMLASSAY_ENCODINGS ${XMLASSAY_TRUSTED_ENCODINGS})
+else()
+  xmlref_probe_iconv()
+  set(XMLASSAY_ENCODINGS ${XMLREF_RIGHT_ENCODINGS})
+endif()
+
+file(STRINGS ${PROJECT_SOURCE_DIR}/ref/support/iconv/answers.def XMLREF_REFUSED_ENCODINGS REGEX "{")
+list(TRANSFORM XMLREF_REFUSED_ENCODINGS REPLACE "^ *{\"([^\"]+).*" \\1)
+list(REMOVE_ITEM XMLREF_REFUSED_ENCODINGS "" ${XMLASSAY_ENCODINGS})
+if(XMLREF_REFUSED_ENCODINGS)
+  list(JOIN XMLREF_REFUSED_ENCODINGS " " names)
+  message(STATUS "Unsupported, since this iconv is not known to convert them rightly: ${names}")
+endif()
