@@ -1,7 +1,9 @@
 """A case, as conformance/suitefile.py describes it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Union
 
 if TYPE_CHECKING:
     from .model import Document
@@ -15,7 +17,7 @@ UNREAD = frozenset({"!external-general", "!external-parameter"})
 SWITCHED_OFF = UNREAD | {"!namespaces"}
 
 
-Frames = tuple[tuple[str, str | bytes], ...]
+Frames = tuple[tuple[str, Union[str, bytes]], ...]
 
 
 class Source(NamedTuple):

@@ -4,6 +4,8 @@ The families grammar, chunk and truncate respell, damage and cut them. Case ids 
 specimen's name and its tokens, so a specimen never changes, and a new one goes last in its table.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass

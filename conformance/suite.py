@@ -1,5 +1,7 @@
 """What a family writes its cases with."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace

@@ -45,6 +45,7 @@ every profile that meets the case's needs.
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
+from typing import Union
 
 from . import editions
 from .case import Case
@@ -54,7 +55,7 @@ LEAST_SHARED = 200
 BLOCK_SIZE = 200_000
 SIEVE_BITS = 2048
 
-Frame = tuple[str, str | bytes | None]
+Frame = tuple[str, Union[str, bytes, None]]
 
 
 def header_frames(cases: Sequence[Case]) -> Iterator[Frame]:

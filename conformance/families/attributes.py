@@ -1,5 +1,7 @@
 """Attributes: uniqueness, normalization by declared type, and defaults."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from itertools import combinations, product
 

@@ -1,5 +1,7 @@
 """Section 4.2.2: where a system identifier leads."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from itertools import product
 from posixpath import join

@@ -3,8 +3,11 @@
 A crossing keeps its original's id, and so its family, and adds a suffix.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Optional
 from functools import partial
 
 from .. import levels
@@ -21,7 +24,7 @@ OUTSIDE_DTD = tuple(f"grammar/{place}/" for place in "start prolog root content 
 AT_START = ("document/", "xml-decl/")
 
 # Gives None for a case that it does not suit.
-Crossing = Callable[[Case], Case | None]
+Crossing = Callable[[Case], Optional[Case]]
 
 
 def files(case: Case) -> list[bytes]:

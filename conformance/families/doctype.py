@@ -1,5 +1,7 @@
 """For parsers that pass over the DTD, or take only its entities: one feature in one place each."""
 
+from __future__ import annotations
+
 import string
 from collections.abc import Callable
 from itertools import product

@@ -1,5 +1,7 @@
 """Section 4.3.3 and Appendix F: finding the encoding, and reading it."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from itertools import product
 

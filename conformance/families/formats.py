@@ -1,5 +1,7 @@
 """Documents built like those of well-known formats, as their usual programs would save them."""
 
+from __future__ import annotations
+
 from ..model import (
     PI,
     UTF8,

@@ -1,5 +1,7 @@
 """Parameter entities, `standalone`, and what follows from leaving an entity unread."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import product

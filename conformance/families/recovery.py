@@ -3,6 +3,8 @@
 No specification says how to recover, so a case asks only for text that the damage did not touch.
 """
 
+from __future__ import annotations
+
 import re
 from dataclasses import replace
 

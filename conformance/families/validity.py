@@ -1,6 +1,8 @@
 """The validity constraints. Each invalid document makes three cases: a validating parser must
 report it and pass its twin, and with validation off it is still well-formed."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import product

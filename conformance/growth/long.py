@@ -4,6 +4,8 @@ In a specimen, «label:kind» is a place where the grammar repeats something, an
 that is tried up to a huge size. A label that stands twice is long in both places.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,5 +1,7 @@
 """Other ways of reading: in pieces, in other encodings, without namespaces, validating, as HTML."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from dataclasses import replace
 

@@ -4,6 +4,8 @@ In a template, `{...}` is repeated `count` times. There `@` is the number of the
 `^` is one more; outside, `@` is the count. `~` is a name that differs for each repeat.
 """
 
+from __future__ import annotations
+
 import re
 from dataclasses import dataclass
 from itertools import cycle

@@ -1,5 +1,7 @@
 """The document type declaration and what stands in it."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass

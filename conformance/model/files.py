@@ -1,5 +1,7 @@
 """The document entity and external entities: what has bytes, and so an encoding."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple

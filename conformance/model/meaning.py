@@ -1,5 +1,7 @@
 """What a processor must report for a well-formed model. Nothing here reads XML text."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
@@ -130,22 +132,21 @@ class Processor:
 
     def declarations(self, parts: Iterable[Part], read: Reading) -> None:
         for part in parts:
-            match part:
-                case ElementDecl():
-                    self.models.setdefault(part.name, part.model)
-                    self.trace.line("element-decl", part.name, part.model)
-                case Attlist() if self.declaring:
-                    self.attribute_list(part, read)
-                case Entity() if self.declaring:
-                    self.entity(part)
-                case Notation():
-                    self.trace.line("notation-decl", part.name, *self.identifiers(part.external))
-                case PERef():
-                    self.parameter_reference(part.name)
-                case Include() | Written():
-                    self.declarations(part.parts(), read)
-                case Comment() | PI():
-                    self.content([part], read, {})
+            if isinstance(part, ElementDecl):
+                self.models.setdefault(part.name, part.model)
+                self.trace.line("element-decl", part.name, part.model)
+            elif isinstance(part, Attlist) and self.declaring:
+                self.attribute_list(part, read)
+            elif isinstance(part, Entity) and self.declaring:
+                self.entity(part)
+            elif isinstance(part, Notation):
+                self.trace.line("notation-decl", part.name, *self.identifiers(part.external))
+            elif isinstance(part, PERef):
+                self.parameter_reference(part.name)
+            elif isinstance(part, (Include, Written)):
+                self.declarations(part.parts(), read)
+            elif isinstance(part, (Comment, PI)):
+                self.content([part], read, {})
 
     def attribute_list(self, attlist: Attlist, read: Reading) -> None:
         known = self.attributes.setdefault(attlist.element, {})
@@ -180,26 +181,25 @@ class Processor:
 
     def content(self, parts: Iterable[Part], read: Reading, bindings: Bindings) -> None:
         for part in merged(parts):
-            match part:
-                case str():
-                    self.trace.text(read(part), self.text_keyword)
-                case Element():
-                    self.element(part, read, bindings)
-                case CharRef():
-                    self.trace.text(chr(part.code))
-                case Ref():
-                    self.reference(part.name, bindings)
-                case Comment():
-                    self.trace.line("comment", read(part.text))
-                case PI():
-                    self.trace.line("pi", part.target, read(part.data))
-                case CData():
-                    self.trace.line("start-cdata")
-                    self.trace.text(read(part.text))
-                    self.trace.line("end-cdata")
-                case _:
-                    assert isinstance(part, Written), f"{part} cannot stand in content"
-                    self.content(part.meaning, read, bindings)
+            if isinstance(part, str):
+                self.trace.text(read(part), self.text_keyword)
+            elif isinstance(part, Element):
+                self.element(part, read, bindings)
+            elif isinstance(part, CharRef):
+                self.trace.text(chr(part.code))
+            elif isinstance(part, Ref):
+                self.reference(part.name, bindings)
+            elif isinstance(part, Comment):
+                self.trace.line("comment", read(part.text))
+            elif isinstance(part, PI):
+                self.trace.line("pi", part.target, read(part.data))
+            elif isinstance(part, CData):
+                self.trace.line("start-cdata")
+                self.trace.text(read(part.text))
+                self.trace.line("end-cdata")
+            else:
+                assert isinstance(part, Written), f"{part} cannot stand in content"
+                self.content(part.meaning, read, bindings)
 
     def reference(self, name: str, bindings: Bindings) -> None:
         entity = self.general.get(name)

@@ -1,5 +1,7 @@
 """The same model with other names."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping
 from copy import deepcopy

@@ -1,7 +1,9 @@
 """How a node is written: tokens that know their production and the part that they play in it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Union
 
 # Roles with a meaning to the families that respell or damage tokens.
 SPACE = "space"  # S
@@ -28,7 +30,7 @@ class Node:
 
 
 # A string stands for its characters, written literally.
-Part = Node | str
+Part = Union[Node, str]
 
 
 def tokens_of(parts: Iterable[Part], rule: str = "char-data") -> Iterator[Token]:

@@ -1,5 +1,7 @@
 """Writes a trace in the normal form of docs/trace.md."""
 
+from __future__ import annotations
+
 import json
 
 

@@ -1,5 +1,7 @@
 """The other families' plain documents, one for each meaning."""
 
+from __future__ import annotations
+
 import re
 
 from ...case import ACCEPT, Case

@@ -1,16 +1,19 @@
 """The two kinds of case: a round trip, and a document built from values."""
 
+from __future__ import annotations
+
 import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Optional
 
 from ... import levels
 from ...case import ACCEPT, Case, Frames, Result, Source
 from ...model import CharRef, Document, Part, Ref
 from ...suite import Suite, evident_needs, expectation
 
-Event = tuple[str | None, ...]
+Event = tuple[Optional[str], ...]
 
 XMLNS = "http://www.w3.org/2000/xmlns/"
 # How the reference reads what was written.

@@ -1,5 +1,7 @@
 """Values that XML cannot hold. Those named "markup" give well-formed XML with more nodes in it."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 
 from ...suite import Suite
