@@ -1,5 +1,6 @@
 #include "run/plan.h"
 
+#include "support/transcode.h"
 #include "trace/trace.h"
 
 /* A choice that is a mode holds only for the cases in that mode. */
@@ -44,6 +45,14 @@ static const suite_feature *find(const planner *p, const char *name)
     return suite_find_feature(p->suite, xmlref_string_of(name));
 }
 
+/* What a writer writes is read by the reference, whose iconv may lack the encoding. */
+static bool can_judge(const planner *p, const suite_feature *feature)
+{
+    const char *colon = p->test->request.write ? strchr(feature->name, ':') : NULL;
+    const encoding *written = colon ? xmlref_find_encoding(xmlref_string_of(colon + 1)) : NULL;
+    return !written || !xmlref_is_refused(written);
+}
+
 static void meet_need(planner *p, const suite_feature *feature, bool wanted)
 {
     case_plan *plan = &p->plan;
@@ -55,6 +64,8 @@ static void meet_need(planner *p, const suite_feature *feature, bool wanted)
     if (feature->class == FEATURE_ENCODING) {
         plan->needs_encoding = true;
         plan->may_refuse |= !p->profile->has[index];
+        if (!can_judge(p, feature))
+            plan->scope = PLAN_NOT_APPLICABLE;
         return;
     }
     plan->may_stop |= feature->class == FEATURE_CAPACITY;
