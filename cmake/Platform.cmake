@@ -17,7 +17,7 @@ endif()
 
 enable_language(RC)
 include_directories(${platform}/windows)
-set(XMLREF_LIBRARY_SOURCES ${platform}/windows/library.c)
+list(APPEND XMLREF_LIBRARY_SOURCES ${platform}/windows/library.c)
 set(XMLREF_PROGRAM_SOURCES ${platform}/windows/program.c ${platform}/windows/fnmatch.c)
 set(XMLREF_PROGRAM_RESOURCES ${platform}/windows/program.rc)
 find_library(XMLREF_REGEX NAMES regex tre REQUIRED)

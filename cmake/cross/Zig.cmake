@@ -10,3 +10,6 @@ set(CMAKE_C_FLAGS_INIT "-g0 -ffunction-sections -fdata-sections")
 set(CMAKE_EXE_LINKER_FLAGS_INIT -s)
 set(CMAKE_SHARED_LINKER_FLAGS_INIT -s)
 set(CMAKE_INSTALL_NAME_TOOL true) # Nothing is loaded from the install tree.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  set(XMLREF_LIBRARY_SOURCES ${CMAKE_CURRENT_LIST_DIR}/cpu_model.c)
+endif()

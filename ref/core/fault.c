@@ -136,10 +136,9 @@ static bool report_flaw(xmlref_parser *parser, const source *from, const flaw *f
     xmlref_rule rule = found->rule;
     fault named = {rule, .at = source_at(from, found->offset), .flaw = true};
     if (rule == RULE(ENCODING_UNSUPPORTED))
-        return xmlref_fault(
-            parser, named,
-            "the encoding '%.*s' of the document is not supported (byte offset 0)",
-            SHOWN(from->outside_name));
+        return xmlref_fault(parser, named,
+                            "the encoding '%.*s' of the document is not supported (byte offset 0)",
+                            SHOWN(from->outside_name));
     if (rule == RULE(ENCODING_MISMATCH))
         return xmlref_fault(
             parser, named,

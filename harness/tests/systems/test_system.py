@@ -32,7 +32,9 @@ def adapter(path):
     return ["--adapter", first, *(["--", *rest] if rest else [])]
 
 
-REFERENCE = adapter(FOLDER / "install" / "libexec" / TARGET / "xmlassay" / "ref" if AGAIN else "ref")
+REFERENCE = adapter(
+    FOLDER / "install" / "libexec" / TARGET / "xmlassay" / "ref" if AGAIN else "ref"
+)
 
 
 @pytest.fixture
@@ -64,7 +66,9 @@ def test_the_reference_passes(xmlassay, cases):
     assert saved["total"]["refused"] == 0 or len(RIGHT) < 90
 
 
-@pytest.mark.parametrize("document, observed", [("crash",) * 2, ("hang", "timeout"), ("flood",) * 2])
+@pytest.mark.parametrize(
+    "document, observed", [("crash",) * 2, ("hang", "timeout"), ("flood",) * 2]
+)
 def test_an_adapter_that_misbehaves_loses_one_case(bench, faulty, document, observed):
     for number in range(300):
         bench.add(f"x/{number}", document if number == 150 else "<a/>")
@@ -107,7 +111,9 @@ def test_fuzzing_finds_no_fault_in_the_reference(xmlassay, tmp_path):
 def test_folders_patterns_and_entities(xmlref, tmp_path):
     (tmp_path / "d" / "é").mkdir(parents=True)
     (tmp_path / "d" / "é" / "e.ent").write_bytes(b"one\r\ntwo")
-    (tmp_path / "d" / "é" / "日.xml").write_text('<!DOCTYPE a [<!ENTITY e SYSTEM "e.ent">]><a>&e;</a>')
+    (tmp_path / "d" / "é" / "日.xml").write_text(
+        '<!DOCTYPE a [<!ENTITY e SYSTEM "e.ent">]><a>&e;</a>'
+    )
     (tmp_path / "d" / "bad.xml").write_text("<a>")
     for pattern in "--glob=?.XML", r"--match=^[^b]+\.xml$":
         listed = xmlref("check", "--list-good", pattern, "d", cwd=tmp_path)
