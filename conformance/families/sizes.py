@@ -50,7 +50,7 @@ def around(largest: int) -> list[int]:
 
 
 def powers(largest: int) -> list[int]:
-    return [size for size in around(largest) if (size - 1).bit_count() == 1]
+    return [size for size in around(largest) if bin(size - 1).count("1") == 1]
 
 
 def sized(topic: Topic, size: int, usual: int) -> Topic:
