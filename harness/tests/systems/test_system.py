@@ -32,9 +32,7 @@ def adapter(path):
     return ["--adapter", first, *(["--", *rest] if rest else [])]
 
 
-REFERENCE = adapter(
-    FOLDER / "install" / "libexec" / TARGET / "xmlassay" / "ref" if AGAIN else "ref"
-)
+REFERENCE = adapter(FOLDER / "install" / "libexec" / "xmlassay" / "ref" if AGAIN else "ref")
 
 
 @pytest.fixture
