@@ -9,7 +9,7 @@ option(XMLASSAY_SUITE "Build the suite and its runner, and not only the parser" 
 option(XMLASSAY_TESTS "Build the project's own tests" ${PROJECT_IS_TOP_LEVEL})
 option(XMLASSAY_PEERS "Build adapters for other parsers, which needs expat and libxml2"
        ${PROJECT_IS_TOP_LEVEL})
-option(XMLASSAY_BENCH "Build the benchmark, which needs pugixml" OFF)
+option(XMLASSAY_BENCH "Build the benchmark" OFF)
 option(XMLASSAY_WERROR "Treat compiler warnings as errors" OFF)
 set(XMLASSAY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(XMLASSAY_SUITE_FILE "" CACHE FILEPATH "A suite.cases made from these sources, to use as it is")

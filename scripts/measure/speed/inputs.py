@@ -4,7 +4,6 @@ import gzip
 import html
 import random
 import re
-
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterable
@@ -14,16 +13,16 @@ PACKAGES = """debian-reference-en docbook-xsl iso-codes kanjidic-xml khronos-api
     libgirepository1.0-dev shared-mime-info ssg-debian unicode-cldr-core""".split()
 # The largest XML file of each of ten other packages. Tune nothing to these.
 UNTUNED = {
-    "cherrytree": "share/cherrytree/language-specs/AutoHoykey.lang",
-    "dia-shapes": "share/dia/samples/renewable_energy.dia",
-    "geany-common": "share/geany/geany.glade",
-    "gsettings-desktop-schemas": "share/glib-2.0/schemas/org.gnome.desktop.peripherals.gschema.xml",
-    "kgeography-data": "share/kgeography/world.kgm",
-    "libreoffice-l10n-de": "lib/libreoffice/share/.registry/res/registry_de.xcd",
-    "osinfo-db": "share/osinfo/os/centos.org/centos-7.0.xml",
-    "publican": "share/publican/xsl/xhtml-common.xsl",
-    "tango-icon-theme": "share/icons/Tango/scalable/status/weather-showers-scattered.svg",
-    "wayland-protocols": "share/wayland-protocols/stable/xdg-shell/xdg-shell.xml",
+    "gnucash-common": "gnucash/accounts/nl/acctchrt_rgs_1.1.gnucash-xea",
+    "gramps": "doc/gramps/example/gramps/example.gramps",
+    "inkscape-tutorials": "inkscape/tutorials/tutorial-tracing-pixelart.el.svg",
+    "libgweather-4-common": "libgweather-4/Locations.xml",
+    "libvirt0": "libvirt/schemas/domaincommon.rng",
+    "mame-data": "games/mame/hash/vgmplay.xml",
+    "musescore3-common": "mscore3-3.2/demos/Fugue_1.mscx",
+    "scribus-template": "scribus/templates/scribus_project_pl/template.xml",
+    "virt-manager": "virt-manager/ui/details.ui",
+    "xcb-proto": "xcb/xproto.xml",
 }
 CLDR = "unicode/cldr/common"
 TINY = b'<?xml version="1.0"?>\n<order id="1042"><item sku="A-7">2 lamps</item></order>  \n'
@@ -116,26 +115,24 @@ def recipes(share: Path) -> dict[str, Callable[[], bytes]]:
         return feed(pieces(words(), 2000))
 
     return {
-        "markup: CLDR Czech": lambda: read(f"{CLDR}/main/cs.xml"),
-        "markup: OpenGL registry": lambda: read("khronos-api/gl.xml"),
-        "DTD defaults: MIME database": lambda: read("mime/packages/freedesktop.org.xml"),
-        "attributes: ISO 639-3": lambda: read("xml/iso-codes/iso_639-3.xml"),
-        "attributes: street map": street_map,
-        "text: feed of prose": prose,
-        "text: the same in ASCII": lambda: prose().decode().encode("ascii", "ignore"),
-        "CJK: CLDR annotations": lambda: read(f"{CLDR}/annotations/ja.xml"),
-        "CJK: KANJIDIC2": lambda: read("edict/kanjidic2.xml.gz"),
-        "namespaces: SCAP guide": lambda: read("xml/scap/ssg/content/ssg-debian11-ds.xml"),
-        "namespaces: Gio GIR": lambda: read("gir-1.0/Gio-2.0.gir"),
-        "namespaces: office text": lambda: office_text(words()),
-        "entities: feed of HTML": lambda: feed(pieces(manual(), 2000)),
-        "entities: declared": lambda: with_entities(prose()),
-        "CRLF: CLDR German": lambda: read(f"{CLDR}/main/de.xml").replace(b"\n", b"\r\n"),
-        "UTF-16: CLDR Russian": lambda: transcode(read(f"{CLDR}/main/ru.xml"), "UTF-16"),
-        "ISO-8859-1: CLDR French": lambda: transcode(read(f"{CLDR}/main/fr.xml"), "ISO-8859-1"),
-        "Shift_JIS: CLDR annotations": lambda: transcode(
-            read(f"{CLDR}/annotations/ja.xml"), "Shift_JIS"
-        ),
+        "CLDR Czech": lambda: read(f"{CLDR}/main/cs.xml"),
+        "OpenGL registry": lambda: read("khronos-api/gl.xml"),
+        "MIME database": lambda: read("mime/packages/freedesktop.org.xml"),
+        "ISO 639-3": lambda: read("xml/iso-codes/iso_639-3.xml"),
+        "street map": street_map,
+        "prose": prose,
+        "ASCII prose": lambda: prose().decode().encode("ascii", "ignore"),
+        "Japanese annotations": lambda: read(f"{CLDR}/annotations/ja.xml"),
+        "KANJIDIC2": lambda: read("edict/kanjidic2.xml.gz"),
+        "SCAP guide": lambda: read("xml/scap/ssg/content/ssg-debian11-ds.xml"),
+        "Gio GIR": lambda: read("gir-1.0/Gio-2.0.gir"),
+        "office text": lambda: office_text(words()),
+        "escaped HTML": lambda: feed(pieces(manual(), 2000)),
+        "declared entities": lambda: with_entities(prose()),
+        "CRLF": lambda: read(f"{CLDR}/main/de.xml").replace(b"\n", b"\r\n"),
+        "UTF-16": lambda: transcode(read(f"{CLDR}/main/ru.xml"), "UTF-16"),
+        "ISO-8859-1": lambda: transcode(read(f"{CLDR}/main/fr.xml"), "ISO-8859-1"),
+        "Shift_JIS": lambda: transcode(read(f"{CLDR}/annotations/ja.xml"), "Shift_JIS"),
         "80 bytes": lambda: TINY,
     }
 
@@ -150,16 +147,37 @@ def standard_inputs(work: Path) -> dict[str, Path]:
 
 
 def untuned_inputs(work: Path) -> dict[str, Path]:
-    usr = unpack(work, "untuned", UNTUNED).parent
-    return {package: usr / path for package, path in UNTUNED.items()}
+    share = unpack(work, "held-out", UNTUNED)
+    return {package: share / path for package, path in UNTUNED.items()}
 
 
-def gigabyte(work: Path) -> Path:
-    """The content of the OpenGL registry, over and over."""
-    path = work / "gigabyte.xml"
-    if not path.exists():
-        body = (unpack(work) / "khronos-api/gl.xml").read_bytes().split(b"?>", 1)[1]
-        with path.with_suffix(".part").open("wb") as out:
-            out.writelines([b"<all>", *[body] * (10**9 // len(body) + 1), b"</all>"])
-        path.with_suffix(".part").rename(path)
+def valid_feed(work: Path, count: int) -> Path:
+    """RSS with its DTD, which is a fit input for every command that reads XML."""
+    fields = "title", "link", "pubDate", "description"
+    declarations = (
+        "<!ELEMENT rss (channel)><!ATTLIST rss version CDATA #REQUIRED><!ELEMENT channel (item*)>"
+        + f"<!ELEMENT item ({','.join(fields)})>"
+        + "".join(f"<!ELEMENT {field} (#PCDATA)>" for field in fields)
+    )
+    paragraph = '<p>Some <b>words</b> of a café, with <a href="/x">a link</a> and then more.</p>'
+    items = "".join(
+        f"<item>\n<title>News {number} &amp; more</title>\n<link>http://example.org/{number}</link>"
+        "\n<pubDate>Sun, 29 Feb 2004 19:30:00 EST</pubDate>\n"
+        f"<description>{html.escape(paragraph * 2, quote=False)}</description>\n</item>\n"
+        for number in range(count)
+    )
+    path = work / f"feed-{count}.xml"
+    channel = f'<rss version="2.0"><channel>\n{items}</channel></rss>\n'
+    path.write_text(f"<!DOCTYPE rss [{declarations}]>\n{channel}", "utf-8")
     return path
+
+
+def feeds(work: Path) -> list[Path]:
+    """A small one and a large one."""
+    return [valid_feed(work, count) for count in (1, 10_000)]
+
+
+def pages(work: Path) -> list[Path]:
+    small = work / "paragraph.html"
+    small.write_text('<p>One short paragraph, with <a href="/x">a link</a> in it.</p>\n')
+    return [small, unpack(work) / "debian-reference/ch09.en.html"]

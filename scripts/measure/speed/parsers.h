@@ -5,10 +5,6 @@
 
 #include "xmlref/buffer.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* The same for every parser that did the same work. */
 typedef struct tally {
     size_t elements, text_bytes;
@@ -36,16 +32,11 @@ static inline xmlref_string take_piece(xmlref_string *rest, size_t chunk)
     return piece;
 }
 
-contender reference_pull(void);
-contender reference_liberal(void);
-contender reference_sax(void);
+/* The reference's, with the pull API first. The list ends with one that cannot parse. */
+extern const contender interfaces[];
+
 /* A peer is loaded at run time, so that several versions can be in one run. */
 contender load_expat(const char *library);
 contender load_libxml2(const char *library);
-/* Marks of the limit: one builds a tree and checks little, and one only finds each '<'. */
-parse_function parse_with_pugixml, parse_with_memchr;
 
-#ifdef __cplusplus
-}
-#endif
 #endif

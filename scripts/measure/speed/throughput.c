@@ -1,7 +1,8 @@
 /* Times each parser on each file, side by side, and prints one JSON object a file.
  *
- * The parsers take turns in short rounds and each keeps its best, in CPU time, so that whatever
- * else the machine does falls on all alike. */
+ * The parsers take turns in short rounds of processor time, so that whatever else the machine does
+ * falls on all alike. Each keeps its fourth best: on a virtual machine the clock sometimes
+ * misses part of a round, and then the very best is too good. */
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -12,7 +13,7 @@
 #include "options.h"
 #include "parsers.h"
 
-enum { MOST_CONTENDERS = 16, ROUND_BYTES = 200000 };
+enum { MOST_CONTENDERS = 16, ROUNDS = 15, ROUND_BYTES = 200000 };
 
 static double cpu_seconds(void)
 {
@@ -48,24 +49,26 @@ static double one_round(const contender *parser, xmlref_string document, size_t 
     return (double)(document.length * repeats) / (cpu_seconds() - start) / 1e6;
 }
 
-static void time_file(const char *path, const contender *parsers, size_t count, size_t chunk,
-                      size_t rounds)
+static int fastest_first(const void *a, const void *b)
+{
+    return (*(const double *)a < *(const double *)b) - (*(const double *)a > *(const double *)b);
+}
+
+static void time_file(const char *path, const contender *parsers, size_t count, size_t chunk)
 {
     xmlref_string document = map_file(path);
-    double best[MOST_CONTENDERS] = {0};
+    double speeds[MOST_CONTENDERS][ROUNDS];
     tally seen[MOST_CONTENDERS] = {0};
-    for (size_t round = 0; round < rounds; round++) {
-        for (size_t i = 0; i < count; i++) {
-            double speed = one_round(&parsers[i], document, chunk, &seen[i]);
-            best[i] = speed > best[i] ? speed : best[i];
-        }
-    }
+    for (size_t round = 0; round < ROUNDS; round++)
+        for (size_t i = 0; i < count; i++)
+            speeds[i][round] = one_round(&parsers[i], document, chunk, &seen[i]);
     for (size_t i = 0; i < count; i++) {
+        qsort(speeds[i], ROUNDS, sizeof **speeds, fastest_first);
         bool same =
             seen[i].elements == seen[0].elements && seen[i].text_bytes == seen[0].text_bytes;
-        printf("%s{\"parser\": \"%s\", \"peer\": %s, \"same_events\": %s, \"speed\": %.1f}",
+        printf("%s{\"parser\": \"%s\", \"peer\": %s, \"same_events\": %s, \"speed\": %.3f}",
                i ? ", " : "[", parsers[i].name, parsers[i].peer ? "true" : "false",
-               same ? "true" : "false", best[i]);
+               same ? "true" : "false", speeds[i][ROUNDS / 4]);
     }
     puts("]");
     munmap((void *)document.data, document.length);
@@ -73,23 +76,25 @@ static void time_file(const char *path, const contender *parsers, size_t count, 
 
 static int command_time(int argc, char **argv)
 {
-    size_t chunk = 0, rounds = 15, count = 0;
-    const char *prefix = NULL;
-    bool alone = false;
+    size_t chunk = 0, count = 0;
+    const char *prefix = NULL, *interface = NULL;
     const cli_option options[] = {
         {"chunk", "N", "feed N bytes at a time", .number = &chunk},
-        {"rounds", "N", "keep the best of N rounds", .number = &rounds},
         {"newest", "PREFIX", "also time the expat and libxml2 in PREFIX/lib", .text = &prefix},
-        {"alone", NULL, "time only the reference, for a profiler", .flag = &alone},
+        {"interface", "NAME", "time only this interface of the reference", .text = &interface},
         {0},
     };
     int first = cli_parse(argc, argv, options, NULL);
     contender parsers[MOST_CONTENDERS];
-    parsers[count++] = reference_pull();
-    parsers[count++] = reference_sax();
-    parsers[count++] = reference_liberal();
-    parsers[count++] = load_expat("libexpat.so");
-    parsers[count++] = load_libxml2("libxml2.so");
+    for (const contender *each = interfaces; each->parse; each++)
+        if (strcmp(each->name, interface ? interface : "pull") == 0)
+            parsers[count++] = *each;
+    if (!count)
+        cli_misuse("there is no interface '%s'", interface);
+    if (!interface) {
+        parsers[count++] = load_expat("libexpat.so");
+        parsers[count++] = load_libxml2("libxml2.so");
+    }
     if (prefix) {
         char path[4096];
         snprintf(path, sizeof path, "%s/lib/libexpat.so", prefix);
@@ -97,12 +102,8 @@ static int command_time(int argc, char **argv)
         snprintf(path, sizeof path, "%s/lib/libxml2.so", prefix);
         parsers[count++] = load_libxml2(path);
     }
-    if (!chunk) {
-        parsers[count++] = (contender){.name = "pugixml", .parse = parse_with_pugixml};
-        parsers[count++] = (contender){.name = "memchr", .parse = parse_with_memchr};
-    }
     for (int i = first; i < argc; i++)
-        time_file(argv[i], parsers, alone ? 1 : count, chunk, rounds);
+        time_file(argv[i], parsers, count, chunk);
     return EXIT_SUCCESS;
 }
 
