@@ -156,7 +156,7 @@ static bool repeated(xmlref_parser *parser, const xmlref_attribute *earlier,
                         "the attribute '%.*s' is given twice", SHOWN(later->name));
 }
 
-bool xmlref_check_unseen(xmlref_parser *parser, const xmlref_attribute *next, bool expanded)
+bool xmlref_check_unseen(xmlref_parser *parser, xmlref_attribute *next, bool expanded)
 {
     xmlref_string key = next->name;
     if (expanded) {
@@ -176,7 +176,7 @@ bool xmlref_check_unseen(xmlref_parser *parser, const xmlref_attribute *next, bo
 /* WFC: Unique Att Spec, or with `expanded`, NSC: Attributes Unique */
 bool xmlref_check_unique(xmlref_parser *parser, bool expanded)
 {
-    const xmlref_attribute *first = ITEMS(&parser->attributes, xmlref_attribute);
+    xmlref_attribute *first = ITEMS(&parser->attributes, xmlref_attribute);
     size_t count = COUNT(&parser->attributes, xmlref_attribute);
     if (unlikely(count > FEW_ATTRIBUTES)) {
         xmlref_table_truncate(&parser->seen, 0);

@@ -11,8 +11,7 @@ static attribute_list *find_list(dtd *declared, xmlref_string element_type)
 static attribute_list *find_or_add_list(xmlref_parser *parser, xmlref_string element_type)
 {
     dtd *declared = parser->dtd;
-    attribute_list *list = find_list(declared, element_type),
-                   empty = {.defaults.allocator = parser->options.allocator};
+    attribute_list *list = find_list(declared, element_type), empty = {0};
     if (!list && append(parser, &declared->attribute_lists, &empty, sizeof empty) &&
         add(parser, &declared->element_types, element_type, 0))
         list = LAST(&declared->attribute_lists, attribute_list);

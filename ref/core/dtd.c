@@ -3,20 +3,10 @@
 
 static bool start_dtd(xmlref_parser *parser)
 {
-    const xmlref_allocator *allocator = parser->options.allocator;
-    xmlref_buffer empty = {.allocator = allocator};
-    if (!parser->dtd && !(parser->dtd = xmlref_resize(allocator, NULL, sizeof(dtd))))
+    if (!parser->dtd &&
+        !(parser->dtd = xmlref_resize(parser->options.allocator, NULL, sizeof(dtd))))
         return xmlref_out_of_memory(parser);
-    *parser->dtd = (dtd){.entities = empty,
-                         .attribute_lists = empty,
-                         .definitions = empty,
-                         .definition_text = empty,
-                         .sections = empty,
-                         .groups = empty,
-                         .element_name = empty,
-                         .type = empty,
-                         .undeclared = empty,
-                         .declaration_base = parser->document.name};
+    *parser->dtd = (dtd){.declaration_base = parser->document.name};
     return true;
 }
 

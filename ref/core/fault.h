@@ -72,20 +72,22 @@ void xmlref_set_watch(xmlref_parser *parser);
 /* The source in which a place is shown, and the place there. */
 source *xmlref_source_of(xmlref_parser *parser, const char **p);
 
+/* These give a buffer or table the parser's allocator, so one of zeros is ready for them. */
+static inline bool reserve(xmlref_parser *parser, xmlref_buffer *buffer, size_t more)
+{
+    buffer->allocator = parser->options.allocator;
+    return xmlref_buffer_reserve(buffer, more) || xmlref_out_of_memory(parser);
+}
+
 static inline bool append(xmlref_parser *parser, xmlref_buffer *buffer, const void *bytes,
                           size_t length)
 {
-    return xmlref_buffer_append(buffer, bytes, length) || xmlref_out_of_memory(parser);
+    return reserve(parser, buffer, length) && xmlref_buffer_append(buffer, bytes, length);
 }
 
 static inline bool append_string(xmlref_parser *parser, xmlref_buffer *buffer, xmlref_string string)
 {
     return append(parser, buffer, string.data, string.length);
-}
-
-static inline bool reserve(xmlref_parser *parser, xmlref_buffer *buffer, size_t more)
-{
-    return xmlref_buffer_reserve(buffer, more) || xmlref_out_of_memory(parser);
 }
 
 static inline bool add(xmlref_parser *parser, xmlref_table *table, xmlref_string key, size_t value)

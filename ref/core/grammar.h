@@ -106,7 +106,7 @@ void xmlref_place_values(xmlref_parser *parser);
 bool xmlref_finish_value(xmlref_parser *parser, xmlref_attribute *attribute, bool tokenized);
 bool xmlref_check_unique(xmlref_parser *parser, bool expanded);
 /* The same for one attribute, when those before it are in `seen`. Adds it there if it is new. */
-bool xmlref_check_unseen(xmlref_parser *parser, const xmlref_attribute *next, bool expanded);
+bool xmlref_check_unseen(xmlref_parser *parser, xmlref_attribute *next, bool expanded);
 
 /* definitions.c */
 bool xmlref_apply_definitions(xmlref_parser *parser);

@@ -65,9 +65,7 @@ const char *xmlref_emit_pi(xmlref_parser *parser, const char *end)
  * [21] CDEnd ::= ']]>' */
 static const char *cdata(xmlref_parser *parser, const char *p)
 {
-    const char *end = scan_to_pair(p, ']', ']');
-    while (*end && !looking_at(end, "]]>"))
-        end = scan_to_pair(end + 1, ']', ']');
+    const char *end = scan_to_close(p, ']');
     if (end > p)
         return emit_text(parser, span(p, end), 0, end);
     if (!*p)

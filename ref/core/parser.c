@@ -28,9 +28,7 @@ xmlref_parser *xmlref_core_new(const xmlref_options *options)
     *limits = (xmlref_limits){
         or_default(limits->depth, 10000), or_default(limits->token, (size_t)64 << 20),
         or_default(limits->attributes, 100000), or_default(limits->expansion, 100)};
-    parser->elements.allocator = parser->names.allocator = parser->attributes.allocator = allocator;
-    parser->scratch.allocator = parser->spare.allocator = parser->key.allocator = allocator;
-    parser->frames.allocator = parser->message.allocator = allocator;
+    parser->message.allocator = allocator;
     xmlref_source_init(&parser->document, parser->options.name ? parser->options.name : "",
                        allocator);
     parser->frame.source = &parser->document;

@@ -51,6 +51,14 @@ static inline const char *scan_to_pair(const char *p, char a, char b)
     }
 }
 
+/* To the first place where two of this byte are followed by '>'. */
+static inline const char *scan_to_close(const char *p, char twice)
+{
+    for (p = scan_to_pair(p, twice, twice); *p && p[2] != '>';)
+        p = scan_to_pair(p + 1, twice, twice);
+    return p;
+}
+
 /* Over the part of an attribute value that normalisation leaves as it is. */
 static inline const char *scan_value(const char *p, char quote)
 {
@@ -98,16 +106,6 @@ static inline bool same_name(const char *a, const char *b, size_t length)
     for (size_t done = BLOCK; __builtin_expect(same < length, 0) && same == done; done += BLOCK)
         same += same_start(a + done, b + done);
     return same >= length;
-}
-
-enum { SHORT_NAME = 32 };
-
-/* Copies a name, and some of the padding after it. */
-static inline void copy_name(char *to, const char *from, size_t length)
-{
-    memcpy(to, from, SHORT_NAME);
-    if (length > SHORT_NAME)
-        memcpy(to, from, length + BLOCK);
 }
 
 #endif

@@ -79,7 +79,9 @@ const char *xmlref_html_references(xmlref_html *parser, const char *p, bool more
         size_t plain = (size_t)(scan_to_any(p, '<', '&', '&') - p);
         if (!more || (size_t)(out - start) + plain > LONGEST_RUN)
             break;
-        copy_name(out, p, plain);
+        memcpy(out, p, SCAN_PADDING / 2); /* a fixed size costs no call */
+        if (plain > SCAN_PADDING / 2)
+            memcpy(out, p, plain);
         out += plain;
         p += plain;
     } while (*p == '&' && !is_near_end(parser, p));

@@ -84,7 +84,8 @@ static const char *open_section(xmlref_parser *parser, const char *p)
 /* The first repair is the strict error, which is at the end tag after the later section. */
 static const char *overrun_section(xmlref_parser *parser, const char *p)
 {
-    if (!state_of(parser)->reported && !report_mismatch(parser, skip_space(find_close(p, ']') + 3)))
+    if (!state_of(parser)->reported &&
+        !report_mismatch(parser, skip_space(scan_to_close(p, ']') + 3)))
         return NULL;
     state_of(parser)->no_section_end = true;
     return open_section(parser, p);

@@ -32,15 +32,10 @@ static bool drop_faulty(xmlref_parser *parser, attribute_check *check, bool expa
     return true;
 }
 
-static bool is_unseen(xmlref_parser *parser, xmlref_attribute *attribute, bool expanded)
-{
-    return xmlref_check_unseen(parser, attribute, expanded);
-}
-
 bool xmlref_drop_repeated(xmlref_parser *parser, bool expanded)
 {
     xmlref_table_truncate(&parser->seen, 0);
-    return drop_faulty(parser, is_unseen, expanded);
+    return drop_faulty(parser, xmlref_check_unseen, expanded);
 }
 
 static bool declare(xmlref_parser *parser, xmlref_attribute *attribute, bool expanded)

@@ -126,12 +126,7 @@ xmlref_parser *xmlref_parser_new(const xmlref_options *options)
         xmlref_core_free(parser);
         return NULL;
     }
-    const xmlref_buffer empty = {.allocator = parser->options.allocator};
-    *state = (repairer){.supplied = empty,
-                        .quoted = empty,
-                        .appointments = empty,
-                        .wanted = empty,
-                        .surveyed = parser->options.no_look_ahead};
+    *state = (repairer){.surveyed = parser->options.no_look_ahead};
     parser->policy = &liberal;
     parser->document.ration = xmlref_ration_ascii;
     return parser;

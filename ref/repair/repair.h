@@ -148,14 +148,6 @@ static inline const char *next_bracket(xmlref_parser *parser, const char *p)
     return looked(parser, p, scan_to_any(p, '<', '>', '\0'));
 }
 
-/* Two of this byte and '>', or the end of the text. */
-static inline const char *find_close(const char *p, char twice)
-{
-    for (p = scan_to_pair(p, twice, twice); *p && p[2] != '>';)
-        p = scan_to_pair(p + 1, twice, twice);
-    return p;
-}
-
 /* Absent unless a whole end tag stands at `p`. */
 static inline xmlref_string end_tag_name(const char *p)
 {

@@ -118,7 +118,7 @@ static const char *section(survey *s, const char *start)
 {
     const char *text = start + strlen("<![CDATA[");
     if (!s->section_end || s->section_end < text) {
-        s->section_end = find_close(text, ']');
+        s->section_end = scan_to_close(text, ']');
         s->next_end_tag = s->section_end < s->limit ? end_tag_name(skip_space(s->section_end + 3))
                                                     : (xmlref_string){0};
     }
@@ -146,7 +146,7 @@ static const char *markup(survey *s, const char *p)
     if (looking_at(p, "<![CDATA["))
         return section(s, p);
     if (looking_at(p, "<!--"))
-        return find_close(p + 4, '-');
+        return scan_to_close(p + 4, '-');
     return p[1] == '?' ? scan_to_pair(p + 2, '?', '>') : p + 1;
 }
 
@@ -185,8 +185,7 @@ bool xmlref_survey(xmlref_parser *parser, const char *p, bool *several)
         return true;
     if (rest < reach + LOOKAHEAD && xmlref_more_may_come(parser))
         return false;
-    survey fresh = {parser, p + (rest < reach ? rest : reach), .complete = rest <= reach,
-                    .open.allocator = parser->options.allocator},
+    survey fresh = {parser, p + (rest < reach ? rest : reach), .complete = rest <= reach},
            s = fresh;
     walk(&s, p);
     if (s.mismatched || (s.second_root && s.open.length)) {
