@@ -4,9 +4,3 @@ xmlassay_add_pytest(html_article LABEL conformance FILES test_html_article.py NE
 xmlassay_add_pytest(html_pages LABEL conformance FILES test_html_pages.py)
 xmlassay_add_pytest(html_marpa LABEL differential FILES test_html_marpa.py)
 xmlassay_add_pytest(html_html5lib LABEL differential FILES test_html_html5lib.py)
-
-pkg_check_modules(HTML_PEER QUIET libxml-2.0)
-add_executable(html_speed EXCLUDE_FROM_ALL speed.c)
-target_include_directories(html_speed SYSTEM PRIVATE ${HTML_PEER_INCLUDE_DIRS})
-target_link_libraries(html_speed PRIVATE xmlref_html ${CMAKE_DL_LIBS})
-set_target_properties(html_speed PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
