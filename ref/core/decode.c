@@ -90,7 +90,7 @@ static bool ends_long_run(source *from)
  *
  * A character that [2] forbids never enters the window. It is queued as a flaw, xmlref_set_watch
  * puts the watch there, and the first step that reaches the watch has the flaw named as a fault.
- * Every character comes here but for runs that copy_checked has found legal, a block at a time. */
+ * A document whose version is "1.1" follows XML 1.1, which has its own [2]. */
 static void put_character(source *from, uint32_t c)
 {
     bool xml11 = is_xml11(from), next_line = xml11 && c == 0x85, after_cr = from->after_cr;
@@ -112,7 +112,13 @@ static void put_character(source *from, uint32_t c)
         (size_t)(put_utf8(from->text.data + from->text.length, c) - from->text.data);
 }
 
-/* Adds UTF-8 to the window, as far as it is well-formed. */
+/* Adds UTF-8 to the window, as far as it is well-formed by table 3-7 of Unicode. Text in any other
+ * encoding is converted first, and then comes here too.
+ *
+ * The second half of the loop is the whole rule. The first is a short cut, and leaving it out would
+ * change nothing: copy_checked takes only what put_character would write as it is, and CR LF. It
+ * stops before anything ill-formed, any control but a tab or a line feed, U+FFFE, U+FFFF, and what
+ * XML 1.1 treats differently. tests/test_scan.c holds it to is_char. */
 static conversion put_utf8_text(source *from, xmlref_string *in)
 {
     const scanner *scan = widest_scanner();

@@ -196,7 +196,11 @@ static const char *ignore_sect(xmlref_parser *parser, const char *p, size_t seri
     return check_section_nesting(parser, p, serial) ? pass_over(parser, p) : NULL;
 }
 
-/* [61] conditionalSect ::= includeSect | ignoreSect */
+/* [61] conditionalSect ::= includeSect | ignoreSect
+ * It may stand in any entity, an internal one too: by WFC: PE Between Declarations, the text of
+ * each such entity matches [31], which has it. Where the prose of sections 2.8 and 3.4 names only
+ * external entities, the constraint is followed. In an internal entity of the internal subset, the
+ * keyword cannot be a reference: section 2.8 allows one there only where a declaration could be. */
 static const char *conditional_sect(xmlref_parser *parser, const char *p)
 {
     size_t serial = parser->frame.serial;
@@ -232,8 +236,11 @@ static const char *end_of_subset_text(xmlref_parser *parser, const char *p)
     return p && subset ? end_doctype(parser, p) : p;
 }
 
-/* With a part of a declaration unread, nothing shows where it ends. Section 5.1 does not oblige the
- * parser to read external text, so it leaves the rest of the entity unread too. */
+/* With a part of a declaration unread, nothing shows where it ends: the missing text may hold its
+ * '>', or open an ignored section. No fault in what follows would be certain, so the rest of the
+ * entity is left unread, which section 5.1 allows for external text, and XMLREF_INCOMPLETE says so.
+ * WFCs: External Subset and PE Between Declarations are then among those that section 5.2 lets a
+ * parser miss. A resolver that declines nothing never comes here. */
 static const char *skip_rest_of_entity(xmlref_parser *parser)
 {
     while (!parser->frame.whole)
@@ -244,7 +251,10 @@ static const char *skip_rest_of_entity(xmlref_parser *parser)
     return abandon(parser, pass_over(parser, parser->frame.end));
 }
 
-/* Section 5.1. A validator has read all that there is, so for it nothing can have been missed. */
+/* Section 5.1. A validator has read all that there is, so for it nothing can have been missed.
+ *
+ * An entity that is not declared is only invalid, and has no text. Its declaration must be sound
+ * without it, unless the DTD is `incomplete`, for then the part unread may have declared it. */
 static const char *skip_parameter_entity(xmlref_parser *parser, const reference *found)
 {
     dtd *declared = parser->dtd;

@@ -3,7 +3,10 @@
 
 /* Section 4.4.8: each end of a parameter entity counts as a space. But no declaration goes on past
  * the end of a `whole` one: the caller meets the NUL there, and fault.c names that fault as WFC:
- * External Subset or WFC: PE Between Declarations. */
+ * External Subset or WFC: PE Between Declarations.
+ *
+ * Only here, between tokens, is an entity left. So a literal, comment or PI must end in the entity
+ * in which it begins. That is the intent of section 4.4.8: each holds a whole number of tokens. */
 const char *xmlref_optional_space(xmlref_parser *parser, const char *p, bool *seen)
 {
     bool any = false;
@@ -32,7 +35,8 @@ const char *xmlref_required_space(xmlref_parser *parser, const char *p, xmlref_r
 }
 
 /* [5] Name ::= NameStartChar (NameChar)*
- * [7] Nmtoken ::= (NameChar)+ */
+ * [7] Nmtoken ::= (NameChar)+
+ * For [6] Names and [8] Nmtokens, see xmlref_name_length. */
 const char *xmlref_dtd_name(xmlref_parser *parser, const char *p, name_class wanted,
                             xmlref_string *name)
 {

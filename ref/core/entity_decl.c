@@ -56,7 +56,9 @@ static const char *entity_def(xmlref_parser *parser, const char *p, entity_kind 
                            "a quoted value, SYSTEM or PUBLIC");
 }
 
-/* Sections 4.2, 4.6 and 5.1 say which declarations have no effect. */
+/* Sections 4.2, 4.6 and 5.1 say which declarations have no effect. The five predefined entities are
+ * bound from the start, so '&lt;' never refers to a declared text. Declaring one wrongly is an
+ * error of section 4.6 that is not fatal. */
 static bool bind_entity(xmlref_parser *parser, entity_kind kind)
 {
     xmlref_event *event = &parser->event;

@@ -31,7 +31,7 @@ step_function xmlref_emit_pi, xmlref_open_cdata;
 /* [17] PITarget ::= Name - (('X' | 'x') ('M' | 'm') ('L' | 'l')) */
 static inline bool is_reserved_target(xmlref_string name)
 {
-    return is_word(name, "xml");
+    return name.length == 3 && looking_at_any_case(name.data, "xml");
 }
 
 /* The '?>' that is next, or else the end of the text. */

@@ -86,6 +86,8 @@ xmlref_string xmlref_excerpt(xmlref_parser *parser, const char *p, size_t *offse
     return xmlref_source_excerpt(from, p, offset);
 }
 
+/* [6] Names and [8] Nmtokens occur in no other production, but only in the validity constraints of
+ * section 3.3.1. So the core has neither: validate/attributes.c reads them, by calling this. */
 size_t xmlref_name_length(xmlref_string text, bool nmtoken)
 {
     size_t length = 0;

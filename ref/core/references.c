@@ -116,6 +116,9 @@ static bool must_be_declared(const xmlref_parser *parser)
             !(declared->subset || declared->has_parameter_references));
 }
 
+/* A default value is read where it stands, and section 4.1 wants its entities declared before it.
+ * A later declaration is therefore not the one referred to, and what it holds cannot break WFCs: No
+ * External Entity References or No < in Attribute Values. The fault is that of Entity Declared. */
 static const char *undeclared_entity(xmlref_parser *parser, const reference *found)
 {
     dtd *declared = parser->dtd;

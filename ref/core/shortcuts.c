@@ -12,6 +12,16 @@ static APART const xmlref_event *start_tag(xmlref_parser *parser)
     return finish_step(parser, take_step(parser, xmlref_start_tag));
 }
 
+static const char *reference_in_content(xmlref_parser *parser, const char *p)
+{
+    return xmlref_reference(parser, p, IN_CONTENT);
+}
+
+static APART const xmlref_event *any_reference(xmlref_parser *parser)
+{
+    return finish_step(parser, take_step(parser, reference_in_content));
+}
+
 static inline const xmlref_event *taken(xmlref_parser *parser, const char *p, const char *end)
 {
     parser->token = p;
@@ -53,7 +63,7 @@ const xmlref_event *xmlref_next(xmlref_parser *parser)
     if (unlikely(parser->step != xmlref_content))
         return any_token(parser);
     if (*p != '<')
-        return *p == '&' ? any_token(parser) : plain_text(parser, p);
+        return *p == '&' ? any_reference(parser) : plain_text(parser, p);
     if (p[1] == '/')
         return plain_end_tag(parser, p);
     return ASCII_NAMES[(uint8_t)p[1]] & NAME_START ? start_tag(parser) : any_token(parser);

@@ -123,6 +123,8 @@ static bool declare_encoding(xmlref_parser *parser, xmlref_string label)
                         family == FAMILY_ASCII ? "ASCII" : actual);
 }
 
+/* Section 2.8 has any version 1.x read as 1.0, by a processor that knows no better. This one knows
+ * 1.1, and by erratum E38 to the second edition, a 1.0 document cannot use an entity in it. */
 const char *xmlref_obey_xml_decl(xmlref_parser *parser, const char *end)
 {
     xmlref_event *event = &parser->event;
