@@ -1,7 +1,10 @@
-r"""A shape, and its recipe as docs/growth.md defines it.
+r"""A shape, and its recipe.
 
 In a template, `{...}` is repeated `count` times. There `@` is the number of the repeat, from 0, and
 `^` is one more; outside, `@` is the count. `~` is a name that differs for each repeat.
+
+The suite's frame `recipe` has a line "KEY VALUE" for each of the fields `document`, `entity`,
+`reach`, `like`, `blocks` and `expands` that is set. There `\n`, `\r`, `\t` and `\xNN` are bytes.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-/* Recipes, which make a document of any size. docs/growth.md defines their form. */
+/* Recipes, which make a document of any size. conformance/growth/shape.py defines their form. */
 #ifndef ASSAY_RECIPE_H
 #define ASSAY_RECIPE_H
 

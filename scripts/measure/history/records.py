@@ -1,4 +1,18 @@
-"""The data files: how each parser is installed, and the bugs that its releases fixed."""
+r"""The data files: how each parser is installed, and the bugs that its releases fixed.
+
+A bug is a table in open/PARSER.toml or held-out/PARSER.toml, with the fields of the class Bug:
+
+    [[bug]]
+    id = "referenced-return"
+    before = "4.2.0"
+    after = "4.2.1"
+    source = "CHANGELOG.md, 4.2.1"
+    kind = "data"
+    what = "A reference to a carriage return in text becomes a line feed."
+    input = "<a>1&#13;2</a>"
+    events = ['text "1\r2"']
+    about.document = "&#(0*13|x0*[dD]);"
+"""
 
 import re
 import tomllib
@@ -14,28 +28,35 @@ WAYS = "accepts", "rejects", "data", "crash"
 
 @dataclass
 class Parser:
+    """parsers/NAME/parser.toml. `build` and `run` are shell commands for an adapter. They get
+    PREFIX (the installed release), RELEASE, OUT (a folder to build in), HERE, ROOT and BUILD."""
+
     name: str
     folder: Path
-    registry: str
+    registry: str  # npm or conda-forge
     package: str
     language: str
     run: str
     build: str = ""
-    others: list[str] = field(default_factory=list)
-    dependencies: bool = True
-    sources: list[str] = field(default_factory=list)
+    others: list[str] = field(default_factory=list)  # The key `with`: more packages to install.
+    dependencies: bool = True  # False leaves out a conda package's own.
+    sources: list[str] = field(default_factory=list)  # The adapter's files in other folders.
+    # For one release, another `package`, `with` or `dependencies`.
     releases: dict[str, dict[str, Any]] = field(default_factory=dict)
 
 
 @dataclass
 class About:
-    """Which cases are about a bug. It is written from the bug alone, and holds for both suites."""
+    """Which cases are about a bug. It is written from the bug alone, and holds for both suites.
+
+    `document` is a pattern to find in a case's document and entities. It sees 1,024 characters at
+    each end of a text of over 4,096, and a growth shape with 16 repeats."""
 
     document: str
-    frames: dict[str, str] = field(default_factory=dict)
-    failure: str = ""
-    ways: list[str] = field(default_factory=list)
-    size: int = 0
+    frames: dict[str, str] = field(default_factory=dict)  # Patterns for the case's frames.
+    failure: str = ""  # A pattern for the runner's account of the failure.
+    ways: list[str] = field(default_factory=list)  # Other ways to fail than that of our input.
+    size: int = 0  # The case's least size.
 
     def __post_init__(self) -> None:
         for pattern in self.document, self.failure, *self.frames.values():
@@ -55,15 +76,16 @@ class Bug:
     kind: str
     what: str
     about: About
-    input: str = ""
-    recipe: list[str] = field(default_factory=list)
+    input: str = ""  # Our own document.
+    recipe: list[str] = field(default_factory=list)  # Or the parts of a large one.
     count: int = 0
-    values: list[str] = field(default_factory=list)
-    encoding: str = "utf-8"
+    values: list[str] = field(default_factory=list)  # Or lines of a trace, for a writer.
+    encoding: str = "utf-8"  # A codec of Python.
     entities: dict[str, str] = field(default_factory=dict)
-    frames: dict[str, str] = field(default_factory=dict)
-    environment: dict[str, str] = field(default_factory=dict)
-    right: str = "accept"
+    frames: dict[str, str] = field(default_factory=dict)  # More frames for the request.
+    environment: dict[str, str] = field(default_factory=dict)  # Variables for the adapter.
+    right: str = "accept"  # A writer rejects by refusing or mending a value.
+    # Beginnings of trace lines that must appear in this order, and that must not appear.
     events: list[str] = field(default_factory=list)
     lacks: list[str] = field(default_factory=list)
 
