@@ -352,11 +352,31 @@ static size_t next_count(const ladder *l, const growth_point *p, size_t top, siz
     return count < bound ? count : bound;
 }
 
+/* The last point before a crash if the cost was already rising as a square there, or NULL. The size
+ * at which a stack overflows moves with a compiler's work, so either fault might be met first. Such
+ * a shape is always called superlinear, so that its outcome is the same in every run. */
+static const growth_point *steep_before(const ladder *l, const growth_point *broken)
+{
+    const growth_point *low = broken;
+    while (low && is_broken(low))
+        low = curve_at_most(&l->curve, low->count - 1);
+    bool steep = low && !low->capped && !l->shape.expands && low->spent.seconds >= LEAST_HARM / 2 &&
+                 rise(l, low, 2) >= STEEP && rise(l, low, 4) >= STEEP;
+    return steep ? low : NULL;
+}
+
 /* Returns whether the point shows a failure, other than by reaching a cap. */
 static bool fails_at(ladder *l, growth_point *p)
 {
     if (is_broken(p)) {
         *p = curve_add(&l->curve, take_afresh(l, p->count));
+        const growth_point *steep = p->outcome == ASSAY_CRASH ? steep_before(l, p) : NULL;
+        if (is_broken(p) && steep) {
+            l->outcome = ASSAY_SUPERLINEAR;
+            l->crash_bytes = p->bytes;
+            *p = *steep;
+            return true;
+        }
         if (is_broken(p)) {
             l->outcome = p->outcome;
             if (p->outcome != ASSAY_TIMEOUT)

@@ -32,6 +32,7 @@ typedef struct ladder {
     growth_curve curve;
     assay_outcome outcome; /* ASSAY_ACCEPT for a pass */
     growth_point last;     /* at which a failure was confirmed */
+    size_t crash_bytes;    /* at which a superlinear shape also crashed, or 0 */
     threshold change;      /* to a crash, or to refusing a well-formed shape; else zeros */
     const char *message;   /* with that crash or refusal; it lasts until the program ends */
 } ladder;

@@ -129,6 +129,8 @@ const char *describe_growth(const ladder *l)
 {
     xmlref_buffer text = BUFFER;
     append_consequence(&text, l);
+    if (l->crash_bytes)
+        xmlref_buffer_format(&text, ". It also crashes by %s", in_bytes((double)l->crash_bytes));
     append_points(&text, l);
     xmlref_buffer_format(&text, "\nxmlassay show --raw --count %zu", l->last.count);
     show_argument(&text, l->request.id);

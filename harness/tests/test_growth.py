@@ -141,6 +141,12 @@ def test_a_crash_or_a_hang_fails(bench, program, parser, observed, shown):
     assert result[0] == observed and shown in result[1]
 
 
+@pytest.mark.parametrize("power, observed", [(2, "superlinear"), (1.3, "crash")])
+def test_a_crash_after_a_square_law_is_told_of_with_it(bench, power, observed):
+    result = measure(bench, f"n > 33000 and os.abort(); burn((n / 32768) ** {power} / 6)")
+    assert result[0] == observed and "crash" in result[1]
+
+
 def test_shapes_with_one_cause_are_one_finding_that_a_baseline_holds(bench, tmp_path):
     crash = "outcome = b'crash' if n > 9000 else outcome"
     add(bench, "plain", crash)
