@@ -1,5 +1,6 @@
 #include "compare/doubts.h"
 
+#include "run/tokens.h"
 #include "support/words.h"
 
 /* A command cannot say that it stopped at a limit, so past these sizes it may reject anything. */
@@ -136,10 +137,7 @@ static void doubt_bytes(doubts *d, xmlref_string bytes, bool external)
     doubt_if(d, wide && !marked && external); /* That choice speaks only of documents. */
     doubt_if(d, (wide && memmem(first.data, first.length, "\0", 2)) || find(first, "Lo\xA7\x94"));
     xmlref_buffer narrow = BUFFER;
-    for (size_t i = 0; wide && i < bytes.length; i++)
-        if (bytes.data[i])
-            PUSH(&narrow, bytes.data[i]);
-    doubt_text(d, wide ? xmlref_buffer_string(&narrow) : bytes, bytes, external);
+    doubt_text(d, wide ? without_zeros(bytes, &narrow) : bytes, bytes, external);
     xmlref_buffer_free(&narrow);
 }
 

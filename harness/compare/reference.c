@@ -6,8 +6,8 @@
 
 static bool has_choice(const asked_input *input, const char *name)
 {
-    const bool *has = profile_flag(input->profile, input->suite, name);
-    return has && *has;
+    const suite_feature *choice = suite_find_feature(input->suite, xmlref_string_of(name));
+    return choice && input->profile->has[choice - input->suite->features];
 }
 
 static void need(reference_reader *reader, const char *prefix, const char *name)

@@ -5,26 +5,6 @@
 
 enum { HEAD_READ = 4096, TAIL_READ = 1024, LONGEST_WORD = 10 };
 
-typedef enum construct {
-    IN_TEXT = 1,
-    IN_START_TAG,
-    IN_END_TAG,
-    IN_VALUE,
-    IN_COMMENT,
-    IN_PI,
-    IN_XML_DECL,
-    IN_CDATA,
-    IN_DOCTYPE,
-    IN_SUBSET,
-    IN_ELEMENT_DECL,
-    IN_ATTLIST,
-    IN_DEFAULT,
-    IN_ENTITY_DECL,
-    IN_ENTITY_VALUE,
-    IN_NOTATION,
-    IN_IDENTIFIER
-} construct;
-
 static const char *const construct_names[CONSTRUCT_COUNT] = {
     [IN_TEXT] = "text",
     [IN_START_TAG] = "a start tag",
@@ -59,7 +39,7 @@ _Static_assert(FIRST_KEYWORD + LENGTH(keywords) <= TOKEN_COUNT, "each keyword ha
 
 static const struct {
     const char *text;
-    construct opens;
+    construct_kind opens;
 } openers[] = {{"</", IN_END_TAG},
                {"<!--", IN_COMMENT},
                {"<?xml ", IN_XML_DECL},
@@ -146,8 +126,8 @@ static unsigned take_token(const narrowed *in, size_t *place)
 }
 
 typedef struct position {
-    construct inside;
-    construct around; /* the markup that holds the literal, or else IN_TEXT or IN_SUBSET */
+    construct_kind inside;
+    construct_kind around; /* the markup that holds the literal, or else IN_TEXT or IN_SUBSET */
     char quote;
     bool in_dtd, external;
 } position;
@@ -164,7 +144,7 @@ static size_t open_markup(position *at, const char *text)
     return strlen(openers[i].text);
 }
 
-static bool closes(construct inside, const char *text, size_t end)
+static bool closes(construct_kind inside, const char *text, size_t end)
 {
     const char *closer = inside == IN_COMMENT ? "-->"
                          : inside == IN_CDATA ? "]]>"
@@ -174,7 +154,7 @@ static bool closes(construct inside, const char *text, size_t end)
     return end >= length && memcmp(text + end - length, closer, length) == 0;
 }
 
-static construct literal_in(const position *at)
+static construct_kind literal_in(const position *at)
 {
     switch (at->inside) {
     case IN_START_TAG:
@@ -291,6 +271,16 @@ bool is_tokenized_type(unsigned kind)
     return kind >= FIRST_KEYWORD &&
            assay_has_word("ID IDREF IDREFS ENTITY ENTITIES NMTOKEN NMTOKENS",
                           keywords[kind - FIRST_KEYWORD]);
+}
+
+xmlref_string without_zeros(xmlref_string bytes, xmlref_buffer *narrow)
+{
+    xmlref_buffer_reserve(narrow, bytes.length + 1);
+    char *end = narrow->data;
+    for (size_t i = 0; i < bytes.length; i++)
+        end += (*end = bytes.data[i]) != '\0';
+    narrow->length = (size_t)(end - narrow->data);
+    return xmlref_buffer_string(narrow);
 }
 
 void describe_token(xmlref_buffer *out, unsigned kind)

@@ -7,6 +7,26 @@
 
 enum { CONSTRUCT_COUNT = 18, TOKEN_COUNT = 168 };
 
+typedef enum construct_kind {
+    IN_TEXT = 1,
+    IN_START_TAG,
+    IN_END_TAG,
+    IN_VALUE,
+    IN_COMMENT,
+    IN_PI,
+    IN_XML_DECL,
+    IN_CDATA,
+    IN_DOCTYPE,
+    IN_SUBSET,
+    IN_ELEMENT_DECL,
+    IN_ATTLIST,
+    IN_DEFAULT,
+    IN_ENTITY_DECL,
+    IN_ENTITY_VALUE,
+    IN_NOTATION,
+    IN_IDENTIFIER
+} construct_kind;
+
 /* Neither a construct nor a kind is ever 0. */
 typedef struct placed_token {
     uint8_t construct, kind;
@@ -22,6 +42,9 @@ void append_ends_read(xmlref_buffer *out, xmlref_string bytes);
 
 /* The keyword of an attribute type whose values have their spaces collapsed, but for NOTATION. */
 bool is_tokenized_type(unsigned kind);
+
+/* Text in UTF-16 without its zeros, in `narrow`, which is enough to look for ASCII in it. */
+xmlref_string without_zeros(xmlref_string bytes, xmlref_buffer *narrow);
 
 void describe_token(xmlref_buffer *out, unsigned kind);
 const char *construct_name(unsigned which);
