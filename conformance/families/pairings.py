@@ -253,6 +253,8 @@ def in_xml11(suite: Suite) -> None:
             topic.accept(f"end/{name}.epilog", as_11(Document(A, node)))
             topic.accept(f"end/{name}.parameter", as_11(with_dtd([Parameter("p", node), P])))
 
+    topic.accept("control-from-entity", as_11(with_dtd([Entity("e", "\x01")], E)))
+
     def through(entity: Entity) -> Document:
         return as_11(in_subset([entity, Entity("f", E)], Attribute("b", Ref("f"))))
 

@@ -190,6 +190,11 @@ def add_cases(suite: Suite) -> None:
         for name, value in all_values():
             if can_hold(value):
                 Writing(suite, place, about).both(name, make(value))
+    for place, part in {
+        "text": CharRef(0x2029),
+        "attribute": Attribute("b", CharRef(0x2029)),
+    }.items():
+        Writing(suite, place, PLACES[place][0]).trip("ps.by-reference", in_root(part))
     whole = Writing(suite, "cdata", 'a CDATA section with "]]>"')
     for name, value in all_values():
         if "]]>" in value:
