@@ -147,6 +147,15 @@ static test_suite *load_saved(const fuzzing *f)
     return access(f->saved, F_OK) == 0 ? suite_load(f->saved, false) : NULL;
 }
 
+static const char *replay_options(const fuzzing *f)
+{
+    xmlref_buffer command = BUFFER;
+    append_option(&command, "--suite", f->saved);
+    append_option(&command, "--profile", f->profile);
+    append_parser(&command, &f->parser, f->operands);
+    return keep_buffer(&command);
+}
+
 static void prepare_campaign(fuzzing *f, tested_parser *parser)
 {
     campaign *c = &f->campaign;
@@ -155,6 +164,7 @@ static void prepare_campaign(fuzzing *f, tested_parser *parser)
     output_kind output = open_parser(parser, &f->parser, f->operands);
     campaign_start(c, suite, parser, open_profile(parser, output, suite, f->profile), output);
     c->folder = f->folder;
+    c->replay = replay_options(f);
     c->place = place;
     c->fail_fast = f->fail_fast;
     c->generator.seed = place.seed;
@@ -228,14 +238,10 @@ static bool give_verdict(fuzzing *f, run *r, uint64_t first)
     if (f->verdict.update)
         update_baseline(r);
     run_report report = report_on(r);
-    xmlref_buffer command = BUFFER;
-    append_option(&command, "--suite", f->saved);
-    append_option(&command, "--profile", f->profile);
-    append_parser(&command, &f->parser, f->operands);
     report.findings = group_findings(c, r);
     report.exit_failure = exit_failure;
     report.rerun_before = "xmlassay run --id";
-    report.rerun_after = keep_buffer(&command);
+    report.rerun_after = c->replay;
     if (write_reports(&f->verdict, &report)) {
         print_findings(&report, f->verdict.style);
         if (f->verdict.style.verbose)

@@ -132,7 +132,7 @@ static bool reduce_failure(campaign *c, sample *input, assay_outcome observed)
     const witness *added = NULL;
     assay_request request;
     for (thoroughness how = PRUNED; !added; how++) {
-        bool fails = simplify(&c->single, input, how, &c->spent);
+        bool fails = simplify_further(&c->single, input, how, &c->spent);
         request = sample_request(input);
         if (!fails)
             return note_unsteady(c, &request, observed);
@@ -150,7 +150,7 @@ static bool reduce_failure(campaign *c, sample *input, assay_outcome observed)
     if (added->known)
         return true;
     return fails_alone(&c->single, request)
-               ? save_finding(c->folder, &c->single, &request, added->precedent)
+               ? save_finding(c->folder, c->replay, &c->single, &request, added->precedent)
                : note_unsteady(c, &request, observed);
 }
 

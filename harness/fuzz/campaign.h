@@ -17,7 +17,7 @@ typedef struct witness {
 } witness;
 
 typedef struct campaign {
-    const char *folder;
+    const char *folder, *replay; /* as for save_finding */
     generator generator;
     precedents precedents;
     bookmark place;

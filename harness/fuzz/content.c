@@ -128,8 +128,11 @@ static void put_long_run(author *a)
 {
     size_t power = 8u << below(a, one_in(a, 16) ? 12 : 5), length = power - below(a, 6);
     const char *filler = ANY(a, "x", "x", " ", "\n", "]");
-    for (size_t end = one_in(a, 2) ? length : a->out->length + length; a->out->length < end;)
-        put(a, filler);
+    size_t end = one_in(a, 2) ? length : a->out->length + length;
+    if (end > a->out->length && xmlref_buffer_reserve(a->out, end - a->out->length)) {
+        memset(a->out->data + a->out->length, *filler, end - a->out->length);
+        a->out->length = end;
+    }
 }
 
 /* Characters for any construct. `closer` is what would end it, and `literal` says that references
@@ -159,6 +162,7 @@ static void put_piece(author *a, const char *closer, bool literal)
         put_word(a, !literal);
     size_t length = strlen(closer), from = start < length - 1 ? 0 : start - (length - 1);
     if (a->out->length > start &&
+        memchr(a->out->data + start, closer[length - 1], a->out->length - start) &&
         memmem(a->out->data + from, a->out->length - from, closer, length))
         a->out->length = start;
 }

@@ -88,10 +88,14 @@ static void put_declaration(author *a, form chosen, bool external)
     a->xml11 = had_xml11 || xml11;
 }
 
+/* The file has room for it. */
 static void append_unit(xmlref_buffer *file, uint32_t unit, form chosen)
 {
-    uint8_t bytes[] = {(uint8_t)unit, (uint8_t)(unit >> 8), (uint8_t)unit};
-    xmlref_buffer_append(file, bytes + (chosen == UTF16_BIG), chosen >= LATIN1 ? 1 : 2);
+    if (chosen == UTF16_BIG)
+        file->data[file->length++] = (char)(unit >> 8);
+    file->data[file->length++] = (char)unit;
+    if (chosen == UTF16_LITTLE)
+        file->data[file->length++] = (char)(unit >> 8);
 }
 
 static void encode(xmlref_buffer *file, const char *text, form chosen)
@@ -101,6 +105,7 @@ static void encode(xmlref_buffer *file, const char *text, form chosen)
         xmlref_buffer_append_text(file, text);
         return;
     }
+    xmlref_buffer_reserve(file, 2 * strlen(text) + 2);
     if (chosen < LATIN1)
         append_unit(file, 0xFEFF, chosen);
     for (uint32_t c; *text;) {

@@ -5,11 +5,10 @@
 #include "run/symptom.h"
 #include "support/words.h"
 
-/* A trace writes what is not printable ASCII after a backslash. */
 static uint32_t kind_at(const char *text)
 {
     uint8_t c = (uint8_t)*text;
-    return c == '\\' ? 0x100u | (uint8_t)text[1] : is_letter(c) || is_digit(c) ? 'a' : c;
+    return c == '\\' ? ESCAPED(text[1]) : is_letter(c) || is_digit(c) ? 'a' : c;
 }
 
 static void find_parting(symptom *found, const char *expected, const char *actual)

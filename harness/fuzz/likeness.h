@@ -5,6 +5,9 @@
 #include "compare/trial.h"
 #include "fuzz/marks.h"
 
+/* The kind of a character that a trace writes with this letter after a backslash. */
+#define ESCAPED(letter) (0x100u | (uint8_t)(letter))
+
 typedef struct symptom {
     uint64_t key;     /* a hash of what is said of the failure, less names and places; never 0 */
     const char *rule; /* that the input breaks, or NULL if it is well-formed */

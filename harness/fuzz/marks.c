@@ -32,7 +32,9 @@ static bool is_telling(placed_token token)
 static void take(void *user, placed_token token)
 {
     marks *found = user;
-    found->outline |= 1u << token.construct;
+    /* An empty default is the plainest end of an attribute's definition. */
+    if (token.construct != IN_DEFAULT || token.class != '"')
+        found->outline |= 1u << token.construct;
     if (token.character)
         add_character(found, token.character);
     if (is_tokenized_type(token.kind))
@@ -61,20 +63,21 @@ uint32_t take_character_reference(xmlref_string *rest)
     return 0;
 }
 
-static void take_construct(void *user, placed_token token)
+void append_replaced(xmlref_buffer *out, xmlref_string value)
 {
-    ((marks *)user)->outline |= 1u << token.construct;
+    while (value.length) {
+        uint32_t c = take_character_reference(&value);
+        if (c) {
+            xmlref_buffer_append_character(out, c);
+        } else {
+            PUSH(out, *value.data);
+            advance(&value, 1);
+        }
+    }
 }
 
-/* In an entity value, a reference to '<' begins a construct too. */
-static void add_references(marks *found, xmlref_string bytes, bool wide)
+static void add_references(marks *found, xmlref_string rest)
 {
-    xmlref_buffer narrow = BUFFER, opened = BUFFER;
-    for (size_t i = 0; wide && i < bytes.length; i++)
-        if (bytes.data[i])
-            PUSH(&narrow, bytes.data[i]);
-    xmlref_string rest = wide ? xmlref_buffer_string(&narrow) : bytes;
-    const char *copied = rest.data;
     for (const char *start; rest.length && (start = memchr(rest.data, '&', rest.length));) {
         advance(&rest, (size_t)(start - rest.data));
         uint32_t c = take_character_reference(&rest);
@@ -82,18 +85,28 @@ static void add_references(marks *found, xmlref_string bytes, bool wide)
             advance(&rest, 1);
         else if (c != '"' && c != '\'')
             add_character(found, c);
-        if (c == '<') {
-            xmlref_buffer_append_string(&opened, span(copied, start));
-            xmlref_buffer_append_text(&opened, "<");
-            copied = rest.data;
-        }
     }
-    if (opened.length) {
-        xmlref_buffer_append_string(&opened, span(copied, rest.data + rest.length));
-        read_tokens(xmlref_buffer_string(&opened), take_construct, found);
+}
+
+/* Markup in an entity value has its marks however that spells it. */
+static void add_replacement_texts(marks *found, xmlref_string rest)
+{
+    xmlref_buffer text = BUFFER;
+    for (const char *start;
+         rest.length && (start = memmem(rest.data, rest.length, "<!ENTITY", 8));) {
+        advance(&rest, (size_t)(start - rest.data));
+        take_until(&rest, "'\">");
+        if (!rest.length || !is_quote(*rest.data))
+            continue;
+        char quote[] = {*rest.data, '\0'};
+        advance(&rest, 1);
+        xmlref_string value = take_until(&rest, quote);
+        text.length = 0;
+        append_replaced(&text, value);
+        if (text.length < value.length && memchr(text.data, '<', text.length))
+            read_tokens(xmlref_buffer_string(&text), take, found);
     }
-    xmlref_buffer_free(&narrow);
-    xmlref_buffer_free(&opened);
+    xmlref_buffer_free(&text);
 }
 
 bool is_void(xmlref_string file)
@@ -106,7 +119,11 @@ static void add_file(marks *found, xmlref_string bytes)
 {
     bool wide = bytes.length >= 4 && memchr(bytes.data, 0, 4);
     read_tokens(bytes, take, found);
-    add_references(found, bytes, wide);
+    xmlref_buffer narrow = BUFFER;
+    xmlref_string text = wide ? without_zeros(bytes, &narrow) : bytes;
+    add_references(found, text);
+    add_replacement_texts(found, text);
+    xmlref_buffer_free(&narrow);
     found->outline |= (uint32_t)wide << WIDE | (uint32_t)is_void(bytes) << VOID_FILE |
                       (uint32_t)(bytes.length >= LONG_LENGTH) << LONG_FILE;
 }

@@ -26,6 +26,9 @@ size_t count_marks(const marks *found);
 /* Takes a character reference from the start of `rest` and returns its character, or returns 0. */
 uint32_t take_character_reference(xmlref_string *rest);
 
+/* Appends an entity value with its character references replaced. */
+void append_replaced(xmlref_buffer *out, xmlref_string value);
+
 /* Whether a file has nothing, or nothing but a byte order mark. */
 bool is_void(xmlref_string file);
 

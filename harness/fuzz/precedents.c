@@ -6,7 +6,7 @@
 #include "run/symptom.h"
 
 /* For one input. Every case that the baseline lists may be asked, but only so many others. */
-enum { MOST_REDUCED = 12, MOST_UNLISTED = 400, MOST_UNLISTED_OF_COMMAND = 20 };
+enum { MOST_REDUCED = 12, MOST_UNLISTED = 100, MOST_UNLISTED_OF_COMMAND = 20 };
 enum { LARGEST_CASE = 64 << 10 };
 
 typedef enum progress { STUDIED, ASKED, REDUCED, USELESS } progress;
@@ -22,7 +22,7 @@ typedef struct precedent {
 
 precedents precedents_new(void)
 {
-    return (precedents){{BUFFER, 0}, {BUFFER, 0}};
+    return (precedents){{BUFFER, 0}, {BUFFER, 0}, {BUFFER, 0}};
 }
 
 static void free_list(case_list *list)
@@ -35,6 +35,7 @@ static void free_list(case_list *list)
 void precedents_free(precedents *p)
 {
     free_list(&p->listed);
+    free_list(&p->passed);
     free_list(&p->unlisted);
 }
 
@@ -43,10 +44,13 @@ void precedents_add(precedents *p, const test_suite *suite, const baseline *know
     for (size_t i = 0; i < suite->count; i++) {
         const test_case *test = &suite->cases[i];
         bool listed = known && known->first_link[i];
+        case_list *list = listed                                             ? &p->listed
+                          : known && test->core && !is_new_case(known, test) ? &p->passed
+                                                                             : &p->unlisted;
         precedent added = {test, listed ? known : NULL, .index = i};
         if ((listed || !only_listed) && !test->recipe && case_size(test) <= LARGEST_CASE &&
             sample_can_hold(&test->request))
-            PUSH(listed ? &p->listed.cases : &p->unlisted.cases, added);
+            PUSH(&list->cases, added);
     }
 }
 
@@ -123,7 +127,7 @@ static void reduce(trial *t, precedent *each, thoroughness how, effort *spent)
 }
 
 /* With BARED, it looks among the cases that have another symptom until they are reduced. */
-static const test_case *search(case_list *list, trial *t, const likeness *reduced, thoroughness how,
+static const precedent *search(case_list *list, trial *t, const likeness *reduced, thoroughness how,
                                size_t questions, effort *spent)
 {
     for (size_t i = 0, reductions = MOST_REDUCED; i < list->studied && reductions; i++) {
@@ -140,31 +144,43 @@ static const test_case *search(case_list *list, trial *t, const likeness *reduce
         if (how == BARED || !has_makings(reduced, each->like))
             reductions--, reduce(t, each, how, spent);
         if (each->progress != USELESS && is_like(each->like, reduced))
-            return each->test;
+            return each;
     }
     return NULL;
 }
 
-static const test_case *find_in(case_list *list, trial *t, const likeness *reduced,
+static const precedent *find_in(case_list *list, trial *t, const likeness *reduced,
                                 size_t questions, effort *spent)
 {
     study(list, t);
     const precedent *all = ITEMS(&list->cases, precedent);
     for (size_t i = 0; i < list->studied; i++)
         if (all[i].progress == REDUCED && is_like(all[i].like, reduced))
-            return all[i].test;
-    const test_case *found = search(list, t, reduced, RESPELLED, questions, spent);
+            return &all[i];
+    const precedent *found = search(list, t, reduced, RESPELLED, questions, spent);
     return found ? found : search(list, t, reduced, BARED, 0, spent);
 }
 
+static const test_case *find_among(case_list *unlisted, trial *t, const likeness *reduced,
+                                   effort *spent)
+{
+    size_t most = t->run.parser->settings.adapter ? MOST_UNLISTED : MOST_UNLISTED_OF_COMMAND;
+    const precedent *found = find_in(unlisted, t, reduced, most, spent);
+    return found ? found->test : NULL;
+}
+
+/* A listed case may also have what a new bug needs, and be reduced to that. A case that used to
+ * pass gives such a bug away. A wrong output needs no such check, since it has a fingerprint. */
 const test_case *find_excuse(precedents *p, trial *t, const likeness *reduced, effort *spent)
 {
-    return find_in(&p->listed, t, reduced, SIZE_MAX, spent);
+    const precedent *found = find_in(&p->listed, t, reduced, SIZE_MAX, spent);
+    bool doubtful =
+        found && found->progress == REDUCED && sign_of(reduced->symptom.observed) != SIGN_OUTPUT;
+    return !found || (doubtful && find_among(&p->passed, t, reduced, spent)) ? NULL : found->test;
 }
 
 const test_case *find_unlisted(precedents *p, trial *t, const likeness *reduced, effort *spent)
 {
-    bool adapter = t->run.parser->settings.adapter;
-    return find_in(&p->unlisted, t, reduced, adapter ? MOST_UNLISTED : MOST_UNLISTED_OF_COMMAND,
-                   spent);
+    const test_case *found = find_among(&p->passed, t, reduced, spent);
+    return found ? found : find_among(&p->unlisted, t, reduced, spent);
 }

@@ -11,7 +11,9 @@ typedef struct case_list {
 } case_list;
 
 typedef struct precedents {
-    case_list listed, unlisted; /* in a baseline */
+    case_list listed;   /* in a baseline */
+    case_list passed;   /* of `core`, when a baseline that does not list them was made */
+    case_list unlisted; /* the others */
 } precedents;
 
 precedents precedents_new(void);

@@ -108,8 +108,43 @@ static void rename_words(simplifier *s, const char *const *names)
     }
 }
 
+static void replace_all(sample *draft, const char *old, const char *name)
+{
+    for (size_t i = 0; i <= draft->entity_count; i++) {
+        xmlref_buffer changed = BUFFER;
+        xmlref_string rest = xmlref_buffer_string(&draft->files[i]);
+        for (size_t end; (end = length_through(rest, old)); advance(&rest, end)) {
+            xmlref_buffer_append(&changed, rest.data, end - strlen(old));
+            xmlref_buffer_append_text(&changed, name);
+        }
+        xmlref_buffer_append_string(&changed, rest);
+        xmlref_buffer_free(&draft->files[i]);
+        draft->files[i] = changed;
+    }
+}
+
+/* Names each file by a digit, and puts it beside the document if `flat`. */
+static bool try_renaming_files(simplifier *s, bool flat)
+{
+    static const char *const digits[MOST_ENTITIES] = {"0", "1", "2", "3", "4", "5"};
+    sample *draft = new_draft(s);
+    for (size_t i = 0; i < draft->entity_count; i++) {
+        const char *path = draft->entities[i].name, *slash = strrchr(path, '/');
+        const char *old = slash ? slash + 1 : path, *name = strlen(old) > 1 ? digits[i] : old;
+        if (flat && slash)
+            replace_all(draft, path, name);
+        if (name != old)
+            replace_all(draft, old, name);
+        draft->entities[i].name =
+            flat || !slash ? name : keep_format("%.*s%s", (int)(old - path), path, name);
+    }
+    return try_draft(s);
+}
+
 void blot_out(simplifier *s)
 {
+    if (!s->file && !try_renaming_files(s, true))
+        try_renaming_files(s, false);
     rename_words(s, (const char *const[]){"a", "b", "c", NULL});
     for (size_t at = 0; has_more(s, at); at++) {
         xmlref_string rest = rest_at(s, at);
@@ -125,22 +160,35 @@ void blot_out(simplifier *s)
     }
 }
 
+/* For a bug that needs so many digits, and perhaps a letter in a certain one. */
+static bool try_padded(simplifier *s, size_t at, size_t length)
+{
+    bool hexadecimal = rest_at(s, at).data[2] == 'x', done = false;
+    int most = (int)length - 3 - hexadecimal;
+    for (int digits = most > 8 ? most - 6 : 3; !done && digits <= most; digits++) {
+        xmlref_buffer padded = BUFFER;
+        xmlref_buffer_format(&padded, hexadecimal ? "&#x%0*x;" : "&#%0*u;", digits, (unsigned)'J');
+        done =
+            xmlref_string_is((xmlref_string){rest_at(s, at).data, length}, buffer_text(&padded)) ||
+            try_text(s, at, length, padded.data);
+        xmlref_buffer_free(&padded);
+    }
+    return done;
+}
+
 /* Tries the same character in a plainer spelling, or a plainer one in the same spelling. */
 static void respell_character_reference(simplifier *s, size_t at, size_t length, uint32_t c)
 {
-    xmlref_buffer literal = BUFFER, padded = BUFFER, decimal = BUFFER;
-    bool hexadecimal = rest_at(s, at).data[2] == 'x';
+    xmlref_buffer literal = BUFFER, decimal = BUFFER;
     xmlref_buffer_append_character(&literal, c);
-    xmlref_buffer_format(&padded, hexadecimal ? "&#x%0*x;" : "&#%0*u;",
-                         (int)length - 3 - hexadecimal, (unsigned)'J');
     xmlref_buffer_format(&decimal, "&#%u;", c);
-    if (!try_text(s, at, length, buffer_text(&literal)))
-        PLAINER(s, at, length, "&amp;", "&#65;", buffer_text(&padded),
-                c < 0x80 ? "&#32;" : "&#233;", c < 0x80 ? "&#9;" : "&#19968;",
-                c < 0x80 ? "&#60;" : "&#65536;", c < 0x80 ? "&#1;" : "&#159;",
-                buffer_text(&decimal));
+    (void)(try_text(s, at, length, buffer_text(&literal)) ||
+           (c < 0x80 ? PLAINER(s, at, length, "&amp;", "&#65;", "&#32;", "&#9;", "&#60;", "&#1;",
+                               buffer_text(&decimal))
+                     : PLAINER(s, at, length, "&amp;", "&#65;", "&#233;", "&#19968;", "&#65536;",
+                               "&#159;", buffer_text(&decimal))) ||
+           (length > decimal.length + 2 && try_padded(s, at, length)));
     xmlref_buffer_free(&literal);
-    xmlref_buffer_free(&padded);
     xmlref_buffer_free(&decimal);
 }
 
@@ -158,48 +206,61 @@ static xmlref_string take_literal(xmlref_string *rest)
     return inside;
 }
 
-/* Puts an internal entity's value in the place of a reference, with its references replaced. */
-static bool try_expanding(simplifier *s, size_t at, size_t length)
+/* The value of the internal entity that a reference names, or an absent string. */
+static xmlref_string find_value(const simplifier *s, xmlref_string reference)
 {
-    xmlref_buffer head = BUFFER, text = BUFFER;
-    const char *reference = rest_at(s, at).data;
-    xmlref_buffer_format(&head, "<!ENTITY %s%.*s ", *reference == '%' ? "% " : "", (int)length - 2,
-                         reference + 1);
-    xmlref_string rest = rest_at(s, 0);
-    size_t declared = length_through(rest, buffer_text(&head));
-    advance(&rest, declared);
-    xmlref_string value = declared ? take_literal(&rest) : (xmlref_string){0};
-    bool found = value.data && rest.data <= reference;
-    while (found && value.length) {
-        uint32_t c = take_character_reference(&value);
-        if (c) {
-            xmlref_buffer_append_character(&text, c);
-        } else {
-            PUSH(&text, *value.data);
-            advance(&value, 1);
-        }
+    xmlref_buffer head = BUFFER;
+    xmlref_buffer_format(&head, "<!ENTITY %s%.*s ", *reference.data == '%' ? "% " : "",
+                         (int)reference.length - 2, reference.data + 1);
+    xmlref_string value = {0};
+    for (size_t i = 0; !value.data && i <= s->best->entity_count; i++) {
+        xmlref_string rest = xmlref_buffer_string(&s->best->files[i]);
+        size_t declared = length_through(rest, buffer_text(&head));
+        advance(&rest, declared);
+        if (declared)
+            value = take_literal(&rest);
+        if (i == s->file && rest.data > reference.data)
+            value.data = NULL;
     }
-    found = found && try_between(s, at, length, "", xmlref_buffer_string(&text), "");
     xmlref_buffer_free(&head);
-    xmlref_buffer_free(&text);
-    return found;
+    return value;
 }
 
-/* Makes an external entity internal, or the external subset the internal one. */
+/* Puts replacement text in the place of a reference. Read from the file, a carriage return would be
+ * a line end, so it is spelled as a reference again. */
+static bool try_expanding(simplifier *s, size_t at, size_t length)
+{
+    xmlref_string reference = {rest_at(s, at).data, length}, value = find_value(s, reference);
+    if (!value.data)
+        return false;
+    xmlref_buffer replaced = BUFFER, spelled = BUFFER;
+    append_replaced(&replaced, value);
+    for (const char *c = buffer_text(&replaced); *c; c++)
+        xmlref_buffer_append(&spelled, *c == '\r' ? "&#13;" : c, *c == '\r' ? strlen("&#13;") : 1);
+    xmlref_string text = xmlref_buffer_string(&spelled);
+    bool parameter = *reference.data == '%';
+    bool expanded = try_between(s, at, length, "", text, "") ||
+                    (parameter && try_between(s, at, length, " ", text, " "));
+    xmlref_buffer_free(&replaced);
+    xmlref_buffer_free(&spelled);
+    return expanded;
+}
+
+/* Makes an external entity internal, or the external subset the end of the internal one. */
 static void try_inlining(simplifier *s, size_t at)
 {
     xmlref_string rest = rest_at(s, at + strlen("SYSTEM")), name = take_literal(&rest);
-    size_t length = (size_t)(rest.data - rest_at(s, at).data);
-    bool has_subset = begins_with(rest, "[");
-    for (size_t i = 0; i < s->best->entity_count; i++) {
-        xmlref_string bytes = xmlref_buffer_string(&s->best->files[1 + i]);
-        if (1 + i != s->file && xmlref_string_is(name, s->best->entities[i].name)) {
-            (void)(try_between(s, at, length, "'", bytes, "'") ||
-                   try_between(s, at, length, "\"", bytes, "\"") ||
-                   try_between(s, at, length + has_subset, "[", bytes, has_subset ? "" : "]"));
-            return;
-        }
-    }
+    size_t length = (size_t)(rest.data - rest_at(s, at).data), file = 0;
+    while (file < s->best->entity_count && !xmlref_string_is(name, s->best->entities[file].name))
+        file++;
+    if (file == s->best->entity_count || 1 + file == s->file)
+        return;
+    xmlref_string bytes = xmlref_buffer_string(&s->best->files[1 + file]);
+    size_t subset = begins_with(rest, "[") ? length_through(rest, ">]>") : 0;
+    const char *before = subset ? keep((xmlref_string){rest.data, subset - strlen("]>")}) : "[";
+    (void)(try_between(s, at, length, "'", bytes, "'") ||
+           try_between(s, at, length, "\"", bytes, "\"") ||
+           try_between(s, at, length + subset, before, bytes, subset ? "]>" : "]"));
 }
 
 /* Leaves what a construct holds, less its delimiters. */
@@ -221,7 +282,9 @@ static void respell_keyword(simplifier *s, size_t at)
     xmlref_string rest = rest_at(s, at), word = {rest.data, word_length(rest)};
     if (xmlref_string_is(word, "PUBLIC")) {
         advance(&rest, word.length);
-        take_literal(&rest);
+        if (!take_literal(&rest).data &&
+            (begins_with(rest, "&#34;&#34;") || begins_with(rest, "&#39;&#39;")))
+            advance(&rest, strlen("&#34;&#34;"));
         try_text(s, at, (size_t)(rest.data - word.data), "SYSTEM");
     } else if (xmlref_string_is(word, "SYSTEM")) {
         try_inlining(s, at);
@@ -236,29 +299,8 @@ static void respell_keyword(simplifier *s, size_t at)
     }
 }
 
-/* Puts every entity beside the document. */
-static void try_flattening(simplifier *s)
-{
-    sample *draft = new_draft(s);
-    for (size_t i = 0; i < draft->entity_count; i++) {
-        const char *path = draft->entities[i].name, *slash = strrchr(path, '/');
-        for (size_t k = 0; slash && k <= draft->entity_count; k++) {
-            xmlref_buffer *file = &draft->files[k];
-            size_t end = length_through(xmlref_buffer_string(file), path);
-            size_t folder = (size_t)(slash + 1 - path), start = end - strlen(path);
-            if (end)
-                memmove(file->data + start, file->data + start + folder,
-                        (file->length -= folder) - start);
-        }
-        draft->entities[i].name = slash ? slash + 1 : path;
-    }
-    try_draft(s);
-}
-
 void respell(simplifier *s)
 {
-    if (!s->file && s->best->entity_count)
-        try_flattening(s);
     rename_words(s, (const char *const[]){PLAIN_CHARACTERS, NULL});
     for (size_t at = 0; has_more(s, at); at++) {
         xmlref_string rest = rest_at(s, at), after = rest;

@@ -151,6 +151,11 @@ static void try_utf8(simplifier *s, bool kept)
         text->length -= (size_t)(end + 2 - text->data);
         memmove(text->data, end + 2, text->length);
     }
+    char *label = kept && end ? strstr(text->data, "-16") : NULL;
+    if (label && label < end) {
+        label[1] = '8';
+        memmove(label + 2, label + 3, --text->length - (size_t)(label + 2 - text->data));
+    }
     if (text->length < old.length)
         try_draft(s);
 }
@@ -206,9 +211,22 @@ static bool aim(simplifier *s, bool any_symptom)
     return true;
 }
 
+/* Pruning is by far the dearest part, and finds nothing more unless respelling does. */
+static void respell_pruned(simplifier *s)
+{
+    s->changed = false;
+    for (s->file = 0; s->file <= s->best->entity_count; s->file++)
+        respell(s);
+    if (s->changed)
+        simplify_files(s, RESPELLED);
+}
+
 static void simplify_fully(simplifier *s, thoroughness how)
 {
-    simplify_files(s, how);
+    if (how == PRUNED)
+        simplify_files(s, PRUNED);
+    else if (how == RESPELLED)
+        respell_pruned(s);
     if (how < BARED || is_breakdown(&s->wanted) || !aim(s, true))
         return;
     s->any_rule = true;
@@ -218,10 +236,10 @@ static void simplify_fully(simplifier *s, thoroughness how)
     aim(s, true);
     simplify_files(s, s->wanted.rule ? RESPELLED : PRUNED);
     if (aim(s, false))
-        simplify_files(s, RESPELLED);
+        respell_pruned(s);
 }
 
-bool simplify(trial *t, sample *input, thoroughness how, effort *spent)
+bool simplify_further(trial *t, sample *input, thoroughness how, effort *spent)
 {
     simplifier *s = allocate(1, sizeof *s);
     s->trial = t;
@@ -243,5 +261,13 @@ bool simplify(trial *t, sample *input, thoroughness how, effort *spent)
     sample_free(&s->origin);
     sample_free(&s->draft);
     free(s);
+    return fails;
+}
+
+bool simplify(trial *t, sample *input, thoroughness how, effort *spent)
+{
+    bool fails = true;
+    for (thoroughness stage = PRUNED; fails && stage <= how; stage++)
+        fails = simplify_further(t, input, stage, spent);
     return fails;
 }

@@ -27,4 +27,7 @@ bool fails_alone(trial *t, assay_request request);
  * returns true. Either way the trial ends with the one case of what is left. */
 bool simplify(trial *t, sample *input, thoroughness how, effort *spent);
 
+/* The same, for a sample that has been through the stages before `how`. */
+bool simplify_further(trial *t, sample *input, thoroughness how, effort *spent);
+
 #endif

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "compare/reference.h"
+#include "fuzz/likeness.h"
 #include "fuzz/sample.h"
 #include "run/symptom.h"
 #include "support/files.h"
@@ -63,13 +64,35 @@ const char *finding_id(assay_request request)
     return keep_format("fuzz/%012" PRIx64, hash >> 16);
 }
 
-/* A well-formed document breaks no rule, so this is the one that governs what was misreported. */
-static const char *rule_of_output(const judgement *judged)
+/* Whether two lines of a trace part only in or after this field, counted from 0. */
+static bool agree_up_to(const char *expected, const char *actual, int field)
 {
+    for (; field > 0 && *expected && *expected != '\n' && *expected == *actual;
+         expected++, actual++)
+        field -= expected[0] == '"' && expected[-1] != ' ' && expected[-1] != '\\';
+    return field == 0;
+}
+
+/* A well-formed document breaks no rule, so this is the one that governs what was misreported. */
+static const char *rule_of_output(const trial *t, const assay_request *request)
+{
+    const judgement *judged = &t->run.records->judged;
+    if (judged->observed != ASSAY_WRONG_EVENTS)
+        return "document";
+    symptom found = symptom_of(t, 0, request);
+    xmlref_string expected = xmlref_string_of(judged->expected);
+    if (found.expected == ESCAPED('r') || found.actual == ESCAPED('r'))
+        return "line-ends";
+    if ((begins_with(expected, "start ") && agree_up_to(expected.data, judged->actual, 1)) ||
+        (begins_with(expected, "attribute ") && agree_up_to(expected.data, judged->actual, 2)))
+        return "ns-scoping";
+    if (begins_with(expected, "text ") &&
+        (found.expected == ' ' || found.expected == ESCAPED('n') || found.expected == ESCAPED('t')))
+        return "white-space";
     static const char *const rules[][2] = {{"attribute-decl ", "att-def"},
                                            {"attribute ", "attribute-normalization"},
                                            {"defaulted ", "attribute-defaults"},
-                                           {"text ", "white-space"},
+                                           {"text ", "char-data"},
                                            {"start ", "element"},
                                            {"comment ", "comment"},
                                            {"pi ", "pi"},
@@ -81,7 +104,7 @@ static const char *rule_of_output(const judgement *judged)
                                            {"parameter-decl ", "replacement-text"},
                                            {"notation-decl ", "notation-decl"}};
     const char *lines[] = {judged->expected, judged->actual};
-    for (size_t k = 0; k < LENGTH(lines) && judged->observed == ASSAY_WRONG_EVENTS; k++)
+    for (size_t k = 0; k < LENGTH(lines); k++)
         for (size_t i = 0; i < LENGTH(rules); i++)
             if (begins_with(xmlref_string_of(lines[k]), rules[i][0]))
                 return rules[i][1];
@@ -94,8 +117,7 @@ typedef struct addition {
     size_t id_length; /* of the first frame */
 } addition;
 
-static void write_case(addition *added, trial *t, const assay_request *request,
-                       const test_case *like)
+static void write_case(addition *added, trial *t, const assay_request *request, const char *rules)
 {
     xmlref_buffer *out = &added->frames, text = BUFFER;
     const test_case *test = t->suite.cases;
@@ -106,10 +128,7 @@ static void write_case(addition *added, trial *t, const assay_request *request,
     describe_symptom(&text, &record->judged, false);
     assay_frame_write_text(out, "about", buffer_text(&text));
     assay_frame_write_text(out, "tier", "core");
-    assay_frame_write_text(out, "rules",
-                           test->rules           ? test->rules
-                           : like && like->rules ? like->rules
-                                                 : rule_of_output(&record->judged));
+    assay_frame_write_text(out, "rules", rules);
     const bool *namespaces = profile_flag(&t->run.profile, &t->suite, "namespaces");
     text.length = 0;
     xmlref_buffer_append_text(&text, test->needs ? test->needs : "");
@@ -152,17 +171,41 @@ static bool add_case(void *user, xmlref_string old, xmlref_buffer *out)
     return true;
 }
 
-bool save_finding(const char *folder, trial *t, const assay_request *request, const test_case *like)
+/* So that a finding can be read, and sent on, without the report of the run that made it. */
+static bool save_note(const char *folder, const char *replay, const trial *t, const test_case *test)
 {
+    const case_record *record = t->run.records;
+    xmlref_buffer note = BUFFER;
+    xmlref_buffer_format(&note, "%s ", t->run.profile.name);
+    describe_symptom(&note, &record->judged, true);
+    if (!test->request.write) {
+        xmlref_buffer_format(&note, "\nrules: %s\nclause: ", test->rules);
+        append_clause(&note, test, NULL);
+    }
+    xmlref_buffer_format(&note, "\nreplay: xmlassay run --id %s%s\n", test->request.id, replay);
+    bool saved =
+        save_file(keep_format("%s/%s.txt", folder, test->request.id), xmlref_buffer_string(&note));
+    xmlref_buffer_free(&note);
+    return saved;
+}
+
+bool save_finding(const char *folder, const char *replay, trial *t, const assay_request *request,
+                  const test_case *like)
+{
+    const char *broken = t->suite.cases->rules;
+    test_case test = {.request = *request,
+                      .rules = broken                ? broken
+                               : like && like->rules ? like->rules
+                                                     : rule_of_output(t, request)};
     addition added = {&t->suite, BUFFER, 0};
     assay_frame_write_text(&added.frames, "case", request->id);
     added.id_length = added.frames.length;
     added.frames.length = 0;
-    write_case(&added, t, request, like);
+    write_case(&added, t, request, test.rules);
     xmlref_buffer path = BUFFER;
     xmlref_buffer_format(&path, "%s/%s", folder, request->id);
     bool saved = change_file(keep_format("%s/" FINDINGS_FILE, folder), add_case, &added) &&
-                 write_case_files(&path, request);
+                 write_case_files(&path, request) && save_note(folder, replay, t, &test);
     xmlref_buffer_free(&path);
     xmlref_buffer_free(&added.frames);
     return saved;

@@ -19,8 +19,9 @@ bool save_bookmark(const char *folder, bookmark place);
 const char *finding_id(assay_request request);
 
 /* Adds a case to the folder's suite, and writes its files. The trial's one case is the failure on
- * this request. `like` is a case that shows the same bug, or NULL. */
-bool save_finding(const char *folder, trial *t, const assay_request *request,
+ * this request. `like` is a case that shows the same bug, or NULL. `replay` is what follows the
+ * id in a command that runs it. */
+bool save_finding(const char *folder, const char *replay, trial *t, const assay_request *request,
                   const test_case *like);
 
 #endif

@@ -72,6 +72,8 @@ def test_a_finding_is_reduced_replayed_kept_and_then_listed(fuzz, xmlassay, tmp_
     assert re.fullmatch(r"<\w><!\[CDATA\[&amp;]]></\w>", found["document"])
     assert found["clause"].startswith("XML 1.0 section")
     assert (fuzz.out / found["case"] / "document.xml").read_text() == found["document"]
+    note = (fuzz.out / f"{found['case']}.txt").read_text()
+    assert f"clause: {found['clause']}\nreplay: {found['rerun']}\n" in note
     replay = shlex.split(found["rerun"])[1:]
     assert xmlassay(*replay).returncode == 1
     assert xmlassay(*replay[: -len(bug)]).returncode == 0
@@ -95,6 +97,30 @@ def test_a_failure_of_the_suite_is_named_and_passed_over_only_if_listed(fuzz, xm
     xmlassay("run", "--rule=comment", *known, "--update-baseline", *fuzz.parser(*bug))
     report = fuzz(*known, bugs=bug, inputs=1).stdout
     assert b"Passed over" in report and b"[15] Comment" not in report
+
+
+def test_a_listed_case_excuses_only_what_its_own_bug_needs(fuzz, xmlassay, tmp_path):
+    """Some listed cases have a comment too, and both bugs give one message."""
+    old, new = ("reject", r"\A<\?xml version=.1\.0. encoding=.UTF-8.\?>"), ("reject", "<!--")
+    options = *fuzz.profile(f"{CHOICES}\nomits dtd bytes"), "--baseline", tmp_path / "known"
+    xmlassay("run", "--id=format/*", *options, "--update-baseline", *fuzz.parser(*old))
+    assert re.search(rb"(?s)document \d+\n<\?xml[^\0]{0,400}<!--", fuzz.log.read_bytes())
+    found = fuzz.findings(*options, bugs=(*old, *new), inputs=60)
+    assert any("<!--" in each["document"] for each in found)
+
+
+def test_it_can_stop_at_the_first_finding(fuzz):
+    bugs = "reject", "<!--", "lose", "start-cdata"
+    assert len(fuzz.findings("--fail-fast", bugs=bugs)) == 1 and len(fuzz.requests()) < 800
+
+
+def test_a_listed_bug_is_known_in_another_spelling(fuzz, xmlassay, tmp_path):
+    bug = "reject", "&#"
+    options = *fuzz.profile(f"{CHOICES}\nomits dtd bytes"), "--baseline", tmp_path / "known"
+    xmlassay("run", "--tier=core", *options, "--update-baseline", *fuzz.parser(*bug))
+    (tmp_path / "own.xml").write_text("<doc>x&#x1F600;</doc>")
+    done = fuzz(*options, "--from", tmp_path, "--verbose", bugs=bug, inputs=40)
+    assert re.search(rb"KNOWN like \S+: <\w>&#65;</\w>", done.stdout)
 
 
 @pytest.mark.parametrize("action, outcome", [("crash", "crash"), ("hang", "timeout")])

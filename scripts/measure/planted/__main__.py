@@ -18,7 +18,7 @@ from ..mutation import peers
 from ..mutation.commands import PROJECT, Failure, build, run
 from .faults import EXPAT, SAXES, Fault
 
-EACH = 10
+WANTED = 20
 
 
 def planted(source: str, faults: Sequence[Fault], head: str) -> str:
@@ -92,10 +92,12 @@ def processor_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def measure(subject: Subject, faults: Sequence[Fault], seconds: int, seed: int) -> list[bool]:
+def measure(
+    subject: Subject, faults: Sequence[Fault], most: int, seconds: int, seed: int
+) -> list[bool]:
     results: list[bool] = []
     for number, fault in enumerate(faults, 1):
-        if len(results) == EACH:
+        if len(results) == most:
             break
         if subject.fails(number, "run", "--tier=full", "--fail-fast"):
             print(f"  in full  {fault.about}", flush=True)
@@ -118,11 +120,13 @@ def main() -> None:
     given = options.parse_args()
     built = given.build.resolve()
     run("cmake", "--build", built, "--target", "xmlassay", "suite", "assay_adapter_saxes")
-    results = []
-    for name, plant, faults in ("expat", plant_in_expat, EXPAT), ("saxes", plant_in_saxes, SAXES):
+    results: list[bool] = []
+    for name, plant, faults in ("saxes", plant_in_saxes, SAXES), ("expat", plant_in_expat, EXPAT):
         print(name, flush=True)
         (work := built / "planted" / name).mkdir(parents=True, exist_ok=True)
-        results += measure(Subject(built, work, plant(built, work)), faults, given.time, given.seed)
+        most = WANTED - len(results) if results else WANTED // 2
+        subject = Subject(built, work, plant(built, work))
+        results += measure(subject, faults, most, given.time, given.seed)
     print(f"found: {sum(results)} of {len(results)}")
 
 

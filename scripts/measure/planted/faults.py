@@ -1,6 +1,6 @@
 """Faults that need two or three constructs together, chosen before any was fuzzed for.
 
-The measurement takes the first ten of each parser that the suite misses, so a new one goes last.
+The measurement takes the first ones that the suite misses, so a new one goes last.
 """
 
 from typing import NamedTuple
