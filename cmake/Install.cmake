@@ -55,5 +55,6 @@ set(CPACK_PACKAGE_DESCRIPTION
     "xmlassay shows where an XML parser departs from the specifications, with the smallest\ndocument that shows it and the clause that it breaks. xmlref is its reference parser.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 include(CPack)
