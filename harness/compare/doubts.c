@@ -273,6 +273,8 @@ static void doubt_entity_declaration(doubts *d, const xmlref_event *event)
     doubt_name(d, event->notation);
     if (event->flags & XMLREF_PARAMETER) {
         d->has_parameters = true;
+        if (!event->text.data)
+            return;
         doubt_public_ids(d, event->text);
         doubt_empty_lists(d, event->text, false);
         /* Section 3.4 and WFC: PE Between Declarations disagree on a conditional section here. */
