@@ -108,15 +108,18 @@ static void try_case(test_suite *suite, const peer *peers, const test_case *test
     if (rule_for(suite, &peers[0], request, &judged).verdict ||
         rule_for(suite, &peers[1], request, &judged).verdict)
         return;
-    if (compare_request(request)) {
+    if (!judged) {
+        counts->not_judged++;
+    } else if (compare_request(request)) {
         counts->caught++;
-        return;
+    } else {
+        counts->excused++;
+        printf("excused: %s\n", request->id);
     }
-    ++*(judged ? &counts->excused : &counts->not_judged);
-    printf("%s: %s\n", judged ? "EXCUSED" : "not judged", request->id);
 }
 
-/* An argument is the number of caught cases after which a rule's others are left out. */
+/* Reducing every case takes minutes. So the first argument is the number of caught cases after
+ * which a rule's others are left out, and the second is a pattern for the ids to try. */
 int main(int count, char **arguments)
 {
     static tally tallies[XMLREF_RULE_COUNT];
@@ -132,7 +135,8 @@ int main(int count, char **arguments)
     size_t mark = kept_mark();
     for (const test_case *test = suite->cases; test < suite->cases + suite->count; test++) {
         const assay_request *request = &test->request;
-        if (test->twin && !test->recipe && !request->write && !request->units && !request->chunks &&
+        if (id_matches(count > 2 ? arguments[2] : "*", request->id) && test->twin &&
+            !test->recipe && !request->write && !request->units && !request->chunks &&
             case_size(test) <= LARGEST_CASE && sample_can_hold(request))
             try_case(suite, peers, test, tallies, most);
         free_kept_since(mark);
