@@ -98,6 +98,26 @@ def test_the_ranking_comes_first_and_shows_what_is_omitted(page):
     assert find(page, "#ranking").location["y"] < find(page, "#matrix").location["y"]
 
 
+def test_a_run_of_some_cases_does_not_outrank_a_whole_one(page, bench, xmlassay, tmp_path):
+    bench.run("--json", tmp_path / "few.json", "--id=x/good", profile="name few")
+    xmlassay("report", "few.json", "1.json", "-o", "page.html", cwd=tmp_path)
+    page.refresh()
+    rows = [row.text for row in page.find_elements("css selector", "#ranking tbody tr")]
+    assert rows[0].startswith("1 first 99.5")
+    assert rows[1].startswith("\u2013 few only some of the cases 100")
+
+
+def test_a_cell_whose_cases_are_mostly_omitted_is_grey(browser, bench, xmlassay, tmp_path):
+    for number, needs in enumerate([{}, {"needs": "dtd"}, {"needs": "dtd"}]):
+        bench.add(f"x/{number}", "<a/>", **needs)
+    for name, profile in {"all": "name all", "few": "name few;omits dtd"}.items():
+        bench.run("--json", tmp_path / name, profile=profile)
+    xmlassay("report", "all", "few", "-o", "page.html", cwd=tmp_path)
+    browser.get((tmp_path / "page.html").as_uri())
+    cells = browser.find_elements("css selector", "#matrix a")[:2]
+    assert [cell.get_attribute("class") for cell in cells] == ["heat0", "thin"]
+
+
 def test_search_goes_word_by_word_and_puts_whole_words_of_ids_first(page):
     search = find(page, "#search")
     search.send_keys("CDATA")

@@ -15,10 +15,13 @@ const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count =
 const address = (view) => "#" + new URLSearchParams(view);
 const currentView = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
+// A score of some of the cases cannot be held against one of all.
+const isRanked = (run) => typeof run.conformance === "number" && !run.partial && !run.stopped;
+
 // Best first. `index` is a run's place in the data, and `key` is its name in an address.
 const runs = JSON.parse(byId("results").textContent)
   .map((run, index) => ({ ...run, index }))
-  .sort((a, b) => (b.conformance ?? -1) - (a.conformance ?? -1));
+  .sort((a, b) => isRanked(b) - isRanked(a) || (b.conformance ?? -1) - (a.conformance ?? -1));
 for (const run of runs) {
   const { name, version } = run.parser;
   const namesakes = runs.filter(({ parser }) => parser.name === name);

@@ -15,19 +15,19 @@ function omissionsOf(run) {
 }
 
 function rankingRow(run) {
-  const isRanked = typeof run.conformance === "number";
   const caveats = [
     run.stopped && "stopped early",
     run.partial && "only some of the cases",
     run.conformance === undefined && "saved by an earlier xmlassay",
   ].filter(Boolean);
-  const rank = 1 + runs.filter((other) => other.conformance > run.conformance).length;
+  const rank =
+    1 + runs.filter((other) => isRanked(other) && other.conformance > run.conformance).length;
   const name = element("a", { href: address({ parser: run.key }) }, run.parser.name);
   const note = element("small", {}, [run.parser.version, ...caveats].filter(Boolean).join(", "));
   return element(
     "tr",
     {},
-    element("td", {}, isRanked ? rank : "\u2013"),
+    element("td", {}, isRanked(run) ? rank : "\u2013"),
     element("th", { scope: "row" }, name, " ", note),
     element("td", {}, element("b", {}, percent(run.conformance))),
     element("td", {}, percent(run["within-scope"])),
@@ -54,7 +54,7 @@ function scoreCell(tally, view, label) {
     `${tally.bad.join(" of ")} bad ones rejected, ${tally.refused} refused, ` +
     `${outOfScope} out of scope`;
   const judged = tally.verdicts[1];
-  const isThin = 10 * judged < judged + outOfScope + tally["not-applicable"];
+  const isThin = judged < outOfScope || 9 * judged < outOfScope + tally["not-applicable"];
   const heat = isThin ? "thin" : `heat${HEAT_FLOORS.findIndex((floor) => tally.score >= floor)}`;
   const text = percent(tally.score) + (outOfScope ? "*" : "");
   const attributes = { href: address(view), class: heat, title, tabindex: -1 };
