@@ -6,6 +6,7 @@
 #include "cli/verdict.h"
 #include "compare/inputs.h"
 #include "compare/reduce.h"
+#include "fuzz/precedents.h"
 #include "run/update.h"
 #include "support/display.h"
 #include "support/files.h"
@@ -246,12 +247,45 @@ int diff_command(int argc, char **argv)
     return red ? EXIT_REJECTED : c.trouble;
 }
 
+/* It looks among the suite's cases, as fuzzing does for a reduced input. */
+static void name_known_bug(trial *t, baseline *known, const assay_request *reduced)
+{
+    test_suite *suite = suite_load(NULL, false);
+    precedents cases = precedents_new();
+    sample input = {0};
+    effort spent = {0};
+    const test_case *same = NULL;
+    baseline_bind(known, suite);
+    precedents_add(&cases, suite, known, true);
+    if (sample_can_hold(reduced)) {
+        sample_set(&input, reduced);
+        if (simplify(t, &input, RESPELLED, &spent)) {
+            assay_request plain = sample_request(&input);
+            likeness like = likeness_of(t, 0, &plain);
+            same = find_excuse(&cases, t, &like, &spent);
+        }
+    }
+    const char *line =
+        same ? keep_format("%s has this bug, in the case %s: %s", known->path, same->request.id,
+                           baseline_reason(known, (size_t)(same - suite->cases)))
+             : keep_format("%s has no case with this bug", known->path);
+    print_lines(stderr, "xmlassay: ", "  ", xmlref_string_of(line));
+    sample_free(&input);
+    precedents_free(&cases);
+}
+
 int reduce_command(int argc, char **argv)
 {
     comparing c = {0};
-    parse_options(&c, argc, argv, NULL);
+    const cli_option options[] = {{"baseline", "FILE", "say which of its findings is the same bug",
+                                   .text = &c.verdict.baseline},
+                                  {0}};
+    parse_options(&c, argc, argv, options);
     if (c.path_count != 1)
         cli_misuse("give one file");
+    baseline known = {0};
+    if (c.verdict.baseline)
+        or_die(baseline_load(&known, c.verdict.baseline, false));
     input_file file;
     if (!load(&c, &file, *c.paths))
         return c.trouble;
@@ -271,7 +305,10 @@ int reduce_command(int argc, char **argv)
         print_lines(stderr, "", "  ", xmlref_buffer_string(&text));
         xmlref_buffer_free(&text);
         cli_warn("from %s bytes to %s", thousands(before), thousands(file.document.length));
-        or_die(save_file("-", xmlref_buffer_string(&file.document)));
+        file.request.document = xmlref_buffer_string(&file.document);
+        if (c.verdict.baseline)
+            name_known_bug(&c.members[index].trial, &known, &file.request);
+        or_die(save_file("-", file.request.document));
     } else {
         cli_warn(
             "the parsers agree on %s, or are not compared on it, so there is nothing to reduce",
@@ -279,6 +316,7 @@ int reduce_command(int argc, char **argv)
     }
     for (size_t i = 0; i < c.member_count; i++)
         good &= !finish_parser(&c.members[i].parser);
+    baseline_free(&known);
     input_unload(&file);
     close_members(&c);
     return good ? EXIT_SUCCESS : EXIT_REJECTED;

@@ -68,6 +68,11 @@ static bool describes(const baseline_entry *entry, assay_outcome observed, uint3
            (!entry->fingerprint || entry->fingerprint == fingerprint || entry->kind != ENTRY_EXACT);
 }
 
+const char *baseline_reason(const baseline *known, size_t index)
+{
+    return known->blocks[first_link(known, index)->entry->block].reason;
+}
+
 /* In version 2, a pattern yields to the entries that name a case. */
 const baseline_entry *baseline_excuse(const baseline *known, size_t index, assay_outcome observed,
                                       uint32_t fingerprint)

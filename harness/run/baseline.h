@@ -71,6 +71,9 @@ const baseline_entry *baseline_excuse(const baseline *known, size_t index, assay
 /* The entry that told how a case failed before it began to fail in another way, or NULL. */
 const baseline_entry *baseline_former(const baseline *known, size_t index);
 
+/* The reason of a finding that names the case. There must be one. */
+const char *baseline_reason(const baseline *known, size_t index);
+
 /* Whether a pattern names the case, or an entry that lacks the fingerprint of its output. */
 bool baseline_is_loose_on(const baseline *known, size_t index);
 

@@ -193,3 +193,15 @@ def test_reduce_keeps_to_the_data_that_was_changed(xmlassay, build):
 def test_reduce_says_when_there_is_nothing_to_reduce(xmlassay):
     done = xmlassay("reduce", "-", input=b"<a/>")
     assert (done.returncode, done.stdout) == (1, b"") and b"agree" in done.stderr
+
+
+def test_reduce_names_the_finding_of_a_baseline_that_is_the_same_bug(xmlassay, tmp_path):
+    """expat leaves a carriage return in a system identifier, and takes any version number."""
+    known = tmp_path / "known"
+    options = "--adapter=expat", "--baseline", known
+    xmlassay("run", *options, "--update-baseline", "--id=line-end/system-literal/*")
+    reason = known.read_text().partition("\nfinding ")[2].splitlines()[0]
+    same = b"<!DOCTYPE feed [<!NOTATION gif SYSTEM 'one\rtwo'>]><feed>text</feed>"
+    assert reason in xmlassay("reduce", *options, "-", input=same).stderr.decode()
+    other = xmlassay("reduce", *options, "-", input=b"<?xml version='x'?><feed/>")
+    assert b"no case with this bug" in other.stderr and other.returncode == 0

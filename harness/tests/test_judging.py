@@ -328,7 +328,10 @@ def test_a_sanitizers_report_is_a_crash_and_a_quotation_of_one_is_not(bench, rep
 
 def test_probe_finds_no_uris_where_none_are_sent(xmlassay, tmp_path):
     xmlassay("init", "python", tmp_path)
-    done = xmlassay("probe", "--adapter", sys.executable, "--", tmp_path / "adapter.py")
+    (tmp_path / "given").write_text("xmlassay-profile 1\nname as-given\n")
+    options = "--profile", tmp_path / "given", "--adapter", sys.executable
+    done = xmlassay("probe", *options, "--", tmp_path / "adapter.py")
+    assert b"\nname as-given\n" in done.stdout
     assert [line for line in done.stdout.splitlines() if line.startswith(b"facets")] == [
         b"facets pis dtd-pis"
     ]
