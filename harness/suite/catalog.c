@@ -1,4 +1,8 @@
-/* Catalogs in the format of the W3C XML Conformance Test Suite. */
+/* Catalogs in the format of the W3C XML Conformance Test Suite.
+ *
+ * VERSION, EDITION, ENTITIES, NAMESPACE and RECOMMENDATION become features that a case needs, as do
+ * a DOCTYPE and UTF-16 in its document. xml:base is inherited only within one entity, as XML Base
+ * says. There are no twins. */
 #include "suite/suite.h"
 
 #include <inttypes.h>
