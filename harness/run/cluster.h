@@ -17,9 +17,11 @@ typedef enum symptom_sign {
 typedef struct specimen {
     const trait *traits;
     size_t trait_count;
+    bool recovery;  /* a damaged document, to be recovered from */
     bool good;      /* a document that is to be accepted */
     size_t symptom; /* 0 for a pass; the others count from 1, with no gap */
     symptom_sign sign;
+    double surprise;    /* of its message, as in wording.h */
     size_t kind, cause; /* set for a failure; each counts from 0 */
 } specimen;
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "run/wording.h"
 #include "support/display.h"
 #include "support/words.h"
 
@@ -45,6 +46,7 @@ typedef struct inquiry {
     xmlref_buffer traits, specimens, causes;
     size_t *specimen_of; /* for each case, 1 more than its number, or 0 */
     xmlref_table symptoms;
+    phrasebook phrases;
     xmlref_buffer key;
 } inquiry;
 
@@ -54,11 +56,13 @@ static size_t number_of(xmlref_table *table, const xmlref_buffer *key)
     return *number = *number ? *number : table->count;
 }
 
-static size_t symptom_of(inquiry *q, size_t index)
+static size_t symptom_of(inquiry *q, xmlref_table *symptoms, size_t index)
 {
+    const judgement *judged = &q->run->records[index].judged;
     q->key.length = 0;
-    append_symptom_key(&q->key, &q->run->records[index].judged);
-    return number_of(&q->symptoms, &q->key);
+    describe_symptom(&q->key, judged, false);
+    append_own_words(&q->key, &q->phrases, message_in(judged));
+    return number_of(symptoms, &q->key);
 }
 
 static void add_specimen(inquiry *q, size_t index)
@@ -69,8 +73,12 @@ static void add_specimen(inquiry *q, size_t index)
     traits_read(&q->reader, &q->run->suite->cases[index], &request, &q->traits);
     specimen added = {.trait_count = COUNT(&q->traits, trait) - before,
                       .good = record->plan.result->verdict == ASSAY_ACCEPT,
-                      .symptom = is_failure(record->status) ? symptom_of(q, index) : 0,
-                      .sign = sign_of(record->judged.observed)};
+                      .symptom =
+                          is_failure(record->status) ? symptom_of(q, &q->symptoms, index) : 0,
+                      .sign = sign_of(record->judged.observed),
+                      .recovery = record->plan.mode > ASSAY_VALID};
+    if (added.symptom)
+        added.surprise = surprise_of(&q->phrases, record->wording);
     PUSH(&q->specimens, added);
     q->specimen_of[index] = COUNT(&q->specimens, specimen);
 }
@@ -88,18 +96,31 @@ static void add_failure(inquiry *q, size_t index, xmlref_table *variants)
     q->specimen_of[index] = *first;
 }
 
+static void read_messages(inquiry *q)
+{
+    const run *r = q->run;
+    for (size_t i = 0; i < r->suite->count; i++) {
+        const case_record *record = &r->records[i];
+        if (is_failure(record->status))
+            note_words(&q->phrases, message_in(&record->judged), &r->suite->cases[i].request);
+        else if (record->status == STATUS_PASS && record->wording)
+            note_right_rejection(&q->phrases, record->wording);
+    }
+}
+
 /* Groups the chosen failures that are new, or with `all` every failure, against all passes. */
 static inquiry inquire(const run *r, bool all)
 {
     size_t count = r->suite->count, failures = 0;
     inquiry q = {r,     traits_open(), BUFFER, BUFFER, BUFFER, allocate(count, sizeof(size_t)),
-                 TABLE, BUFFER};
+                 TABLE, PHRASEBOOK,    BUFFER};
     for (size_t i = 0; i < count; i++) {
         const case_record *record = &r->records[i];
         if ((all ? is_failure(record->status) : r->chosen[i] && record->status == STATUS_FAIL) &&
             !record->growth && !record->judged.fault)
             failures += !q.specimen_of[source_of(r, i)]++;
     }
+    read_messages(&q);
     xmlref_table variants = TABLE;
     for (size_t i = 0; i < count; i++) {
         if (q.specimen_of[i])
@@ -127,6 +148,7 @@ static void end_inquiry(inquiry *q)
     xmlref_buffer_free(&q->causes);
     free(q->specimen_of);
     xmlref_table_free(&q->symptoms);
+    phrasebook_free(&q->phrases);
     xmlref_buffer_free(&q->key);
 }
 
@@ -200,9 +222,7 @@ static void find_parts(inquiry *q, finding *found)
     xmlref_table numbers = TABLE;
     for (size_t i = 0; i < found->count; i++) {
         size_t index = found->cases[i];
-        q->key.length = 0;
-        append_symptom_key(&q->key, &q->run->records[index].judged);
-        size_t number = number_of(&numbers, &q->key);
+        size_t number = symptom_of(q, &numbers, index);
         if (!parts.data || number > COUNT(&parts, finding_part))
             xmlref_buffer_append(&parts, &(finding_part){index, 1}, sizeof(finding_part));
         else

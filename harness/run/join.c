@@ -7,6 +7,9 @@
 
 enum { TRAITS_COMPARED = 12, MOST_JOINED = 800 };
 
+/* Any two kinds lie together if there are no others, so a few are taken to lie elsewhere. */
+static const double IMAGINED_KINDS = 3;
+
 /* Writes up to `most` of the columns that both groups share, and returns their number. */
 static size_t share(const group *a, const group *b, uint32_t *out, size_t most)
 {
@@ -57,7 +60,7 @@ static region region_of(const grid *g, const group *a, const group *b)
     /* That the few inputs of a small run all fail says nothing of them. */
     return (region){log((double)g->count / (double)(inputs + !inputs)),
                     inputs == g->count ? 0 : (double)failing / (double)(failing + passing + 1),
-                    (double)kinds / kind_count(g)};
+                    (double)kinds / (kind_count(g) + IMAGINED_KINDS)};
 }
 
 static const specimen *sample_of(const grid *g, const group *kinds, size_t index)
@@ -74,33 +77,67 @@ static bool share_sign(const grid *g, const group *a, const group *b)
     return signs[0] & signs[1];
 }
 
-static double weigh_symptoms(const grid *g, const group *a, const group *b)
+static double weight_of(const specimen *failure)
 {
     static const double weights[] = {
-        [SIGN_SILENCE] = 0.5, [SIGN_OUTPUT] = 1.6, [SIGN_MESSAGE] = 1.6, [SIGN_BREAKDOWN] = 3};
+        [SIGN_SILENCE] = 0.7, [SIGN_OUTPUT] = 1.1, [SIGN_MESSAGE] = 0.5, [SIGN_BREAKDOWN] = 3};
+    static const double unusual = 0.45;
+    return weights[failure->sign] +
+           (failure->sign == SIGN_MESSAGE ? unusual * failure->surprise : 0);
+}
+
+/* The weight of the most telling symptom that both groups have, or 0. */
+static double weigh_symptoms(const grid *g, const group *a, const group *b)
+{
     double most = 0;
     for (size_t i = 0; i < COUNT(&a->samples, size_t); i++)
         for (size_t k = 0; k < COUNT(&b->samples, size_t); k++)
             if (sample_of(g, a, i)->symptom == sample_of(g, b, k)->symptom)
-                most = fmax(most, weights[sample_of(g, a, i)->sign]);
+                most = fmax(most, weight_of(sample_of(g, a, i)));
     return most;
 }
 
-/* The logarithm of the odds that two groups have one cause. The weights come from a logistic
- * regression on mutants of expat and libxml2, alone and in pairs, and on the known bugs of seven
- * parsers. Failures with unlike outcomes are also kept apart, unless most of what fails is there.
- * scripts/mutate --findings measures the result. */
-static double odds_of_one_cause(const grid *g, const group *a, const group *b)
+static bool is_of_recovery(const grid *g, const group *kinds)
 {
-    static const double start = -1.8, rare = 0.35, gathered = 0.75, dense = 1.9;
-    static const double crowded = -0.3, stretched = -0.3, opposed = -0.8;
-    static const double apart = -3;
+    bool all = true;
+    for (size_t i = 0; all && i < COUNT(&kinds->samples, size_t); i++)
+        all = sample_of(g, kinds, i)->recovery;
+    return all;
+}
+
+/* What speaks for the smaller group being an effect of the larger one's cause. Traits describe a
+ * large group only roughly, so it leaves scraps with its symptom, and the more so the more of the
+ * suite it fails. And a parser cannot recover text that it cannot read in a good document. */
+static double weigh_echo(const grid *g, const group *large, const group *small, bool alike,
+                         bool in_recovery)
+{
+    static const double lopsided = 0.14, widespread = 0.45, recovering = 0.8;
+    size_t many = COUNT(&large->members, size_t), few = COUNT(&small->members, size_t);
+    double reach = widespread * log(1 + 100 * (double)many / (double)g->count);
+    return (alike && sample_of(g, small, 0)->sign != SIGN_SILENCE
+                ? reach + lopsided * log((double)many / (double)few)
+                : 0) +
+           (in_recovery ? reach + recovering : 0);
+}
+
+/* The logarithm of the odds that two groups have one cause. The weights were fitted to mutants of
+ * expat and libxml2, alone and in pairs, and to the baselines of six parsers. Failures with unlike
+ * outcomes are also kept apart, unless most of what fails is there. scripts/mutate --findings
+ * measures the result. */
+static double odds_of_one_cause(const grid *g, const group *first, const group *second)
+{
+    static const double start = -2.6, rare = 0.35, gathered = 0.85, dense = 3;
+    static const double crowded = -0.3, stretched = -0.35, opposed = -0.9, apart = -2.8;
+    const group *a = first->members.length < second->members.length ? second : first;
+    const group *b = a == first ? second : first;
     region both = region_of(g, a, b);
-    return start + weigh_symptoms(g, a, b) + (rare + gathered * both.kinds) * both.rarity +
-           dense * both.density + crowded * log(kind_count(g)) +
-           stretched * (fmin(a->rarity, b->rarity) - both.rarity) +
+    double symptoms = weigh_symptoms(g, a, b);
+    bool in_recovery = is_of_recovery(g, b) && !is_of_recovery(g, a) && a->sides & GOOD;
+    return start + symptoms + weigh_echo(g, a, b, symptoms > 0, in_recovery) +
+           (rare + gathered * both.kinds) * both.rarity + dense * both.density +
+           crowded * log(kind_count(g)) + stretched * (fmin(a->rarity, b->rarity) - both.rarity) +
            opposed * (a->sides != b->sides) +
-           (share_sign(g, a, b) ? 0 : apart * (1 - both.kinds) * (1 - both.kinds));
+           (share_sign(g, a, b) || in_recovery ? 0 : apart * (1 - both.kinds) * (1 - both.kinds));
 }
 
 static void join(const grid *g, group *into, group *from)
@@ -124,8 +161,9 @@ static void join_pairs(grid *g, group *groups, size_t count)
     }
     while (count) {
         size_t best = 0;
-        for (size_t pair = 1; pair < count * count; pair++)
-            best = odds[pair] > odds[best] ? pair : best;
+        for (size_t a = 0; a < count; a++)
+            for (size_t b = a + 1; groups[a].members.length && b < count; b++)
+                best = odds[a * count + b] > odds[best] ? a * count + b : best;
         if (odds[best] <= 0)
             break;
         size_t a = best / count, b = best % count;

@@ -5,6 +5,7 @@
 #include "parser/process.h"
 #include "run/fingerprint.h"
 #include "run/score.h"
+#include "run/wording.h"
 #include "support/display.h"
 
 enum { DEFAULT_MOST_STALLS = 20, BAR_WIDTH = 30 };
@@ -97,6 +98,8 @@ static bool receive(void *user, size_t number, reply answer)
     record->judged = judge_reply(&state->judge, &record->plan, answer);
     if (!record->judged.right && record->judged.output.data)
         record->fingerprint = fingerprint_of(record->judged.output, test->path);
+    if (is_rejection(answer.outcome))
+        record->wording = wording_of(answer.content);
     record->read_right =
         record->accepted && is_read_right(&state->judge, state->run, index, answer);
     return conclude(state, index, answer.outcome == ASSAY_TIMEOUT || answer.outcome == ASSAY_FLOOD);

@@ -28,6 +28,7 @@ typedef struct case_record {
     bool read_right;              /* by the measure of score.h */
     bool extra;                   /* it was run only to make an entry of the baseline exact */
     uint32_t fingerprint;         /* of a wrong output, or 0 */
+    uint32_t wording;             /* of a rejection, as wording_of gives it, or 0 */
     const baseline_entry *excuse; /* for a known failure */
     const char *place; /* of the first difference in an input that is not the suite's, or NULL */
     const growth_result *growth; /* for a case with a recipe, once it is measured */

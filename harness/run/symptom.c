@@ -160,11 +160,15 @@ static bool has_message(assay_outcome observed)
     return is_rejection(observed) || observed == ASSAY_LIMIT || observed == ASSAY_CRASH;
 }
 
+const char *message_in(const judgement *judged)
+{
+    return has_message(judged->observed) ? message_of(judged) : "";
+}
+
 void append_symptom_key(xmlref_buffer *key, const judgement *judged)
 {
     describe_symptom(key, judged, false);
-    if (has_message(judged->observed))
-        append_shape(key, message_of(judged));
+    append_shape(key, message_in(judged));
 }
 
 void append_exact_symptom(xmlref_buffer *key, const judgement *judged)

@@ -25,6 +25,9 @@ symptom_sign sign_of(assay_outcome observed);
 /* How far a failing case is from the documents that people have. The least is 0. */
 unsigned oddness_of(const test_case *test, const assay_request *request, const judgement *judged);
 
+/* The parser's message, or "" if the outcome has none. */
+const char *message_in(const judgement *judged);
+
 /* Appends what is the same for failures that look alike, whatever their names and positions. */
 void append_symptom_key(xmlref_buffer *key, const judgement *judged);
 

@@ -111,6 +111,7 @@ static void add_settings(trait_reader *reader, const assay_request *request)
         bool holds;
         const char *phrase;
     } settings[] = {{request->chunks || request->units, "input in pieces"},
+                    {!request->chunks && !request->units, "input in one piece"},
                     {request->entity_count, "an external entity"},
                     {request->content_type, "a Content-Type"},
                     {request->off, "a choice switched off"},

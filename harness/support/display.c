@@ -1,7 +1,5 @@
 #include "support/display.h"
 
-#include <ctype.h>
-
 #include "support/words.h"
 #include "xmlref/output.h"
 
@@ -158,20 +156,30 @@ void append_printable(xmlref_buffer *out, xmlref_string text)
     }
 }
 
+bool next_plain_word(xmlref_string *message, xmlref_string *word)
+{
+    enum { SHORTEST_WORD = 3 };
+    while (message->length && *message->data && *message->data != '\n') {
+        xmlref_string whole = take_until(message, " \n");
+        size_t letters = 0;
+        advance(message, message->length && *message->data == ' ');
+        while (letters < whole.length &&
+               (is_letter((uint8_t)whole.data[letters]) || whole.data[letters] == '-'))
+            letters++;
+        *word = (xmlref_string){whole.data, letters};
+        if (letters >= SHORTEST_WORD &&
+            (letters == whole.length ||
+             (letters + 1 == whole.length && !is_digit((uint8_t)whole.data[letters]))))
+            return true;
+    }
+    return false;
+}
+
 void append_shape(xmlref_buffer *key, const char *message)
 {
-    enum { MOST_WORDS = 12, SHORTEST_WORD = 3 };
-    for (int words = 0; *message && *message != '\n' && words < MOST_WORDS;) {
-        size_t length = strcspn(message, " \n"), letters = 0;
-        while (isalpha((uint8_t)message[letters]) || message[letters] == '-')
-            letters++;
-        if (letters >= SHORTEST_WORD && length - letters <= 1 &&
-            !isdigit((uint8_t)message[letters])) {
-            xmlref_buffer_append(key, message, letters);
-            words++;
-        }
-        message += length + (message[length] == ' ');
-    }
+    xmlref_string rest = xmlref_string_of(message), word;
+    for (int words = 0; words < MOST_SHAPE_WORDS && next_plain_word(&rest, &word); words++)
+        xmlref_buffer_append_string(key, word);
 }
 
 void print_lines(FILE *stream, const char *first, const char *rest, xmlref_string text)

@@ -29,6 +29,10 @@ void append_printable(xmlref_buffer *out, xmlref_string text);
 /* Appends the plain words of a first line, without the names, numbers and quotations that vary. */
 void append_shape(xmlref_buffer *key, const char *message);
 
+/* Takes the next of those words off a message. A shape has at most MOST_SHAPE_WORDS. */
+enum { MOST_SHAPE_WORDS = 12 };
+bool next_plain_word(xmlref_string *message, xmlref_string *word);
+
 /* Prints text that is not to be trusted, made safe for a terminal: its first line after `first` and
  * the others after `rest`. */
 void print_lines(FILE *stream, const char *first, const char *rest, xmlref_string text);

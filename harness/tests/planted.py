@@ -1,7 +1,8 @@
 """A relay that gives the reference's adapter a bug: planted.py ADAPTER LOG [ACTION PATTERN]...
 
 For a document that matches a pattern it accepts, rejects, crashes or hangs, or with `once` rejects
-it the first time. With `lose`, it loses all text if the trace matches. It logs each request.
+it the first time. With `lose`, it loses all text if the trace matches, and with `drop` the lines
+that match. It logs each request.
 """
 
 import os
@@ -26,7 +27,8 @@ def frame(name, content):
 
 
 def spoil(document, outcome, content):
-    found = (what for what, where in bugs if where.search(content if what == "lose" else document))
+    traced = {"lose": content, "drop": content}
+    found = (what for what, where in bugs if where.search(traced.get(what, document)))
     action = next(found, None)
     if action == "crash":
         os._exit(9)
@@ -39,6 +41,8 @@ def spoil(document, outcome, content):
         return b"not-well-formed", b"planted"
     if action == "lose" and outcome == b"accept":
         return outcome, re.sub(rb"(?m)^text .*\n", b"", content)
+    if action == "drop" and outcome == b"accept":
+        return outcome, dict(bugs)["drop"].sub(b"", content)
     return outcome, content
 
 

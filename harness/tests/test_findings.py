@@ -2,6 +2,8 @@
 
 import itertools
 import json
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -43,6 +45,29 @@ def test_two_bugs_with_one_symptom_are_two_findings(gaps):
     saved = gaps("\f|DOCTYPE")
     assert sorted(map(len, cases_of(saved))) == [5, 12]
     assert any(cause["title"].endswith("under [28] doctypedecl") for cause in saved["causes"])
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_planted_bugs_are_a_finding_each_on_the_real_suite(xmlassay, build, tmp_path, count):
+    """The reference, but it loses attribute defaults, and then also lets a form feed through."""
+    bugs = ["drop", r"(?m)^defaulted .*\n", "accept", "\f"][: 2 * count]
+    relay = Path(__file__).with_name("planted.py"), build / "libexec/xmlassay/ref", tmp_path / "log"
+    options = "--tier=core", "--json=-", "--adapter", sys.executable
+    saved = json.loads(xmlassay("run", *options, "--", *relay, *bugs).stdout)
+    titles = [cause["title"] for cause in saved["causes"]]
+    assert len(titles) == count and titles[0].startswith("loses a default attribute"), titles
+
+
+def test_a_name_in_a_message_does_not_make_it_another_symptom(bench):
+    names = "alpha beta gamma delta epsilon zeta".split()
+    for name in names:
+        bench.add(f"{name}/case", f"<{name}/>")
+    script = (
+        """[ "$(cat $1)" = '<a/>' ] || { echo unknown element $(tr -d '</>' <$1) >&2; exit 1; }"""
+    )
+    parser = ["--", "sh", "-c", script, "-", "{}"]
+    assert list(map(len, cases_of(bench.results(parser=parser)))) == [len(names)]
+    assert b"besides" not in bench.run(parser=parser).stdout
 
 
 def test_a_rejection_whose_twin_failed_is_in_the_twins_finding(bench):
