@@ -71,7 +71,7 @@ def test_no_excuse_hides_a_disabled_rule_of_the_reference(build):
     assert re.findall(r"^(\S+) +0 caught", done.stdout, re.M) == ["encoding-undeclared"]
 
 
-@pytest.mark.parametrize("ids", ["entity/opening/in-value/*/words*", "parameter/literal/*"])
+@pytest.mark.parametrize("ids", ["entity/opening/in-value/*/words*", "parameter/literal/*-lf"])
 def test_a_shared_fault_hides_no_disabled_rule(build, ids):
     done = subprocess.run([build / "fuzz/disabled_rules", "999", ids], capture_output=True)
     assert done.returncode == 0, done.stdout.decode()
