@@ -5,7 +5,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
-from .commands import Failure, run
+from .commands import PROJECT, Failure, run
 
 
 def listed_functions(name: str) -> list[str]:
@@ -67,28 +67,8 @@ def source_root(peer: Peer, folder: Path) -> Path:
 
 
 def download(peer: Peer, folder: Path) -> Path:
-    """Gets Debian's source package from the machine's own mirrors, leaving apt's state alone."""
     unpacked = folder / "source"
     if not unpacked.exists():
-        for part in ("lists/partial", "cache/archives/partial", "parts"):
-            (folder / "apt" / part).mkdir(parents=True, exist_ok=True)
-        line = "deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)"
-        selection = "Origin: Debian", "Identifier: Packages", "Component: main"
-        mirrors = set(run("apt-get", "indextargets", "--format", line, *selection).splitlines())
-        if not mirrors:
-            raise Failure("apt knows no Debian mirror: run apt-get update, or give --source")
-        (folder / "apt" / "sources.list").write_text("\n".join(sorted(mirrors)) + "\n")
-        private = [
-            f"-oDir::{setting}={folder / 'apt' / part}"
-            for setting, part in (
-                ("Etc::sourcelist", "sources.list"),
-                ("Etc::sourceparts", "parts"),
-                ("State::lists", "lists"),
-                ("Cache", "cache"),
-            )
-        ]
-        run("apt-get", *private, "update")
-        run("apt-get", *private, "source", peer.name, folder=folder)
-        (tree,) = (path for path in folder.glob(f"{peer.name}-*") if path.is_dir())
-        tree.rename(unpacked)
+        run(PROJECT / "scripts/debian-source", folder, peer.name)
+        (folder / peer.name).rename(unpacked)
     return unpacked
