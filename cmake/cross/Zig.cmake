@@ -11,3 +11,7 @@ set(CMAKE_INSTALL_NAME_TOOL true) # Nothing is loaded from the install tree.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   set(XMLREF_LIBRARY_SOURCES ${CMAKE_CURRENT_LIST_DIR}/cpu_model.c)
 endif()
+if(CMAKE_SYSTEM_NAME STREQUAL Darwin)
+  # zlib before 1.3.1 takes TARGET_OS_MAC for the classic Mac OS.
+  string(APPEND CMAKE_C_FLAGS_INIT " -fno-define-target-os-macros")
+endif()

@@ -4,6 +4,7 @@
 
 #include "adapters/events.h"
 #include "adapters/ref/html.h"
+#include "support/encodings.h"
 #include "trace/trace.h"
 #include "xmlref/output.h"
 #include "xmlref/validate.h"
@@ -59,6 +60,17 @@ static void reject(assay_answer *answer, const xmlref_problem *problem)
 static void reject_unless_disabled(void *answer, const xmlref_problem *problem)
 {
     if (problem->rule != disabled && xmlref_rule_describe(problem->rule)->kind != XMLREF_KIND_ERROR)
+        reject(answer, problem);
+}
+
+/* Liberal mode reads on in another encoding. That repairs a name that means nothing, but is no
+ * answer for an encoding that only this build's iconv lacks. The message quotes the name. */
+static void reject_if_iconv_lacks(void *answer, const xmlref_problem *problem)
+{
+    const char *quote =
+        problem->rule == XMLREF_RULE_ENCODING_UNSUPPORTED ? strchr(problem->message, '\'') : NULL;
+    xmlref_string name = {quote ? quote + 1 : "", quote ? strcspn(quote + 1, "'") : 0};
+    if (xmlref_string_is(name, "EBCDIC") || xmlref_find_encoding(name))
         reject(answer, problem);
 }
 
@@ -136,11 +148,9 @@ static void read_document(const assay_request *request, assay_answer *answer)
         assay_ref_html(&options, request, answer);
         return;
     }
-    if (!options.liberal) {
-        options.liberal = disabled != XMLREF_RULE_COUNT;
-        options.report = reject_unless_disabled;
-        options.report_user = answer;
-    }
+    options.report = options.liberal ? reject_if_iconv_lacks : reject_unless_disabled;
+    options.report_user = answer;
+    options.liberal |= disabled != XMLREF_RULE_COUNT;
     bool validating = request->mode == ASSAY_VALID;
     xmlref_validator *validator = validating ? xmlref_validator_new(&options) : NULL;
     xmlref_parser *parser = xmlref_parser_new(&options);

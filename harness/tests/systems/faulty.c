@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "../../../ref/support/platform.h"
@@ -13,9 +12,9 @@ static int begins(const char *document, const char *word)
     return strncmp(document, word, strlen(word)) == 0;
 }
 
-static void burn(double seconds)
+static void burn(size_t steps)
 {
-    for (clock_t end = clock() + (clock_t)(seconds * CLOCKS_PER_SEC); clock() < end;)
+    for (volatile size_t left = steps; left; left--)
         continue;
 }
 
@@ -40,7 +39,7 @@ static void act(const char *document, size_t length)
     while (begins(document, "flood"))
         fwrite(noise, 1, sizeof noise, stdout);
     if (begins(document, "burn"))
-        burn(square / 5e9);
+        burn((size_t)(square / 5));
     if (begins(document, "occupy"))
         occupy((size_t)(square / 30));
 }
