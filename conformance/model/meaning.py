@@ -297,6 +297,11 @@ def results(
         (choice,) = undecided.args
         made = results(document, {**choices, choice: True}, (*when, choice))
         declined = results(document, {**choices, choice: False}, (*when, f"!{choice}"))
-        return declined + made if choice in CLAUSES else made + declined
+        most, less = (declined, made) if choice in CLAUSES else (made, declined)
+        if choice == "xml11":
+            return most + less
+        # Leaving an entity unread explains a result only if it changes that result.
+        clauses = {each.trace: each.clause for each in reversed(most)}
+        return most + [each._replace(clause=clauses.get(each.trace, each.clause)) for each in less]
     clause = next((CLAUSES[choice] for choice in when if choice in CLAUSES), None)
     return [Result(ACCEPT, when, clause, trace)]

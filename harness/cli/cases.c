@@ -110,19 +110,19 @@ static void keep_shard(const char *text, bool *chosen, size_t count)
         chosen[i] = chosen[i] && turn++ % (size_t)shards == (size_t)shard - 1;
 }
 
-bool *filter_cases(case_filter *filter, test_suite *suite, bool core)
+bool *filter_cases(case_filter *filter, test_suite *suite, case_tier usual)
 {
-    enum { CORE, FULL, ALL };
     static const char *const tiers[] = {"core", "full", "all", NULL};
-    int tier = core && !filter->ids.length ? CORE : FULL;
+    int tier = filter->ids.length ? TIER_FULL : (int)usual;
     if (filter->tier && (tier = assay_find_name(tiers, xmlref_string_of(filter->tier))) < 0)
         cli_misuse("--tier takes core, full or all, and not '%s'", filter->tier);
-    core = tier == CORE;
+    bool core = tier == TIER_CORE;
     xmlref_buffer flags = BUFFER;
     for (size_t i = 0; i < suite->count; i++) {
         const test_case *test = &suite->cases[i];
-        bool in_tier = test->apart ? tier == ALL || (!filter->tier && is_named(filter, test))
+        bool in_tier = test->apart ? tier == TIER_ALL || (!filter->tier && is_named(filter, test))
                                    : test->core || !core;
+        in_tier |= tier == TIER_FULL_AND_WRITING && test->request.write;
         PUSH(&flags, in_tier);
     }
     bool *chosen = keep_buffer(&flags);

@@ -21,8 +21,11 @@ test_suite *suite_load(const char *path, bool validate);
 /* Enough of the filter's suite to hold every case that it can choose. It exits after a failure. */
 test_suite *filter_suite(const case_filter *filter);
 
+/* The last is `full` and the family `write`. It is a default, and has no name for --tier. */
+typedef enum case_tier { TIER_CORE, TIER_FULL, TIER_ALL, TIER_FULL_AND_WRITING } case_tier;
+
 /* Returns a flag for each case, which lasts until the program ends, and frees the filter's lists.
- * Exits if nothing is chosen. `core` is the tier when the filter gives neither one nor any id. */
-bool *filter_cases(case_filter *filter, test_suite *suite, bool core);
+ * Exits if nothing is chosen. `usual` is the tier when the filter names no tier and no id. */
+bool *filter_cases(case_filter *filter, test_suite *suite, case_tier usual);
 
 #endif

@@ -48,7 +48,7 @@ int export_command(int argc, char **argv)
     export_job job = {.suite = filter_suite(&filter)};
     if (job.suite->catalog)
         cli_misuse("a catalog's tests are plain files already");
-    job.chosen = filter_cases(&filter, job.suite, false);
+    job.chosen = filter_cases(&filter, job.suite, TIER_FULL);
     parser_profile profile;
     if (profile_path) {
         profile = read_profile(job.suite, profile_path);

@@ -13,7 +13,7 @@ int list_command(int argc, char **argv)
     for (int i = cli_parse(argc, argv, options, filter_options(&filter)); i < argc; i++)
         PUSH(&filter.ids, argv[i]);
     test_suite *suite = filter_suite(&filter);
-    const bool *chosen = filter_cases(&filter, suite, false);
+    const bool *chosen = filter_cases(&filter, suite, TIER_FULL);
     xmlref_buffer line = BUFFER;
     for (size_t i = 0; i < suite->count; i++) {
         const test_case *test = &suite->cases[i];

@@ -98,6 +98,19 @@ static bool ran_any(const run *r)
     return false;
 }
 
+/* A run that chooses no cases checks the writer too, so that a plain gate cannot miss it. */
+static case_tier usual_tier(const run_options *o)
+{
+    const case_filter *filter = &o->filter;
+    if (o->must_pass)
+        return TIER_FULL;
+    if (!o->parser.adapter)
+        return TIER_CORE;
+    bool narrowed =
+        filter->tier || filter->ids.length || filter->rules.length || filter->families.length;
+    return narrowed ? TIER_FULL : TIER_FULL_AND_WRITING;
+}
+
 static run prepare_run(run_options *o, tested_parser *parser, baseline *known)
 {
     run r = {.suite = suite_load(o->filter.suite, o->filter.validate),
@@ -113,12 +126,16 @@ static run prepare_run(run_options *o, tested_parser *parser, baseline *known)
         or_die(baseline_load(known, o->verdict.baseline, o->verdict.update));
         baseline_bind(known, r.suite);
     }
-    bool *chosen = filter_cases(&o->filter, r.suite, !o->parser.adapter && !o->must_pass);
+    case_tier usual = usual_tier(o);
+    bool *chosen = filter_cases(&o->filter, r.suite, usual);
     if (o->must_pass)
         keep_listed(o->must_pass, r.suite, chosen);
     r.chosen = chosen;
     r.output = open_parser(parser, &o->parser, o->operands);
     r.profile = open_profile(parser, r.output, r.suite, o->profile);
+    if (usual == TIER_FULL_AND_WRITING && !r.profile.writes)
+        for (size_t i = 0; i < r.suite->count; i++)
+            chosen[i] &= !r.suite->cases[i].apart;
     r.without = join_switched_off(o, &r);
     if (r.chunks && !(r.profile.takes & TAKES_CHUNKS))
         cli_die("--chunk needs an adapter whose profile has the line 'takes chunks'");

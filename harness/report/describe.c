@@ -71,6 +71,23 @@ static void describe_rule(const run *r, size_t index, field_function *field, voi
     xmlref_buffer_free(&text);
 }
 
+/* Of a case's several results, the profile has picked one, and the reader must know why. */
+static void describe_choices(const run *r, size_t index, field_function *field, void *user)
+{
+    const case_result *result = r->records[index].plan.result;
+    if (!result || !result->when)
+        return;
+    xmlref_buffer text = BUFFER;
+    xmlref_string name;
+    bool wanted;
+    for (const char *rest = result->when; next_condition(&rest, &name, &wanted);)
+        xmlref_buffer_format(&text, "%s %s %.*s", text.length ? ", and" : "the profile",
+                             wanted ? "has" : "lacks", (int)name.length, name.data);
+    if (text.length)
+        field(user, "given", buffer_text(&text));
+    xmlref_buffer_free(&text);
+}
+
 static void describe_history(const run *r, size_t index, field_function *field, void *user)
 {
     if (!r->known || r->records[index].status != STATUS_FAIL)
@@ -99,6 +116,7 @@ void describe_failure(const run_report *report, size_t index, field_function *fi
     bool own = report->run->own_inputs;
     field(user, own ? "file" : "case", test->request.id);
     describe_rule(report->run, index, field, user);
+    describe_choices(report->run, index, field, user);
     if (test->path)
         field(user, "file", test->path);
     assay_request request = run_request(report->run, index);

@@ -121,9 +121,11 @@ static bool shows_facet(prober *p, const case_plan *before, const case_plan *now
 }
 
 /* Where a feature changes what is expected of the same cases, those cases vote. Otherwise the
- * parser must do nearly as well as it usually does on the cases that need the feature. */
+ * parser must do nearly as well as it usually does on the cases that need the feature. A choice
+ * that it was free not to make must never be the reason for a wrong output. */
 static void decide(prober *p, bool *has)
 {
+    bool optional = p->run->suite->features[has - p->run->profile.has].class == FEATURE_CHOICE;
     *has = false;
     remember_plans(p);
     *has = true;
@@ -136,7 +138,8 @@ static void decide(prober *p, bool *has)
             return;
     }
     tally total = choose_sample(p, is_new, p->sample) ? try_sample(p) : (tally){0};
-    *has = score_of(&total) > p->usual_score * CONVINCING / PERFECT;
+    *has = score_of(&total) > p->usual_score * CONVINCING / PERFECT &&
+           !(optional && total.outputs.right < total.outputs.of);
 }
 
 /* Either gives the parser every part of `dtd`, or finds those that it has. */

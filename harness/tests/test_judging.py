@@ -335,3 +335,49 @@ def test_probe_finds_no_uris_where_none_are_sent(xmlassay, tmp_path):
     assert [line for line in done.stdout.splitlines() if line.startswith(b"facets")] == [
         b"facets pis dtd-pis"
     ]
+
+
+RAW_DOCTYPE = """
+import re, xml.parsers.expat as expat
+from protocol import Answer, serve
+
+def parse(request, report):
+    def doctype(name, system, public, _):
+        raw = re.search(b'PUBLIC "([^"]*)"', request["document"])
+        report("doctype", name, raw[1].decode() if public and raw else public, system)
+
+    def start(name, attributes):
+        report("start", name)
+        for pair in attributes.items():
+            report("attribute", *pair)
+
+    parser = expat.ParserCreate()
+    parser.StartDoctypeDeclHandler, parser.StartElementHandler = doctype, start
+    parser.EndDoctypeDeclHandler = lambda: report("end-doctype")
+    parser.EndElementHandler = lambda name: report("end", name)
+    parser.CharacterDataHandler = lambda text: report("text", text)
+    try:
+        parser.Parse(request["document"], True)
+    except (expat.error, LookupError, ValueError) as error:
+        raise Answer("not-well-formed", error)
+
+serve("xmlassay-profile 1\\n", parse)
+"""
+
+
+def test_probe_claims_no_choice_that_it_would_then_hold_against_the_parser(xmlassay, tmp_path):
+    """Most cases on public identifiers pass if only the DOCTYPE's identifier is reported."""
+    xmlassay("init", "python", tmp_path)
+    (tmp_path / "raw.py").write_text(RAW_DOCTYPE)
+    done = xmlassay("probe", "--adapter", sys.executable, "--", tmp_path / "raw.py")
+    assert b" doctype" in done.stdout.partition(b"\nfacets")[2].partition(b"\n")[0]
+    assert b"\n# choices public-ids-normalized" in done.stdout
+
+
+def test_a_failure_names_the_choice_that_picked_its_result(bench):
+    results = [
+        {"verdict": "not-well-formed", "when": "namespaces"},
+        {"verdict": "accept", "when": "!namespaces"},
+    ]
+    bench.add("x/a", "not-well-formed", *results)
+    assert bench.results()["details"]["x/a"]["given"] == "the profile lacks namespaces"

@@ -191,3 +191,12 @@ def test_the_example_adapter_gains_round_trips_in_five_lines(xmlassay, request, 
     saved = run_family(xmlassay, "--adapter", sys.executable, "--", tmp_path / "adapter.py")
     assert saved["cases"]["write/trip/attribute/tab"] == "pass"
     assert saved["cases"]["write/trip/text/cr"] == "fail"
+
+
+def test_a_plain_run_checks_the_writer_of_a_parser_that_has_one(xmlassay):
+    def families(*options):
+        cases = json.loads(xmlassay("run", "--shard=1/50", "--json=-", *options).stdout)["cases"]
+        return {name.partition("/")[0] for name in cases} & {"write", "growth"}
+
+    assert families("--adapter=ref") == {"write"}
+    assert families("--adapter=ref", "--tier=full") == families("--adapter=expat") == set()

@@ -15,6 +15,8 @@ omits bytes utf-16
 // Throw to reject the document. A TypeError, RangeError or ReferenceError counts as a crash.
 // Text may be reported in any pieces, and attributes in any order.
 // The first argument is the dependency in package.json whose version the reports show, if any.
+// To check a writer too, add the line `writes documents` to the greeting and to parser.profile, and
+// a fourth argument: { write: (request) => serialize(parse(request.document.toString())) }.
 serve("saxes", GREETING, (request, report) => {
   // YOUR PARSER GOES HERE. It must read no file and never the network.
   const parser = new SaxesParser({ xmlns: true });

@@ -1,7 +1,7 @@
 
 // One failing case.
 
-const PROSE = new Set(["about", "clause", "rule", "mode", "off", "damage", "baseline", "where"]);
+const PROSE = new Set(["about", "clause", "given", "rule", "mode", "off", "damage", "baseline", "where"]);
 
 // The text, with the part marked in which it differs from another.
 function marked(text, other) {
