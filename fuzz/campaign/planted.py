@@ -1,4 +1,7 @@
-"""Plants faults in a copy of the reference, one at a time, and times how long they last."""
+"""Plants faults in a copy of the reference, one at a time, and times how long they last.
+
+Run it as `PYTHONPATH=fuzz python3 -m campaign.planted corpus/xml`.
+"""
 
 import shutil
 import subprocess

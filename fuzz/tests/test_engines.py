@@ -57,11 +57,11 @@ def test_libfuzzer_runs_every_target(build, tmp_path):
 
 
 def test_both_engines_get_their_processor_time(tmp_path):
-    process = fuzz(tmp_path, "--engine", "both", "--time", "3", "strict")
+    process = fuzz(tmp_path, "--engine", "both", "--time", "5", "strict")
     output = process.communicate()[0]
     assert process.returncode == 0 and "Findings: 0," in output, output
     ended = re.findall(r"^strict \((\w+)\): [1-9].* (\d+) s of CPU$", output, re.M)
-    assert [(engine, int(seconds) >= 3) for engine, seconds in ended] == [
+    assert [(engine, int(seconds) >= 5) for engine, seconds in ended] == [
         ("libfuzzer", True),
         ("afl", True),
     ]
