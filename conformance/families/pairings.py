@@ -199,6 +199,18 @@ def space_in_literal(suite: Suite) -> None:
         )
 
 
+def markup_in_literal(suite: Suite) -> None:
+    """The entity is never used, so its text need not be content."""
+    about = "an external parameter entity in an entity value is read as markup"
+    topic = suite.topic(
+        "parameter/literal/unused", about, "included-in-literal", "external-parameter"
+    ).only_full()
+    for name, text in {"lt": "<", "two-lt": "<<", "bang": "<!", "pi": "<?", "quote": '"'}.items():
+        topic.accept(
+            name, in_subset([external_parameter("p", text), Entity("e", text, literal="%p;")])
+        )
+
+
 def loose_checks(suite: Suite) -> None:
     about = "a check is left out after a spelling that the parser did not expect"
     topic = suite.topic("xml-decl/spaced-equals", about, "encoding-decl").only_full()
@@ -334,6 +346,7 @@ def add_cases(suite: Suite) -> None:
     in_xml11(suite)
     after_external_subset(suite)
     space_in_literal(suite)
+    markup_in_literal(suite)
     loose_checks(suite)
     namespace_names(suite)
     legacy_encodings(suite)

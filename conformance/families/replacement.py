@@ -127,12 +127,22 @@ def damage(suite: Suite) -> None:
 def escaped_faults(suite: Suite) -> None:
     about = "a reference that an entity value makes is checked less than one in the document"
     topic = suite.topic("entity/damaged/escaped", about, "entity-content").only_full()
-    faults = {"nul": "&#0;", "capital-x": "&#X", "no-digits": "&# ", "bare": "& ", "open": "&g["}
+    faults = {
+        "nul": "t&#0;",
+        "capital-x": "&#X",
+        "no-digits": "&# ",
+        "bare": "& ",
+        "open": "&g[",
+    }
     for place, use in {"content": E, "value": Attribute("b", E)}.items():
         twin = topic.accept(f"{place}/twin", with_dtd([Entity("e", CharRef(65))], use))
         for name, text in faults.items():
             faulty = with_dtd([Entity("e", text, literal=literal(text))], use)
             topic.reject(f"{place}/{name}", faulty, twin)
+    about = "an entity that closes the root element is read a second time"
+    topic = suite.topic("entity/damaged/closes-root", about, "entity-content").only_full()
+    twice = with_dtd([Entity("e", Element("b"))], E, E)
+    topic.damage("twice", twice, "<b/>", {"end-tag": "<b/></a>"})
 
 
 def by_parameter(declaration: Part, name: str = "p") -> Document:

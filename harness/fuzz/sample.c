@@ -41,6 +41,8 @@ void sample_set(sample *s, const assay_request *request)
         s->entities[s->entity_count].name = entity->name;
         xmlref_buffer_append_string(&s->files[1 + s->entity_count], entity->bytes);
     }
+    for (size_t i = 0; i <= s->entity_count; i++)
+        xmlref_buffer_reserve(&s->files[i], 1); /* So that an empty file has an address too. */
     memcpy(s->schedule, schedule_of(request), strlen(schedule_of(request)) + 1);
     s->in_units = request->units;
     s->round_trip = request->write;
