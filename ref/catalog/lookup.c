@@ -86,8 +86,8 @@ static void push_catalogs(search *job, const catalog_file *file, subject about, 
     for (size_t i = COUNT(&file->entries, entry); i--;) {
         const entry *each = ITEMS(&file->entries, entry) + i;
         if (each->about == about &&
-            (each->how == NEXT ||
-             (each->how == DELEGATE && key_length(each) == length && matches(job, file, each))))
+            (each->how == NEXT || (about < SUBJECTS && each->how == DELEGATE &&
+                                   key_length(each) == length && matches(job, file, each))))
             list_file(job->catalog, &job->pending, file->text.data + each->target);
     }
 }
