@@ -50,7 +50,9 @@ def portable_sources(build):
         if parts[0] in ("ref", "harness") and not left_out:
             seen.add(path)
             words = shlex.split(entry["command"])
-            options = [word for word in words if word.startswith(("-D", "-I", "-W", "-m", "-std"))]
+            options = [
+                word for word in words if word.startswith(("-D", "-I", "-W", "-mavx", "-std"))
+            ]
             groups[tuple(options)].append(path)
     assert len(seen) > 150
     return groups

@@ -83,7 +83,11 @@ def test_a_command_is_judged_by_how_it_ends(bench, faulty):
     assert (saved["observed"], saved["total"]["pass"]) == ({"x/crash": "crash"}, 2)
 
 
-@pytest.mark.parametrize("word, observed", [("burn", 1), ("occupy", 1), ("rest", 0)])
+NO_TIMES = pytest.mark.xfail(WINDOWS, reason="Wine 8 gives no other process's processor time")
+SPENDING = [pytest.param("burn", 1, marks=NO_TIMES), ("occupy", 1), ("rest", 0)]
+
+
+@pytest.mark.parametrize("word, observed", SPENDING)
 def test_growth_is_measured(bench, faulty, word, observed):
     bench.add("growth/x", "sample", "accept", recipe=f"document {word}\\n{{x}}\nreach 65536")
     saved = bench.results("--family=growth", "--timeout=120", parser=adapter(faulty))
