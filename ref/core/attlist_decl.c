@@ -85,8 +85,7 @@ static const char *att_def(xmlref_parser *parser, const char *p)
     /* The element's name is repeated in each event, so it counts as expansion. */
     if (!p || !xmlref_count_expansion(parser, declared->element_name.length, p))
         return NULL;
-    declared->unfinished.start = p;
-    declared->unfinished.serial = parser->frame.serial;
+    note_unfinished(parser, p);
     event->name = xmlref_buffer_string(&declared->element_name);
     event->attribute_type = xmlref_buffer_string(&declared->type);
     event->attributes = attribute;

@@ -301,8 +301,8 @@ static const char *markup_decl(xmlref_parser *parser, const char *p)
     clear_declaration(&parser->event);
     parser->event.flags = declared->declaration_flags =
         parser->frame.in_parameter ? XMLREF_EXTERNAL : 0;
-    declared->declaration_serial = declared->unfinished.serial = parser->frame.serial;
-    declared->unfinished.start = p;
+    declared->declaration_serial = parser->frame.serial;
+    note_unfinished(parser, p);
     declared->declaration_base = parser->frame.source->name;
     if (looking_at(p, "<?"))
         return xmlref_pi(parser, p);

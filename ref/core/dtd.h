@@ -31,6 +31,12 @@ static inline bool at_external_id(const char *p)
     return looking_at(p, "SYSTEM") || looking_at(p, "PUBLIC");
 }
 
+static inline void note_unfinished(xmlref_parser *parser, const char *start)
+{
+    parser->dtd->unfinished.start = start;
+    parser->dtd->unfinished.serial = parser->frame.serial;
+}
+
 static inline const char *emit_declaration(xmlref_parser *parser, xmlref_event_type type,
                                            const char *end)
 {

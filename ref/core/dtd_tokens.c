@@ -16,8 +16,11 @@ const char *xmlref_optional_space(xmlref_parser *parser, const char *p, bool *se
         } else if (*p == '%' && starts_name(p + 1) && parser->dtd->reading) {
             p = xmlref_named_reference(parser, p, WITHIN_DECLARATION);
         } else if (!*p && !parser->frame.whole && parser->frame.entity) {
+            bool began_here = parser->dtd->unfinished.serial == parser->frame.serial;
             if ((p = xmlref_leave_entity(parser)))
                 parser->token = p;
+            if (began_here)
+                note_unfinished(parser, p);
         } else {
             break;
         }

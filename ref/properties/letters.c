@@ -22,12 +22,13 @@ static void count(letters *counted, xmlref_string text, long step)
  * a list so. Returns the end of such a start, or else `p`. */
 static const char *skip_empty_list(const char *p)
 {
-    if (strncmp(p, "<!ATTLIST ", strlen("<!ATTLIST ")) != 0)
+    if (strncmp(p, "<!ATTLIST", strlen("<!ATTLIST")) != 0)
         return p;
-    const char *name = p + strlen("<!ATTLIST"), *end = name + strspn(name, " ");
-    end += strcspn(end, " <>\"'%");
-    end += strspn(end, " ");
-    return *end == '>' || *end == '%' ? end : p;
+    const char *name = p + strlen("<!ATTLIST"), *end = name + strcspn(name, "<>\"'(#&");
+    name += strspn(name, " ");
+    const char *rest = name + strcspn(name, " <>");
+    bool empty = *end == '>' && rest + strspn(rest, " ") == end;
+    return empty || memchr(p, '%', (size_t)(end - p)) ? end : p;
 }
 
 /* The end of what a parser replaces or may mend at `p`: a reference, a keyword, or an end tag's
@@ -46,6 +47,7 @@ static const char *skip_replaced(const char *p)
 static void count_input(letters *counted, xmlref_string text)
 {
     xmlref_buffer plain = {0};
+    xmlref_buffer_reserve(&plain, text.length + 1);
     for (size_t i = 0; i < text.length; i++)
         if (in_range((uint8_t)text.data[i], '\t', '\r'))
             xmlref_buffer_append_text(&plain, " ");

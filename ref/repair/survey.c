@@ -9,7 +9,8 @@
 
 typedef struct open_tag {
     xmlref_string name;
-    const char *like; /* the first start tag within it that has the same name, or NULL */
+    const char *like;  /* the first start tag within it that has the same name, or NULL */
+    size_t like_depth; /* of the element that holds that tag */
 } open_tag;
 
 typedef struct survey {
@@ -27,6 +28,15 @@ typedef struct survey {
     xmlref_table names;
 } survey;
 
+/* Whether this open element could end before its `like`. It could not if an element between them
+ * has been ended since, for that one would then lose its end tag. */
+static bool has_successor(const survey *s, size_t depth)
+{
+    const open_tag *open = ITEMS(&s->open, open_tag), *own = &open[depth];
+    return own->like && own->like_depth < COUNT(&s->open, open_tag) &&
+           open[own->like_depth].name.data < own->like;
+}
+
 /* Each of these reads the markup at `p` and returns its end, or NULL to end the survey. */
 
 static bool appoint(survey *s, appointment_kind kind, const char *at, size_t length)
@@ -37,7 +47,7 @@ static bool appoint(survey *s, appointment_kind kind, const char *at, size_t len
 
 static const char *start_tag(survey *s, const char *tag)
 {
-    open_tag opened = {name_at(tag + 1), NULL};
+    open_tag opened = {.name = name_at(tag + 1)};
     const char *p = opened.name.data + opened.name.length;
     size_t slashes = 0; /* With more than one, the last belongs to a path that lacks its quotes. */
     for (; *p && *p != '>' && *p != '<'; p++) {
@@ -51,8 +61,10 @@ static const char *start_tag(survey *s, const char *tag)
         return NULL;
     s->second_root |= s->root_end != NULL;
     size_t outer = s->careful ? xmlref_table_find(&s->names, opened.name) : XMLREF_ABSENT;
-    if (outer != XMLREF_ABSENT && !ITEMS(&s->open, open_tag)[outer].like)
+    if (outer != XMLREF_ABSENT && !has_successor(s, outer)) {
         ITEMS(&s->open, open_tag)[outer].like = tag;
+        ITEMS(&s->open, open_tag)[outer].like_depth = COUNT(&s->open, open_tag) - 1;
+    }
     if (*p == '>' && p[-1] == '/' && slashes == 1)
         return p + 1;
     bool added = append(s->parser, &s->open, &opened, sizeof opened) &&
@@ -96,7 +108,7 @@ static const char *end_tag(survey *s, const char *tag)
     }
     s->nests |= open[depth].like != NULL;
     for (size_t i = depth + 1; i < count; i++)
-        if (open[i].like && !appoint(s, NEXT_OF_KIND, open[i].like, 0))
+        if (has_successor(s, i) && !appoint(s, NEXT_OF_KIND, open[i].like, 0))
             return NULL;
     s->open.length = depth * sizeof *open;
     if (s->careful)
@@ -164,7 +176,7 @@ static void end_open_records(survey *s)
 {
     const open_tag *open = ITEMS(&s->open, open_tag);
     for (size_t i = 0; s->second_root && !s->nests && i < COUNT(&s->open, open_tag); i++)
-        if (open[i].like && xmlref_string_equal(open[i].name, open[0].name))
+        if (has_successor(s, i) && xmlref_string_equal(open[i].name, open[0].name))
             appoint(s, NEXT_OF_KIND, open[i].like, 0);
 }
 

@@ -93,6 +93,8 @@ def test_what_is_dropped_is_quoted(xmlref, damaged, quoted):
     "declaration, quoted",
     [
         ("<!ELEMENT name %p; junk>", "<!ELEMENT name %p; junk>"),
+        ("<!ENTITY % q '<!ELEMENT'>%q;", "<!ELEMENT"),
+        ("<!ENTITY % q 'a ANY><!ELEMENT'><!ELEMENT %q; name %p; junk>", " name %p; junk>"),
         ("<!ENTITY name %p;>", "<!ENTITY name %p;ANY"),
         ("<!ATTLIST a b CDATA '' name %p;>", " name %p;ANY"),
     ],
