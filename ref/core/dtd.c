@@ -247,6 +247,7 @@ static const char *skip_rest_of_entity(xmlref_parser *parser)
         if (!xmlref_leave_entity(parser))
             return NULL;
     parser->dtd->sections.length = parser->frame.sections;
+    parser->dtd->incomplete = true;
     parser->step = xmlref_subset;
     return abandon(parser, pass_over(parser, parser->frame.end));
 }
@@ -254,7 +255,7 @@ static const char *skip_rest_of_entity(xmlref_parser *parser)
 /* Section 5.1. A validator has read all that there is, so for it nothing can have been missed.
  *
  * An entity that is not declared is only invalid, and has no text. Its declaration must be sound
- * without it, unless the DTD is `incomplete`, for then the part unread may have declared it. */
+ * without it, unless it may have been declared in a part that was unread or ignored. */
 static const char *skip_parameter_entity(xmlref_parser *parser, const reference *found)
 {
     dtd *declared = parser->dtd;
@@ -266,7 +267,9 @@ static const char *skip_parameter_entity(xmlref_parser *parser, const reference 
     declared->incomplete |= found->entity != NULL;
     if (found->entity || !parser->options.validity_facts)
         declared->ignoring = !parser->standalone;
-    if (found->where == WITHIN_DECLARATION && declared->incomplete)
+    bool unknown = declared->incomplete || declared->ignored_parameter;
+    declared->value_unknown |= unknown && found->where == IN_ENTITY_VALUE;
+    if (unknown && found->where == WITHIN_DECLARATION)
         return xmlref_check_token(parser, found->end) ? skip_rest_of_entity(parser) : NULL;
     if (found->where != BETWEEN_DECLARATIONS)
         return found->end;
@@ -302,6 +305,7 @@ static const char *markup_decl(xmlref_parser *parser, const char *p)
     parser->event.flags = declared->declaration_flags =
         parser->frame.in_parameter ? XMLREF_EXTERNAL : 0;
     declared->declaration_serial = parser->frame.serial;
+    declared->value_unknown = false;
     note_unfinished(parser, p);
     declared->declaration_base = parser->frame.source->name;
     if (looking_at(p, "<?"))

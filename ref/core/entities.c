@@ -188,6 +188,7 @@ static bool borrow_subset(xmlref_parser *parser, xmlref_parser *lender)
             return false;
         copy->base = original->base;
         copy->unparsed = original->unparsed;
+        copy->declined = original->declined;
     }
     return true;
 }

@@ -65,14 +65,17 @@ static bool bind_entity(xmlref_parser *parser, entity_kind kind)
     entity *bound = xmlref_find_entity(parser, kind, event->name);
     if (kind == PARAMETER_ENTITY)
         event->flags |= XMLREF_PARAMETER;
-    if (parser->dtd->ignoring)
+    if (parser->dtd->ignoring) {
         event->flags |= XMLREF_IGNORED;
-    else if (bound || (kind == GENERAL_ENTITY && xmlref_is_predefined(event->name)))
+        parser->dtd->ignored_parameter |= kind == PARAMETER_ENTITY && !bound;
+    } else if (bound || (kind == GENERAL_ENTITY && xmlref_is_predefined(event->name))) {
         event->flags |= XMLREF_REPEATED;
-    else if ((bound = xmlref_add_entity(parser, kind)))
+    } else if ((bound = xmlref_add_entity(parser, kind))) {
         bound->unparsed = event->notation.data;
-    else
+        bound->declined = parser->dtd->value_unknown; /* so it is not read either */
+    } else {
         return false;
+    }
     if (bound && !(event->flags & XMLREF_EXTERNAL))
         bound->declared_inside = true;
     return true;

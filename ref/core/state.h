@@ -104,8 +104,10 @@ typedef struct dtd {
     } unfinished; /* the part of it that has had no event, and the frame in which that begins */
     uint64_t tag_serial;
     bool reading, has_parameter_references, incomplete;
-    bool ignoring;    /* section 5.1: a parameter entity was not read */
-    uint64_t matters; /* the type_bit of each element type whose attribute list does */
+    bool ignoring;          /* section 5.1: a parameter entity was not read */
+    bool ignored_parameter; /* and so the declaration of another was ignored */
+    bool value_unknown;     /* the entity being declared has the text of one that was not read */
+    uint64_t matters;       /* the type_bit of each element type whose attribute list does */
 } dtd;
 
 /* A prefix that has been resolved since the bindings last changed. */

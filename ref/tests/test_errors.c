@@ -167,8 +167,41 @@ START_TEST(a_repeated_name_is_found_whatever_follows_it)
     }
 }
 
+/* Each has the external subset 0. The entity 1 is declined. */
+#define STANDALONE "<?xml version='1.0' standalone='yes'?>"
+#define UNREAD "<!ENTITY % x SYSTEM '1'>"
+static const struct {
+    const char *start, *subset;
+    bool accepted;
+} unknown_texts[] = {
+    {"", "%u;<!ENTITY % m 'EMPTY'><!ELEMENT a %m;>", true},
+    {"", "%u;<!ENTITY % m 'INCLUDE'><![%m;[]]>", true},
+    {"", "<!ENTITY % m '%u;EMPTY'><!ELEMENT a %m;>", true},
+    {STANDALONE, UNREAD "<!ENTITY % m '%x;'><!ELEMENT a %m;>", true},
+    {STANDALONE, UNREAD "<!ENTITY % n '%x;'><!ENTITY % m '%n;'><!ELEMENT a %m;>", true},
+    {STANDALONE, UNREAD "%x;<!ENTITY % m '%u;'><!ELEMENT a %m;>", true},
+    {STANDALONE, UNREAD "<!ENTITY g '&#38;%x;'><!ATTLIST b c CDATA '&g;'>", true},
+    {"", "<!ELEMENT a %u;>", false},
+    {"", "%u;<!ENTITY % m 'EMPTY'><!ELEMENT a>", false},
+    {"", "<!ENTITY % m ''>%u;<!ENTITY % m 'EMPTY'><!ELEMENT a %m;>", false},
+    {STANDALONE, UNREAD "<!ENTITY % n '%x;'><!ENTITY % m ''><!ELEMENT a %m;>", false},
+};
+
+START_TEST(text_that_is_not_known_makes_no_fault)
+{
+    xmlref_buffer document = {0};
+    xmlref_buffer_format(&document, "%s<!DOCTYPE a SYSTEM '0'><a/>", unknown_texts[_i].start);
+    record result = run_trial(&(trial){xmlref_buffer_string(&document),
+                                       .entities = {xmlref_string_of(unknown_texts[_i].subset)}});
+    ck_assert_msg((result.rule == XMLREF_RULE_COUNT) == unknown_texts[_i].accepted, "%s",
+                  result.error.data);
+    free_record(&result);
+    xmlref_buffer_free(&document);
+}
+
 void add_error_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, text_that_is_not_known_makes_no_fault, 0, LENGTH(unknown_texts));
     tcase_add_test(tests, a_repeated_name_is_found_whatever_follows_it);
     tcase_add_loop_test(tests, a_known_prefix_hides_no_fault, 0, LENGTH(prefixed));
     tcase_add_loop_test(tests, dense_flaws_are_all_repaired_and_thinly_reported, 0, 2);
