@@ -107,11 +107,17 @@ static void print_growth_notes(const run_report *report, bool verbose)
 static void print_baseline_notes(const run *r)
 {
     const baseline *known = r->known;
-    size_t loose = 0, untried = 0;
+    size_t loose = 0, untried = 0, unlisted = 0;
     for (size_t i = 0; known && i < known->count; i++) {
         loose += known->entries[i].loose;
         untried += known->entries[i].state == ENTRY_UNTRIED;
     }
+    for (size_t i = 0; r->updating && i < r->suite->count; i++)
+        unlisted += r->chosen[i] && r->records[i].status == STATUS_KNOWN &&
+                    r->records[i].judged.observed == ASSAY_UNEARNED;
+    if (unlisted)
+        printf("  Known failures that need no entry, because their twins have one: %s.\n",
+               thousands(unlisted));
     if (loose)
         printf("  Entries of the baseline that could hide a new failure: %s. --update-baseline "
                "makes them exact.\n",
@@ -125,6 +131,9 @@ static void print_notes(const run_report *report)
     const run *r = report->run;
     const tally *total = &report->summary.total;
     size_t judged = total->verdicts.of, skipped = total->statuses[STATUS_NOT_APPLICABLE];
+    if (report->scores.conformance >= 0 && report->scores.conformance < 1000)
+        puts("  The table counts the cases that were run. Conformance weighs each rule alike, and\n"
+             "  counts what the parser omits as not met.");
     if (skipped && r->profile.choices_known)
         printf("  %s more do not apply to this parser's profile.\n", thousands(skipped));
     else if (skipped)
@@ -147,7 +156,10 @@ static void print_conclusion(const run_report *report)
         printf("  The run stopped %s, with %s cases untried.\n", report->run->stopped,
                thousands(statuses[STATUS_NOT_RUN]));
     printf("%s: %s passed, %s failed",
-           is_red(report) ? paint("FAILED", RED) : paint("PASSED", GREEN),
+           is_red(report) ? paint("FAILED", RED)
+           : report->summary.total.verdicts.of || statuses[STATUS_REFUSED]
+               ? paint("PASSED", GREEN)
+               : paint("NOTHING RUN", RED),
            thousands(statuses[STATUS_PASS]), thousands(statuses[STATUS_FAIL]));
     if (report->findings.unknown)
         printf(" in %s", counted(report->findings.unknown, "finding"));

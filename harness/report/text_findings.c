@@ -14,14 +14,16 @@ static const char *count_cases(const run_report *report, size_t count)
 }
 
 /* Each other way in which the cases fail is named, so that a second bug cannot hide in a count. */
-static void print_parts(const run_report *report, const finding *found)
+static void print_parts(const run_report *report, const finding *found, bool all)
 {
     size_t rest = 0;
     for (size_t i = 1; i < found->part_count; i++) {
         const finding_part *part = &found->parts[i];
         xmlref_buffer symptom = BUFFER;
         describe_symptom(&symptom, &report->run->records[part->first].judged, true);
-        if (i <= PARTS_NAMED)
+        if (part->broken)
+            xmlref_buffer_format(&symptom, " under %s", part->broken->title);
+        if (all || i <= PARTS_NAMED)
             print_field(i == 1 ? "besides" : "", "%s (%s, such as %s)", buffer_text(&symptom),
                         count_cases(report, part->count), id_of(report, part->first));
         else
@@ -29,7 +31,7 @@ static void print_parts(const run_report *report, const finding *found)
         xmlref_buffer_free(&symptom);
     }
     if (rest)
-        print_field("", "and %s in %s", count_cases(report, rest),
+        print_field("", "and %s in %s, which --verbose names", count_cases(report, rest),
                     counted(found->part_count - 1 - PARTS_NAMED, "more way"));
 }
 
@@ -74,7 +76,7 @@ static void print_finding(const run_report *report, const finding *found, text_s
     describe_failure(report, found->cases[0], print_described, NULL);
     if (found->shared)
         print_field("shared", "%s", found->shared);
-    print_parts(report, found);
+    print_parts(report, found, style.verbose);
     print_other_cases(report, found, style.verbose);
     putchar('\n');
 }

@@ -56,13 +56,18 @@ static size_t number_of(xmlref_table *table, const xmlref_buffer *key)
     return *number = *number ? *number : table->count;
 }
 
-static size_t symptom_of(inquiry *q, xmlref_table *symptoms, size_t index)
+static void set_symptom_key(inquiry *q, size_t index)
 {
     const judgement *judged = &q->run->records[index].judged;
     q->key.length = 0;
     describe_symptom(&q->key, judged, false);
     append_own_words(&q->key, &q->phrases, message_in(judged));
-    return number_of(symptoms, &q->key);
+}
+
+static size_t symptom_of(inquiry *q, size_t index)
+{
+    set_symptom_key(q, index);
+    return number_of(&q->symptoms, &q->key);
 }
 
 static void add_specimen(inquiry *q, size_t index)
@@ -73,8 +78,7 @@ static void add_specimen(inquiry *q, size_t index)
     traits_read(&q->reader, &q->run->suite->cases[index], &request, &q->traits);
     specimen added = {.trait_count = COUNT(&q->traits, trait) - before,
                       .good = record->plan.result->verdict == ASSAY_ACCEPT,
-                      .symptom =
-                          is_failure(record->status) ? symptom_of(q, &q->symptoms, index) : 0,
+                      .symptom = is_failure(record->status) ? symptom_of(q, index) : 0,
                       .sign = sign_of(record->judged.observed),
                       .recovery = record->plan.mode > ASSAY_VALID};
     if (added.symptom)
@@ -216,15 +220,26 @@ static ranked rank(inquiry *q, xmlref_table *findings, size_t index)
                      gravity_of(&record->judged, &record->plan), oddness, case_size(test), index}};
 }
 
+static const xmlref_rule_info *rule_at(const run *r, size_t index)
+{
+    return case_rule(&r->suite->cases[index], r->records[index].plan.result);
+}
+
+/* Accepting has no message to tell two bugs apart by, so there each broken rule is a part. */
 static void find_parts(inquiry *q, finding *found)
 {
     xmlref_buffer parts = BUFFER;
     xmlref_table numbers = TABLE;
     for (size_t i = 0; i < found->count; i++) {
         size_t index = found->cases[i];
-        size_t number = symptom_of(q, &numbers, index);
+        const judgement *judged = &q->run->records[index].judged;
+        finding_part part = {index, 1,
+                             judged->observed == ASSAY_ACCEPT ? rule_at(q->run, index) : NULL};
+        set_symptom_key(q, index);
+        xmlref_buffer_append_text(&q->key, part.broken ? part.broken->id : "");
+        size_t number = number_of(&numbers, &q->key);
         if (!parts.data || number > COUNT(&parts, finding_part))
-            xmlref_buffer_append(&parts, &(finding_part){index, 1}, sizeof(finding_part));
+            PUSH(&parts, part);
         else
             ITEMS(&parts, finding_part)[number - 1].count++;
     }
@@ -234,7 +249,7 @@ static void find_parts(inquiry *q, finding *found)
 }
 
 /* Traits are worth naming if there are at most this many passes with them for each failure. */
-enum { PASSES_IN_TITLE = 3, PASSES_IN_DETAILS = 10 };
+enum { MOST_PASSES = 3 };
 
 static void append_traits(xmlref_buffer *out, const inquiry *q, const evidence *seen)
 {
@@ -249,12 +264,7 @@ static bool is_fit_for_title(const inquiry *q, const evidence *seen)
     bool plain = seen->trait_count;
     for (size_t i = 0; i < seen->trait_count; i++)
         plain &= clarity_of(&q->reader, seen->traits[i]) == TRAIT_PLAIN;
-    return plain && seen->passing <= PASSES_IN_TITLE * seen->failing;
-}
-
-static const xmlref_rule_info *rule_at(const run *r, size_t index)
-{
-    return case_rule(&r->suite->cases[index], r->records[index].plan.result);
+    return plain && seen->passing <= MOST_PASSES * seen->failing;
 }
 
 /* Whether most of the wrongly accepted documents break this rule. */
@@ -302,11 +312,15 @@ static void give_title(const inquiry *q, finding *found)
     }
     const evidence *seen = &ITEMS(&q->causes, evidence)[grouped->cause];
     found->title = title_of(q, found, source, seen);
-    if (seen->trait_count && seen->passing <= PASSES_IN_DETAILS * seen->failing) {
+    if (seen->trait_count && seen->passing <= MOST_PASSES * seen->failing) {
         xmlref_buffer shared = BUFFER;
+        xmlref_buffer_append_text(&shared, "these inputs have ");
         append_traits(&shared, q, seen);
-        xmlref_buffer_format(&shared, ": %s such inputs pass",
-                             seen->passing ? thousands(seen->passing) : "no");
+        if (seen->passing)
+            xmlref_buffer_format(&shared, "; so do %s that the parser gets right",
+                                 thousands(seen->passing));
+        else
+            xmlref_buffer_append_text(&shared, "; the parser fails on all that do");
         found->shared = keep_buffer(&shared);
     }
 }

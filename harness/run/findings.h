@@ -10,6 +10,7 @@
 /* Failures of one finding that look alike, and the most ordinary of them. */
 typedef struct finding_part {
     size_t first, count;
+    const xmlref_rule_info *broken; /* by these documents, if they were accepted; or NULL */
 } finding_part;
 
 typedef struct finding {

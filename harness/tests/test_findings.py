@@ -38,7 +38,25 @@ def cases_of(saved):
 def test_one_bug_under_many_rules_is_one_finding_named_by_what_they_share(gaps):
     (cause,) = gaps("\f")["causes"]
     assert cause["title"] == "accepts a document that it must reject, given U+000C"
-    assert cause["shared"] == "U+000C: no such inputs pass"
+    assert cause["shared"] == "these inputs have U+000C; the parser fails on all that do"
+
+
+def test_a_finding_names_every_rule_that_its_accepted_documents_break(gaps, bench):
+    parser = ["--", "grep", "-qaE", "^<a/>$|\f", "{}"]
+    shown = bench.run(parser=parser).stdout.decode()
+    assert shown.count("FAIL ") == 1 and shown.count("must reject under") == len(PLACES) - 1
+
+
+def test_a_run_in_which_no_case_applies_has_not_passed(bench):
+    bench.add("x/only", "<a/>", needs="namespaces")
+    done = bench.run()
+    assert done.returncode == 2 and b"PASSED" not in done.stdout
+
+
+def test_an_update_says_which_known_failures_have_no_entry(bench, tmp_path):
+    bench.pair("x/bad", "not-well-formed", good="limit")
+    done = bench.run("--baseline", tmp_path / "known", "--update-baseline")
+    assert b"added: 1," in done.stderr and b"their twins have one: 1." in done.stdout
 
 
 def test_two_bugs_with_one_symptom_are_two_findings(gaps):
