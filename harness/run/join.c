@@ -185,10 +185,12 @@ static bool is_common_in(const column *tallied, const group *kinds)
     return tallied->tally && tallied->tally >= most * (double)members;
 }
 
-/* An uncommon trait that most of the groups have, against all chance, or NULL. */
+/* An uncommon trait that most of the groups have, against all chance, or NULL. If very few of the
+ * inputs with it fail, it is only the area, such as the DTD, in which a parser has several bugs. */
 static const column *find_thread(grid *g, const group *groups, size_t count)
 {
-    static const double most_groups = 0.75, uncommon = 0.3, fewest_groups = 4;
+    static const double most_groups = 0.75, uncommon = 0.3, fewest_groups = 4,
+                        fewest_failing = 0.05;
     double left = 0, strongest = 6, *having = allocate(g->column_count, sizeof *having);
     for (const group *each = groups; each < groups + count; each++) {
         left += each->members.length > 0;
@@ -205,7 +207,8 @@ static const column *find_thread(grid *g, const group *groups, size_t count)
             continue;
         double surprise = having[i] * log(seen / chance) +
                           (seen < 1 ? (left - having[i]) * log((1 - seen) / (1 - chance)) : 0);
-        if (surprise > strongest) {
+        size_t failing = count_common(g, g->failures, g->columns[i].bits);
+        if (surprise > strongest && (double)failing >= fewest_failing * g->columns[i].total) {
             strongest = surprise;
             thread = &g->columns[i];
         }
