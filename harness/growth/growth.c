@@ -94,7 +94,8 @@ static const growth_result *climb(growth_session *session, const test_case *test
     ladder_climb(&l);
     growth_result result = {l.outcome,
                             .exponent = final_exponent(&l),
-                            .harmful_bytes = ladder_ended_early(&l) ? SIZE_MAX : l.last.bytes,
+                            .harmful_bytes =
+                                simpler && l.outcome == ASSAY_SUPERLINEAR ? SIZE_MAX : l.last.bytes,
                             .suspects_reach = simpler ? inherited : l.last.bytes / 2,
                             .points = keep_points(&l.curve),
                             .point_count = l.curve.length};

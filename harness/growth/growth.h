@@ -14,7 +14,7 @@ typedef struct growth_result {
     const char *expected, *actual; /* for a failure; the figures differ from run to run */
     const char *refusal;           /* where the parser begins to refuse a good shape, or NULL */
     double exponent;               /* at the last point, or 0 if there is only one */
-    size_t harmful_bytes; /* of a failure; SIZE_MAX if a simpler shape has shown the harm instead */
+    size_t harmful_bytes; /* of a failure; SIZE_MAX if a simpler shape has already shown the harm */
     size_t suspects_reach; /* the bytes up to which the shapes that contain a failure are tried */
     const growth_point *points, *reference; /* the reference is measured only beside a failure */
     size_t point_count, reference_count;
