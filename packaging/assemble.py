@@ -54,7 +54,8 @@ Files = dict[str, File]
 
 def read_tree(tree: Path) -> Files:
     """Without the libraries and headers, which suit only the compiler that made them."""
-    paths = [path for top in ("bin", "libexec", "share") for path in (tree / top).rglob("*")]
+    paths = [path for top in ("libexec", "share") for path in (tree / top).rglob("*")]
+    paths += [path for path in tree.glob("bin/*") if path.stem in COMMANDS]
     files = {}
     for path in sorted(filter(Path.is_file, paths)):
         mode = 0o755 if path.stat().st_mode & stat.S_IXUSR else 0o644

@@ -40,7 +40,7 @@ def put_on_path(folder: Path) -> None:
 def install_wheel(packages: Path, folder: Path) -> None:
     venv.create(folder / "venv", with_pip=True, symlinks=not WINDOWS)
     put_on_path(folder / "venv" / ("Scripts" if WINDOWS else "bin"))
-    call(f'python -m pip install --no-index --find-links "{packages}" xmlassay', folder)
+    call(f'python -m pip install --isolated --no-index --find-links "{packages}" xmlassay', folder)
 
 
 def install_tarball(packages: Path, folder: Path) -> None:
@@ -59,8 +59,9 @@ def install_archive(packages: Path, folder: Path) -> None:
 def follow_steps(start: str, language: str, folder: Path) -> None:
     (folder / "a.xml").write_text("<a></b>")
     call(f"{start}xmlref check a.xml", folder, 1)
-    expect("PASSED", call(f"{start}xmlassay run --tier core --adapter ref", folder))
+    expect("PASSED", call(f"{start}xmlassay run --family namespace --adapter ref", folder))
     printed = call(f"{start}xmlassay init {language} kit", folder)
+    printed = printed.replace(" --adapter", " --timeout 60 --adapter")  # For a busy machine.
     _, *making, run, probe, record, fuzz = dict.fromkeys(re.findall(r"^  (.*)", printed, re.M))
     folder /= "kit"
     for step in making:

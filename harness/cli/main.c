@@ -17,7 +17,8 @@ const char *own_command(bool from_any_folder)
     if (!strpbrk(started_as, "/\\"))
         return started_as;
     xmlref_buffer word = BUFFER;
-    show_argument(&word, from_any_folder ? own_path() : started_as);
+    /* Backslashes would be quoted, in a way that Windows' shells do not take for a program. */
+    show_argument(&word, from_any_folder || strchr(started_as, '\\') ? own_path() : started_as);
     return (char *)keep_buffer(&word) + strlen(" ");
 }
 

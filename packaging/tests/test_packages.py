@@ -93,7 +93,7 @@ def test_other_systems_get_their_packages_and_the_bytes_repeat(small_tree, tmp_p
 
 
 def test_a_package_of_ten_megabytes_is_refused(small_tree, tmp_path):
-    tree = small_tree("freebsd-x86_64", **{"bin/large": os.urandom(10_000_000)})
+    tree = small_tree("freebsd-x86_64", **{"bin/xmlassay": os.urandom(10_000_000)})
     assert "must stay under" in python("assemble.py", tmp_path, "1", tree).stderr
 
 
