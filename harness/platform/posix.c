@@ -9,7 +9,9 @@
 #include <unistd.h>
 #include <uv.h>
 
+#ifndef __linux__
 extern char **environ;
+#endif
 
 const char program_suffix[] = "";
 

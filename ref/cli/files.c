@@ -52,55 +52,51 @@ static void consider_file(walk *state, const char *path, const char *name, struc
     }
 }
 
-static int compare_names(const void *a, const void *b)
+static int compare_backwards(const void *a, const void *b)
 {
-    return strcmp(*(char *const *)a, *(char *const *)b);
+    return strcmp(*(char *const *)b, *(char *const *)a);
 }
 
-/* Appends them in order, for the caller to free. Returns 0 or the number of an error. */
-static int read_names(const char *folder, xmlref_buffer *names)
+/* Appends the paths of a folder's entries, the first one last, for the caller to free. */
+static void push_entries(walk *state, const char *folder, xmlref_buffer *pending)
 {
+    size_t before = COUNT(pending, char *);
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
     DIR *listing = opendir(folder);
-    if (!listing)
-        return errno;
-    for (const struct dirent *entry; errno = 0, entry = readdir(listing);) {
+    for (const struct dirent *entry; listing && (errno = 0, entry = readdir(listing));) {
         if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
             continue;
-        char *name = strdup(entry->d_name);
-        if (!name || !xmlref_buffer_append(names, &name, sizeof name))
+        xmlref_buffer path = {0};
+        if (!xmlref_buffer_format(&path, "%s%s%s", folder, slash, entry->d_name) ||
+            !xmlref_buffer_append(pending, &path.data, sizeof path.data))
             cli_die("out of memory");
     }
-    int error = errno;
-    closedir(listing);
-    if (names->length)
-        qsort(names->data, COUNT(names, char *), sizeof(char *), compare_names);
-    return error;
+    if (errno)
+        add_file(state, folder, errno);
+    if (listing)
+        closedir(listing);
+    if (COUNT(pending, char *) > before)
+        qsort(ITEMS(pending, char *) + before, COUNT(pending, char *) - before, sizeof(char *),
+              compare_backwards);
 }
 
-/* The longest path that the system takes bounds the depth. */
 static void walk_folder(walk *state, const char *folder)
 {
-    xmlref_buffer names = {0}, path = {0};
-    int error = read_names(folder, &names);
-    if (error)
-        add_file(state, folder, error);
-    for (size_t i = 0; i < COUNT(&names, char *); i++) {
-        char *name = ITEMS(&names, char *)[i];
+    xmlref_buffer pending = {0};
+    push_entries(state, folder, &pending);
+    while (pending.length) {
+        pending.length -= sizeof(char *);
+        char *path = ITEMS(&pending, char *)[COUNT(&pending, char *)];
         struct stat about;
-        path.length = 0;
-        if (!xmlref_buffer_format(&path, "%s%s%s", folder,
-                                  folder[strlen(folder) - 1] == '/' ? "" : "/", name))
-            cli_die("out of memory");
-        if (lstat(path.data, &about) != 0)
-            add_file(state, path.data, errno);
+        if (lstat(path, &about) != 0)
+            add_file(state, path, errno);
         else if (S_ISDIR(about.st_mode))
-            walk_folder(state, path.data);
+            push_entries(state, path, &pending);
         else
-            consider_file(state, path.data, name, about);
-        free(name);
+            consider_file(state, path, strrchr(path, '/') + 1, about);
+        xmlref_resize(NULL, path, 0);
     }
-    xmlref_buffer_free(&names);
-    xmlref_buffer_free(&path);
+    xmlref_buffer_free(&pending);
 }
 
 static void prepare_patterns(walk *state)
