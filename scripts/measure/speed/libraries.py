@@ -29,10 +29,10 @@ def against_peers(program: Path, documents: dict[str, Path], options: list[str])
         if not any(speeds):
             raise SystemExit(f"no peer reads {path} as the reference does")
         ratios.append(ours["speed"] / max(speeds))
-        cells = [f"{speed:.0f}" if speed else "–" for speed in (ours["speed"], *speeds)]
-        rows.append([name, *cells, f"{ratios[-1]:.2f}"])
+        theirs = "/".join(f"{speed:.0f}" if speed else "–" for speed in speeds)
+        rows.append([name, f"{ours['speed']:.0f}", theirs, f"{ratios[-1]:.2f}"])
     return (
-        table(["MB/s", "xmlref", *(peer["parser"] for peer in peers), "Ratio"], rows)
+        table(["MB/s", "xmlref", "/".join(peer["parser"] for peer in peers), "Ratio"], rows)
         + f"\n\nThe geometric mean is **{statistics.geometric_mean(ratios):.2f}**,"
         + f" and the least is {min(ratios):.2f}."
     )

@@ -1,5 +1,6 @@
 """How much text recovery keeps: real documents, each damaged once, against xmllint --recover."""
 
+import html
 import random
 import re
 import subprocess
@@ -129,11 +130,19 @@ def draw(chance: random.Random, document: bytes) -> tuple[str, Damage, bytes]:
             return kind, damage, damaged
 
 
+def text_of(output: bytes, xmlref: Path) -> str:
+    if is_well_formed(output):
+        return "".join(word for _, word in words(output))
+    # expat refuses some names that the fifth edition allows, and that a repair may make.
+    subprocess.run([xmlref, "check", "-"], input=output, check=True)
+    return "".join(html.unescape(re.sub(r'<[^ >]*|[^ "]*="|[">]', " ", output.decode())).split())
+
+
 def keeps(output: bytes, wanted: list[str], xmlref: Path) -> bool:
     if not is_well_formed(output):
         # xmllint's output need not be well-formed. It gets the benefit of a second recovery.
         output = subprocess.run([xmlref, "recover", "-"], input=output, capture_output=True).stdout
-    text, place = "".join(word for _, word in words(output)), 0
+    text, place = text_of(output, xmlref), 0
     for word in wanted:
         place = text.find(word, place)
         if place < 0:
