@@ -85,7 +85,8 @@ static const growth_result *climb(growth_session *session, const test_case *test
 {
     const test_case *simpler =
         simpler_with(ASSAY_SUPERLINEAR, session->suite, test, measured, session);
-    size_t inherited = simpler ? growth_measure(session, simpler)->suspects_reach : 0;
+    size_t inherited =
+        simpler ? session->results[simpler - session->suite->cases]->suspects_reach : 0;
     ladder l = {&session->tested, recipe_read(test->recipe), request,
                 .well_formed = test->results->verdict == ASSAY_ACCEPT, .suspected = simpler};
     /* A law that is slow to show would otherwise be seen in some runs and not in others. */
