@@ -127,7 +127,7 @@ bool assay_read_event(assay_reader *reader, xmlref_string *trace, xmlref_event *
 
 static bool is_same(xmlref_string a, xmlref_string b)
 {
-    return !a.data == !b.data && xmlref_string_equal(a, b);
+    return a.data && b.data ? xmlref_string_equal(a, b) : a.data == b.data;
 }
 
 static bool are_in_step(const xmlref_attribute *a, const xmlref_attribute *b, size_t count)
