@@ -214,6 +214,10 @@ static void decide_facets(prober *p)
     decide_facet(p, ASSAY_NAMESPACE_DECLARATIONS);
     if (!(profile->facets & ASSAY_NAMESPACE_DECLARATIONS))
         decide_facet(p, ASSAY_PREFIXES);
+    /* Whatever drops prefixes applies namespaces, however few of their errors it reports. */
+    bool *namespaces = profile_flag(profile, p->run->suite, "namespaces");
+    if (namespaces && !(profile->facets & ASSAY_PREFIXES))
+        *namespaces = true;
     for (unsigned facet = 1; facet & ASSAY_NAMED_FACETS; facet <<= 1)
         decide_facet(p, facet);
 }

@@ -381,3 +381,34 @@ def test_a_failure_names_the_choice_that_picked_its_result(bench):
     ]
     bench.add("x/a", "not-well-formed", *results)
     assert bench.results()["details"]["x/a"]["given"] == "the profile lacks namespaces"
+
+
+LOCAL_NAMES = """
+import xml.parsers.expat as expat
+from protocol import Answer, serve
+
+def parse(request, report):
+    def start(name, attributes):
+        report("start", name.rpartition(":")[2])
+        for key, value in attributes.items():
+            if not key.startswith("xmlns"):
+                report("attribute", key.rpartition(":")[2], value)
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = start
+    parser.EndElementHandler = lambda name: report("end", name.rpartition(":")[2])
+    parser.CharacterDataHandler = lambda text: report("text", text)
+    try:
+        parser.Parse(request["document"], True)
+    except (expat.error, LookupError, ValueError) as error:
+        raise Answer("not-well-formed", error)
+
+serve("xmlassay-profile 1\\n", parse)
+"""
+
+
+def test_probe_gives_namespaces_to_a_lenient_parser_that_drops_prefixes(xmlassay, tmp_path):
+    xmlassay("init", "python", tmp_path)
+    (tmp_path / "local.py").write_text(LOCAL_NAMES)
+    done = xmlassay("probe", "--adapter", sys.executable, "--", tmp_path / "local.py")
+    assert b"\nhides prefixes" in done.stdout and b"\nchoices namespaces" in done.stdout
