@@ -63,7 +63,9 @@ def test_the_c_programs(build, program, output):
 
 
 def test_the_cache_entry_is_found_by_its_name(xmlref, tmp_path):
-    shutil.copytree(RELEASED / "fetch", tmp_path / "fetch").chmod(0o700)
+    folder = shutil.copytree(RELEASED / "fetch", tmp_path / "fetch")
+    for path in [folder, *folder.iterdir()]:
+        path.chmod(0o700)  # The cache must be private, which git does not record.
     # The entry's address is held without listening, so a request would be refused.
     with socket.socket() as held:
         held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
