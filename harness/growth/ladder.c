@@ -185,12 +185,14 @@ static bool is_foretold(const growth_point three[3])
 }
 
 /* Whether the cost has risen all the way from a sixteenth of the size. A cost that is still small
- * may have crossed every cache on that way, so it must have risen more. */
+ * may have crossed every cache on that way, so it must have risen more. So must a cost that is
+ * large only because the parser is slow on any text. */
 static bool has_risen_far(ladder *l, const growth_point *p)
 {
-    if (p->count < 16 || p->spent.seconds >= MOST_TIME)
+    bool large = p->spent.seconds >= MOST_TIME;
+    if (p->count < 16 || (large && p->spent.seconds >= harmful_time(l, (double)p->bytes)))
         return true;
-    bool small = p->spent.seconds < LEAST_HARM;
+    bool small = large || p->spent.seconds < LEAST_HARM;
     measure(l, p->count / 16);
     growth_point low = measure(l, p->count / 16);
     return time_exponent(&low, p) >= (small ? STEEP : RISING) ||

@@ -26,7 +26,9 @@ def obey(document, case):
     program, _, rest = document.partition(b"\n")
     names = {**globals(), "n": len(rest), "case": case, "then": lambda: None}
     names |= {"outcome": b"accept", "content": b""}
-    if document != b"<a/>":
+    if document.startswith(b"<a>"):  # The runner is finding out how fast plain text is read.
+        burn(len(document) * float(os.environ.get("OBEDIENT_PACE", 0)))
+    elif document != b"<a/>":
         exec(program, names)
     return names
 

@@ -57,6 +57,13 @@ def test_what_is_not_the_parsers_growth_passes(bench, program):
     assert measure(bench, program)[0] is None
 
 
+@pytest.mark.parametrize("pace, observed", [("1e-6", None), ("0", "superlinear")])
+def test_only_a_slow_parser_may_take_seconds_to_outgrow_a_cache(bench, monkeypatch, pace, observed):
+    monkeypatch.setenv("OBEDIENT_PACE", pace)
+    program = "burn(n * 1.25e-6 * min(max(n / 104000, 1), 5))"
+    assert measure(bench, program, "reach 524288")[0] == observed
+
+
 def test_a_long_answer_excuses_no_more_than_its_length(bench):
     assert measure(bench, f"content = occupy(n * 20); {SQUARE}")[0] == "superlinear"
 
