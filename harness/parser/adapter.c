@@ -98,8 +98,9 @@ void adapter_spill(worker *w, spool *overflow)
 {
     xmlref_string rest = {w->incoming.data + w->used, w->incoming.length - w->used};
     assay_frame frame;
-    if (assay_frame_read(&rest, &frame) != ASSAY_FRAME_WHOLE ||
-        assay_frame_read(&rest, &frame) != ASSAY_FRAME_SHORT || !frame.content.data ||
+    if (assay_frame_read(&rest, &frame) != ASSAY_FRAME_WHOLE) /* the frame `case` */
+        return;
+    if (assay_frame_read(&rest, &frame) != ASSAY_FRAME_SHORT || !frame.content.data ||
         !xmlref_string_is(frame.name, assay_outcome_names[ASSAY_ACCEPT]))
         return;
     xmlref_string come = {frame.content.data,

@@ -205,6 +205,18 @@ bool xmlref_report_flaws(xmlref_parser *parser, const char *p)
     return report_flaws_before(parser, source_offset(parser->frame.source, p));
 }
 
+/* As xmlref_stop, when all that comes before the token's limit has been reported. */
+static bool stop_at_token(xmlref_parser *parser, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fault found = {RULE(LIMIT_TOKEN), .at = parser->token, .format = format};
+    found.arguments = &arguments;
+    deliver(parser, found, true);
+    va_end(arguments);
+    return false;
+}
+
 /* What comes first in the text is reported first. With `inclusive`, a flaw at `p` counts too. */
 static bool catch_up(xmlref_parser *parser, const char *p, bool inclusive)
 {
@@ -214,8 +226,7 @@ static bool catch_up(xmlref_parser *parser, const char *p, bool inclusive)
     if (parser->frame.anchor || p < parser->token || (size_t)(p - parser->token) <= limit)
         return report_flaws_before(parser, source_offset(from, p) + inclusive);
     return report_flaws_before(parser, source_offset(from, parser->token) + limit) &&
-           xmlref_stop(parser, (fault){RULE(LIMIT_TOKEN), .at = parser->token},
-                       "this token is longer than the limit of %zu bytes", limit);
+           stop_at_token(parser, "this token is longer than the limit of %zu bytes", limit);
 }
 
 bool xmlref_check_token(xmlref_parser *parser, const char *end)

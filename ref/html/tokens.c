@@ -165,7 +165,7 @@ static void repair_attributes(xmlref_html *parser)
 /* SVG has a <style>, a <script> and a <title> of its own, which hold markup like any other. */
 static bool is_in_foreign_element(const xmlref_html *parser)
 {
-    return parser->foreign &&
+    return parser->foreign && parser->top &&
            (parser->top->type->foreign || parser->top->type->number == UNKNOWN_TYPE);
 }
 
