@@ -44,9 +44,11 @@ static evidence find_evidence(grid *g, const group *cause, const trait_reader *r
     return found;
 }
 
-void cluster(specimen *specimens, size_t count, const trait_reader *reader, xmlref_buffer *causes)
+void cluster(specimen *specimens, size_t count, bool regression, const trait_reader *reader,
+             xmlref_buffer *causes)
 {
     grid g = grid_new(specimens, count, trait_limit(reader));
+    g.regression = regression;
     split_into_kinds(&g);
     join_kinds(&g);
     for (size_t i = 0; i < COUNT(&g.groups, group); i++) {

@@ -17,7 +17,7 @@ typedef enum symptom_sign {
 typedef struct specimen {
     const trait *traits;
     size_t trait_count;
-    bool recovery;  /* a damaged document, to be recovered from */
+    bool derived;   /* recovery, or a round trip's second round, which misreading fails too */
     bool good;      /* a document that is to be accepted */
     size_t symptom; /* 0 for a pass; the others count from 1, with no gap */
     symptom_sign sign;
@@ -31,7 +31,8 @@ typedef struct evidence {
     size_t trait_count, failing, passing;
 } evidence;
 
-/* Appends an `evidence` for each cause. */
-void cluster(specimen *specimens, size_t count, const trait_reader *reader, xmlref_buffer *causes);
+/* Appends an `evidence` for each cause. In a `regression`, the failing cases used to pass. */
+void cluster(specimen *specimens, size_t count, bool regression, const trait_reader *reader,
+             xmlref_buffer *causes);
 
 #endif

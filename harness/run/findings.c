@@ -80,7 +80,8 @@ static void add_specimen(inquiry *q, size_t index)
                       .good = record->plan.result->verdict == ASSAY_ACCEPT,
                       .symptom = is_failure(record->status) ? symptom_of(q, index) : 0,
                       .sign = sign_of(record->judged.observed),
-                      .recovery = record->plan.mode > ASSAY_VALID};
+                      .derived = record->plan.mode > ASSAY_VALID ||
+                                 record->judged.observed == ASSAY_UNSTABLE};
     if (added.symptom)
         added.surprise = surprise_of(&q->phrases, record->wording);
     PUSH(&q->specimens, added);
@@ -112,16 +113,24 @@ static void read_messages(inquiry *q)
     }
 }
 
+/* A second round also reads, so one that newly fails may show a new fault in reading. */
+static bool is_grouped(const case_record *record, bool regression)
+{
+    return !record->growth &&
+           (!record->judged.fault || (regression && record->judged.observed == ASSAY_UNSTABLE));
+}
+
 /* Groups the chosen failures that are new, or with `all` every failure, against all passes. */
 static inquiry inquire(const run *r, bool all)
 {
     size_t count = r->suite->count, failures = 0;
+    bool regression = !all && r->known && !r->own_inputs;
     inquiry q = {r,     traits_open(), BUFFER, BUFFER, BUFFER, allocate(count, sizeof(size_t)),
                  TABLE, PHRASEBOOK,    BUFFER};
     for (size_t i = 0; i < count; i++) {
         const case_record *record = &r->records[i];
         if ((all ? is_failure(record->status) : r->chosen[i] && record->status == STATUS_FAIL) &&
-            !record->growth && !record->judged.fault)
+            is_grouped(record, regression))
             failures += !q.specimen_of[source_of(r, i)]++;
     }
     read_messages(&q);
@@ -140,7 +149,7 @@ static inquiry inquire(const run *r, bool all)
         start += specimens[i].trait_count;
     }
     if (failures)
-        cluster(specimens, COUNT(&q.specimens, specimen), &q.reader, &q.causes);
+        cluster(specimens, COUNT(&q.specimens, specimen), regression, &q.reader, &q.causes);
     return q;
 }
 
@@ -311,7 +320,7 @@ static void give_title(const inquiry *q, finding *found)
         return;
     }
     const evidence *seen = &ITEMS(&q->causes, evidence)[grouped->cause];
-    found->title = title_of(q, found, source, seen);
+    found->title = record->judged.fault ? record->judged.fault : title_of(q, found, source, seen);
     if (seen->trait_count && seen->passing <= MOST_PASSES * seen->failing) {
         xmlref_buffer shared = BUFFER;
         xmlref_buffer_append_text(&shared, "these inputs have ");

@@ -22,6 +22,7 @@ typedef struct column {
 typedef struct grid {
     specimen *specimens;
     size_t count, words;
+    bool regression;
     uint32_t *column_of; /* for each trait: 1 more than the number of its column, or 0 */
     column *columns;     /* the rarest first */
     size_t column_count;

@@ -97,27 +97,27 @@ static double weigh_symptoms(const grid *g, const group *a, const group *b)
     return most;
 }
 
-static bool is_of_recovery(const grid *g, const group *kinds)
+static bool is_derived(const grid *g, const group *kinds)
 {
     bool all = true;
     for (size_t i = 0; all && i < COUNT(&kinds->samples, size_t); i++)
-        all = sample_of(g, kinds, i)->recovery;
+        all = sample_of(g, kinds, i)->derived;
     return all;
 }
 
 /* What speaks for the smaller group being an effect of the larger one's cause. Traits describe a
  * large group only roughly, so it leaves scraps with its symptom, and the more so the more of the
- * suite it fails. And a parser cannot recover text that it cannot read in a good document. */
+ * suite it fails. And a parser cannot recover, or write a second time, what it cannot read. */
 static double weigh_echo(const grid *g, const group *large, const group *small, bool alike,
-                         bool in_recovery)
+                         bool derived)
 {
-    static const double lopsided = 0.14, widespread = 0.45, recovering = 0.8;
+    static const double lopsided = 0.14, widespread = 0.45, deriving = 0.8;
     size_t many = COUNT(&large->members, size_t), few = COUNT(&small->members, size_t);
     double reach = widespread * log(1 + 100 * (double)many / (double)g->count);
     return (alike && sample_of(g, small, 0)->sign != SIGN_SILENCE
                 ? reach + lopsided * log((double)many / (double)few)
                 : 0) +
-           (in_recovery ? reach + recovering : 0);
+           (derived ? reach + deriving : 0);
 }
 
 /* The logarithm of the odds that two groups have one cause. The weights were fitted to mutants of
@@ -132,12 +132,12 @@ static double odds_of_one_cause(const grid *g, const group *first, const group *
     const group *b = a == first ? second : first;
     region both = region_of(g, a, b);
     double symptoms = weigh_symptoms(g, a, b);
-    bool in_recovery = is_of_recovery(g, b) && !is_of_recovery(g, a) && a->sides & GOOD;
-    return start + symptoms + weigh_echo(g, a, b, symptoms > 0, in_recovery) +
+    bool derived = is_derived(g, b) && !is_derived(g, a) && a->sides & GOOD;
+    return start + symptoms + weigh_echo(g, a, b, symptoms > 0, derived) +
            (rare + gathered * both.kinds) * both.rarity + dense * both.density +
            crowded * log(kind_count(g)) + stretched * (fmin(a->rarity, b->rarity) - both.rarity) +
            opposed * (a->sides != b->sides) +
-           (share_sign(g, a, b) || in_recovery ? 0 : apart * (1 - both.kinds) * (1 - both.kinds));
+           (share_sign(g, a, b) || derived ? 0 : apart * (1 - both.kinds) * (1 - both.kinds));
 }
 
 static void join(const grid *g, group *into, group *from)
@@ -151,6 +151,18 @@ static void join(const grid *g, group *into, group *from)
     group_free(from);
 }
 
+/* One change seldom brings more than a few bugs. So the more groups a regression has beyond those,
+ * and the more of the suite it fails, the lower are the odds at which two are joined. */
+static double least_odds(const grid *g, size_t groups)
+{
+    static const double few = 3, numerous = -1.5, widespread = -0.2;
+    double failing = (double)count_common(g, g->failures, g->failures);
+    return g->regression && (double)groups > few
+               ? numerous * log((double)groups / 2) +
+                     widespread * log(1 + 100 * failing / (double)g->count)
+               : 0;
+}
+
 static void join_pairs(grid *g, group *groups, size_t count)
 {
     double *odds = allocate(count * count, sizeof *odds);
@@ -159,17 +171,17 @@ static void join_pairs(grid *g, group *groups, size_t count)
         for (size_t a = 0; a < b; a++)
             odds[a * count + b] = odds_of_one_cause(g, &groups[a], &groups[b]);
     }
-    while (count) {
-        size_t best = 0;
+    for (size_t left = count; left > 1; left--) {
+        size_t best = 1;
         for (size_t a = 0; a < count; a++)
             for (size_t b = a + 1; groups[a].members.length && b < count; b++)
                 best = odds[a * count + b] > odds[best] ? a * count + b : best;
-        if (odds[best] <= 0)
+        if (odds[best] <= least_odds(g, left))
             break;
         size_t a = best / count, b = best % count;
         join(g, &groups[a], &groups[b]);
         for (size_t other = 0; other < count; other++) {
-            odds[b * count + other] = odds[other * count + b] = 0;
+            odds[b * count + other] = odds[other * count + b] = -INFINITY;
             if (other != a && groups[other].members.length)
                 odds[other < a ? other * count + a : a * count + other] =
                     odds_of_one_cause(g, &groups[a], &groups[other]);

@@ -76,6 +76,19 @@ def test_planted_bugs_are_a_finding_each_on_the_real_suite(xmlassay, build, tmp_
     assert len(titles) == count and titles[0].startswith("loses a default attribute"), titles
 
 
+def test_five_bugs_of_one_regression_stay_apart(xmlassay, build, tmp_path):
+    """A regression's failures are joined more readily, but not without evidence."""
+    relay = Path(__file__).with_name("planted.py"), build / "libexec/xmlassay/ref", tmp_path / "log"
+    options = "--tier=core", "--baseline", tmp_path / "known", "--adapter", sys.executable
+    assert xmlassay("run", "--update-baseline", *options, "--", *relay).returncode == 0
+    bugs = ["drop", r"(?m)^defaulted .*\n", "accept", "\f", "reject", "<!NOTATION"]
+    bugs += ["crash", r"<!\[IGNORE|]]]>", "lose", "start-cdata"]
+    saved = json.loads(xmlassay("run", "--json=-", *options, "--", *relay, *bugs).stdout)
+    titles = [cause["title"] for cause in saved["causes"]]
+    for start in "loses a default", "accepts", "rejects", "crashes", "loses text":
+        assert any(title.startswith(start) for title in titles), titles
+
+
 def test_a_name_in_a_message_does_not_make_it_another_symptom(bench):
     names = "alpha beta gamma delta epsilon zeta".split()
     for name in names:

@@ -101,6 +101,26 @@ def test_a_misread_document_is_not_blamed_on_the_writer_and_a_second_round_is(be
     assert (saved["total"]["pass"], saved["total"]["not-applicable"]) == (1, 2)
 
 
+@pytest.mark.parametrize("misreads", [True, False])
+def test_a_new_fault_in_reading_takes_the_second_rounds_that_it_fails(bench, tmp_path, misreads):
+    trace = 'start "a"\ntext "x"\nend "a"\n'
+
+    def titles(broken, *options):
+        bench.frames = []
+        for number in range(6):
+            bench.add(f"read/{number}", "not-well-formed" if broken and misreads else "<a/>")
+            bench.add(f"other/{number}", "<a/>")
+        again = "not-well-formed" if broken else "accept <a>x</a>"
+        add(bench, "trip", "<a>x</a>", trace, {"write": "accept <a>&#120;</a>", "again": again})
+        saved = bench.results("--baseline", tmp_path / "known", *options, profile=WRITES)
+        return [cause["title"].partition(",")[0] for cause in saved["causes"]]
+
+    assert titles(False, "--update-baseline") == []
+    assert titles(True) == [
+        "rejects a well-formed document" if misreads else "cannot read what it wrote"
+    ]
+
+
 def test_a_value_that_cannot_be_written_is_refused_or_mended(bench):
     events = 'start "a"\ncomment "x--><b/><!--y"\nend "a"\n'
     answers = {
