@@ -2,11 +2,15 @@
 
 #include "support/display.h"
 #include "support/words.h"
+#include "trace/line.h"
 
 static const char TEXT_LINE[] = "text \"";
 
 /* More than the keyword of a line, or an escaped character. */
 enum { LOOK_AHEAD = 16 };
+
+/* A piece of this length has an event that was not split, and that is worth keeping small. */
+enum { LONG_PIECE = 1024 * 1024 };
 
 void stream_open(stream *s, const long_text *trace, const asked_input *input, output_form form,
                  unsigned kept_references)
@@ -85,10 +89,13 @@ static void take_piece(stream *s)
     while (!s->text.whole && !(length = whole_events(*rest))) {
         if (split_text(s))
             return;
+        if (rest->length > LONG_PIECE)
+            rest->length = assay_shorten_escapes((char *)rest->data, rest->length);
         text_read_more(&s->text);
     }
     s->piece = (xmlref_string){rest->data, s->text.whole ? rest->length : length};
     advance(rest, s->piece.length);
+    s->reader.overwrites = s->text.file && s->piece.length > LONG_PIECE;
 }
 
 static void read_event(stream *s)

@@ -9,6 +9,10 @@
 #include <unistd.h>
 #include <uv.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #ifndef __linux__
 extern char **environ;
 #endif
@@ -39,6 +43,11 @@ const int *platform_prepare(void)
     static const int usual[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     static int heeded[sizeof usual / sizeof *usual + 1];
     signal(SIGPIPE, SIG_IGN);
+#ifdef __GLIBC__
+    /* Or else a long answer grows within the heap, and each size that it had stays as a hole. */
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
+#endif
     for (size_t i = 0, count = 0; i < sizeof usual / sizeof *usual; i++) {
         struct sigaction now;
         if (sigaction(usual[i], NULL, &now) == 0 && now.sa_handler != SIG_IGN)

@@ -131,6 +131,20 @@ def test_one_wrong_byte_is_found_far_into_a_long_text(xmlassay, build, tmp_path,
     assert len(shown["actual"]) < 400
 
 
+@pytest.mark.parametrize("place", ["<a><!--{}--></a>", "<a z='&#9;' b='{0}' c='{0}'/>"])
+def test_one_wrong_byte_is_found_far_into_a_long_token(xmlassay, build, tmp_path, place):
+    text = (LONG_TEXT + "\\u00e9 \\\u4e2d") * 2
+    (tmp_path / "long.xml").write_text(place.format(f"{text}middle{text}"))
+    (tmp_path / "profile").write_text("xmlassay-profile 1\nname sed\nfacets comments\n")
+
+    def details(script):
+        words = "long.xml", "--profile=profile", *changing(build, script)
+        return results(xmlassay, *words, cwd=tmp_path)["details"]
+
+    assert not details("")
+    assert "muddle" in details("s/middle/muddle/")["long.xml"]["actual"]
+
+
 def test_a_baseline_knows_a_files_whole_output(xmlassay, build, tmp_path):
     items = "".join(f"<i>t{n}.</i>" for n in range(3000))
     (tmp_path / "my file.xml").write_text(f"<a>{items}</a>")

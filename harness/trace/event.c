@@ -74,7 +74,7 @@ bool assay_is_at_attribute(xmlref_string trace)
 
 static bool take_line(assay_reader *reader, xmlref_string text, assay_trace_line *line)
 {
-    const char *mistake = assay_read_line(text, line, &reader->strings);
+    const char *mistake = assay_read_line(text, line, reader->overwrites ? NULL : &reader->strings);
     return !mistake || refuse(reader, text, mistake);
 }
 
@@ -91,7 +91,7 @@ bool assay_read_event(assay_reader *reader, xmlref_string *trace, xmlref_event *
     assay_trace_line line;
     reader->strings.length = reader->attributes.length = 0;
     /* The room is made at once, so that no field moves while the event is read. */
-    if (!xmlref_buffer_reserve(&reader->strings, trace->length))
+    if (!xmlref_buffer_reserve(&reader->strings, reader->overwrites ? 0 : trace->length))
         return false;
     event->type = XMLREF_END_DOCUMENT;
     if (!assay_next_line(trace, &text))

@@ -73,6 +73,28 @@ static const char *read_escape(const char *p, const char *end, xmlref_buffer *ou
     return p;
 }
 
+/* A buffer that is written over what is being read, and so never grows. */
+static xmlref_buffer overwriting(const char *start, size_t length)
+{
+    return (xmlref_buffer){.data = (char *)start, .length = length, .capacity = SIZE_MAX};
+}
+
+size_t assay_shorten_escapes(char *text, size_t length)
+{
+    enum { LONGEST_ESCAPE = 12 };
+    xmlref_buffer out = overwriting(text, 0);
+    for (const char *p = text, *end = text + length; p < end;) {
+        if (end - p >= LONGEST_ESCAPE && read_unit(p, end) >= 0x80) {
+            p = read_escape(p, end, &out);
+            continue;
+        }
+        if (*p == '\\' && end - p > 1)
+            out.data[out.length++] = *p++;
+        out.data[out.length++] = *p++;
+    }
+    return out.length;
+}
+
 /* Reads from after the opening quote. Returns the place after the closing one, or NULL. */
 static const char *read_string(const char *p, const char *end, xmlref_string *field,
                                xmlref_buffer *strings)
@@ -82,8 +104,12 @@ static const char *read_string(const char *p, const char *end, xmlref_string *fi
         p++;
     *field = (xmlref_string){start, (size_t)(p - start)};
     if (p < end && *p == '\\') {
-        size_t before = strings->length;
-        xmlref_buffer_append_string(strings, *field);
+        xmlref_buffer own = overwriting(start, field->length);
+        size_t before = strings ? strings->length : 0;
+        if (strings)
+            xmlref_buffer_append_string(strings, *field);
+        else
+            strings = &own;
         while (p && p < end && *p != '"') {
             if (*p == '\\')
                 p = read_escape(p, end, strings);

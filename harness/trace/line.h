@@ -40,7 +40,11 @@ bool assay_next_line(xmlref_string *trace, xmlref_string *line);
 
 /* Reads a line, given without its line feed. Returns NULL, or what is wrong. A field points into
  * the line, or if it has escapes into `strings`, which must have room for as many bytes as the
- * line has. */
+ * line has. With NULL for that, the line itself is overwritten. */
 const char *assay_read_line(xmlref_string text, assay_trace_line *line, xmlref_buffer *strings);
+
+/* Puts UTF-8 for the escapes of characters beyond ASCII, but for the last few bytes. The text may
+ * end anywhere in a line. Returns its new length. */
+size_t assay_shorten_escapes(char *text, size_t length);
 
 #endif

@@ -54,6 +54,7 @@ typedef struct assay_reader {
     xmlref_format format;
     size_t depth;
     bool in_dtd;
+    bool overwrites; /* the lines that it reads, so that a long one is not in memory twice */
     xmlref_buffer strings, attributes, projected, scratch, space;
     xmlref_table declared;
 } assay_reader;
