@@ -273,6 +273,8 @@ static void doubt_entity_declaration(doubts *d, const xmlref_event *event)
     doubt_name(d, event->notation);
     if (event->flags & XMLREF_PARAMETER) {
         d->has_parameters = true;
+        /* Earlier editions held a reference to it to WFC: Entity Declared. */
+        doubt_if(d, d->standalone && event->flags & XMLREF_EXTERNAL);
         if (!event->text.data)
             return;
         doubt_public_ids(d, event->text);

@@ -113,6 +113,13 @@ static void remove_siblings(shrinker *s, size_t size)
     }
 }
 
+/* Markup within a literal is no sibling of any other. */
+static void remove_markup(shrinker *s)
+{
+    for (size_t place = 0; (place = find(s, place, '<')) < length(s);)
+        place += !try_without_run(s, place, tag_end(s, place));
+}
+
 static void remove_runs(shrinker *s, size_t size, size_t step)
 {
     for (size_t place = 0; place + size <= length(s);)
@@ -152,6 +159,8 @@ void shrink(xmlref_buffer *document, property_function *holds, void *user)
             remove_siblings(&s, size);
         for (size_t place = 0; (place = find(&s, place, '<')) < length(&s);)
             place += !simplify_element(&s, place);
+        if (length(&s) <= SMALL_DOCUMENT)
+            remove_markup(&s);
         for (size_t size = length(&s) / 2; size > 0; size /= 2)
             remove_runs(&s, size, size);
         for (size_t size = SHORT_RUN; size > 1 && length(&s) <= SMALL_DOCUMENT; size--)

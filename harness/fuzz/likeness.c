@@ -1,5 +1,7 @@
 #include "fuzz/likeness.h"
 
+#include <stdlib.h>
+
 #include "compare/reduce.h"
 #include "fuzz/sample.h"
 #include "run/symptom.h"
@@ -25,6 +27,13 @@ static void find_parting(symptom *found, const char *expected, const char *actua
     }
 }
 
+static uint32_t peculiar_character(const char *message)
+{
+    const char *named = strstr(message, "U+");
+    uint32_t c = named ? (uint32_t)strtoul(named + strlen("U+"), NULL, 16) : 0;
+    return c < 0x80 || is_plain_character(c) ? 0 : c;
+}
+
 symptom symptom_of(const trial *t, size_t index, const assay_request *names)
 {
     const judgement *judged = &t->run.records[index].judged;
@@ -38,6 +47,8 @@ symptom symptom_of(const trial *t, size_t index, const assay_request *names)
     found.key = hash_on(FIRST_HASH, xmlref_buffer_string(&key)) | 1;
     if (judged->observed == ASSAY_WRONG_EVENTS)
         find_parting(&found, judged->expected, judged->actual);
+    if (judged->observed == ASSAY_ACCEPT)
+        found.peculiar = peculiar_character(judged->expected);
     xmlref_buffer_free(&key);
     return found;
 }

@@ -15,6 +15,9 @@ typedef struct symptom {
     /* For a wrong output, the kinds of character at which the two part. Where one is dropped or
      * added, the other is whatever came next. */
     uint32_t expected, actual;
+    /* For a bad document that is accepted, the character beyond ASCII that the reference objects
+     * to, or 0. Reducing leaves one only if no plain one will do, so it says more than the rule. */
+    uint32_t peculiar;
 } symptom;
 
 typedef struct likeness {

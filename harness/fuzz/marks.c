@@ -18,7 +18,7 @@ static void add_character(marks *found, uint32_t c)
     }
     for (int size = 0; size <= (c >= 0x800) + (c >= 0x10000); size++)
         set_bit(found->characters, FIRST_SIZE + (size_t)size);
-    if (c != 0xE9 && c != 0x4E00 && c != 0x10000)
+    if (!is_plain_character(c))
         set_bit(found->characters, FIRST_HASHED + c % HASHED);
 }
 

@@ -16,6 +16,11 @@ typedef struct marks {
  */
 #define PLAIN_CHARACTERS "\u00E9", "\u4E00", "\U00010000"
 
+static inline bool is_plain_character(uint32_t c)
+{
+    return c == 0xE9 || c == 0x4E00 || c == 0x10000;
+}
+
 marks marks_of(const assay_request *request);
 
 /* Without `tokens`, only the outlines are compared. */

@@ -55,8 +55,12 @@ static size_t number_groups(const campaign *c, const run *r, size_t *groups)
         key.length = 0;
         const witness *found = witness_of(c, test);
         xmlref_buffer_format(&key, "%d %d ", record->status, !precedent_of(c, test));
-        if (record->judged.observed == ASSAY_ACCEPT)
+        if (found && found->like.symptom.peculiar)
+            xmlref_buffer_format(&key, "character %" PRIx32, found->like.symptom.peculiar);
+        else if (record->judged.observed == ASSAY_ACCEPT)
             xmlref_buffer_format(&key, "rule %s", test->rules ? test->rules : "");
+        else if (record->judged.fault)
+            xmlref_buffer_format(&key, "fault %s", record->judged.fault);
         else
             xmlref_buffer_format(&key, "symptom %" PRIx64, found ? found->like.symptom.key : 0);
         size_t *number = table_slot(&numbers, xmlref_buffer_string(&key));

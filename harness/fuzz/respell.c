@@ -102,7 +102,7 @@ static void rename_words(simplifier *s, const char *const *names)
 {
     for (size_t at = 0; has_more(s, at); at += word_length(rest_at(s, at)) + 1) {
         xmlref_string word = {rest_at(s, at).data, word_length(rest_at(s, at))};
-        bool plain = !word.length || (word.length == 1 && (uint8_t)*word.data < 0x80);
+        bool plain = !word.length || (word.length == 1 && is_letter((uint8_t)*word.data));
         for (const char *const *name = names; !plain && *name; name++)
             plain = xmlref_string_is(word, *name) || try_renaming(s, word, *name);
     }
@@ -206,33 +206,47 @@ static xmlref_string take_literal(xmlref_string *rest)
     return inside;
 }
 
-/* The value of the internal entity that a reference names, or an absent string. */
-static xmlref_string find_value(const simplifier *s, xmlref_string reference)
+/* Takes the keyword SYSTEM and its literal. Returns the bytes of that file, if it is another. */
+static xmlref_string take_file(const simplifier *s, xmlref_string *rest)
+{
+    advance(rest, strlen("SYSTEM"));
+    xmlref_string name = take_literal(rest);
+    for (size_t i = 0; i < s->best->entity_count; i++)
+        if (xmlref_string_is(name, s->best->entities[i].name) && 1 + i != s->file)
+            return xmlref_buffer_string(&s->best->files[1 + i]);
+    return (xmlref_string){0};
+}
+
+/* What follows the name in the declaration of the entity that a reference names, or nothing. */
+static xmlref_string find_definition(const simplifier *s, xmlref_string reference)
 {
     xmlref_buffer head = BUFFER;
     xmlref_buffer_format(&head, "<!ENTITY %s%.*s ", *reference.data == '%' ? "% " : "",
                          (int)reference.length - 2, reference.data + 1);
-    xmlref_string value = {0};
-    for (size_t i = 0; !value.data && i <= s->best->entity_count; i++) {
+    xmlref_string found = {0};
+    for (size_t i = 0; !found.data && i <= s->best->entity_count; i++) {
         xmlref_string rest = xmlref_buffer_string(&s->best->files[i]);
         size_t declared = length_through(rest, buffer_text(&head));
         advance(&rest, declared);
-        if (declared)
-            value = take_literal(&rest);
-        if (i == s->file && rest.data > reference.data)
-            value.data = NULL;
+        if (declared && (i != s->file || rest.data < reference.data))
+            found = rest;
     }
     xmlref_buffer_free(&head);
-    return value;
+    return found;
 }
 
 /* Puts replacement text in the place of a reference. Read from the file, a carriage return would be
  * a line end, so it is spelled as a reference again. */
 static bool try_expanding(simplifier *s, size_t at, size_t length)
 {
-    xmlref_string reference = {rest_at(s, at).data, length}, value = find_value(s, reference);
-    if (!value.data)
+    xmlref_string reference = {rest_at(s, at).data, length}, rest = find_definition(s, reference);
+    bool external = begins_with(rest, "SYSTEM");
+    xmlref_string value = external ? take_file(s, &rest) : take_literal(&rest);
+    /* A reference within the value itself would be replaced for ever. */
+    if (!value.data || memmem(value.data, value.length, reference.data, length))
         return false;
+    if (external)
+        return try_between(s, at, length, "", value, "");
     xmlref_buffer replaced = BUFFER, spelled = BUFFER;
     append_replaced(&replaced, value);
     for (const char *c = buffer_text(&replaced); *c; c++)
@@ -249,13 +263,10 @@ static bool try_expanding(simplifier *s, size_t at, size_t length)
 /* Makes an external entity internal, or the external subset the end of the internal one. */
 static void try_inlining(simplifier *s, size_t at)
 {
-    xmlref_string rest = rest_at(s, at + strlen("SYSTEM")), name = take_literal(&rest);
-    size_t length = (size_t)(rest.data - rest_at(s, at).data), file = 0;
-    while (file < s->best->entity_count && !xmlref_string_is(name, s->best->entities[file].name))
-        file++;
-    if (file == s->best->entity_count || 1 + file == s->file)
+    xmlref_string rest = rest_at(s, at), bytes = take_file(s, &rest);
+    if (!bytes.data)
         return;
-    xmlref_string bytes = xmlref_buffer_string(&s->best->files[1 + file]);
+    size_t length = (size_t)(rest.data - rest_at(s, at).data);
     size_t subset = begins_with(rest, "[") ? length_through(rest, ">]>") : 0;
     const char *before = subset ? keep((xmlref_string){rest.data, subset - strlen("]>")}) : "[";
     (void)(try_between(s, at, length, "'", bytes, "'") ||

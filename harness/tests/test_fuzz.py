@@ -123,6 +123,25 @@ def test_a_listed_bug_is_known_in_another_spelling(fuzz, xmlassay, tmp_path):
     assert re.search(rb"KNOWN like \S+: <\w>&#65;</\w>", done.stdout)
 
 
+def test_one_character_that_is_let_through_in_many_places_is_one_finding(fuzz, tmp_path):
+    """Another character is another finding."""
+    documents = ["<a b\xaa=''/>", "<?p\xaa?><a/>", "<a></a\xd7>"]
+    bug = "accept", "\\A(<a b\xaa=|<[?]p\xaa|<a></a\xd7)"
+    for number, document in enumerate(documents):
+        (tmp_path / f"{number}.xml").write_text(document)
+    options = *fuzz.profile(f"{CHOICES}\nomits dtd bytes"), "--from", tmp_path, "--json=-"
+    saved = json.loads(fuzz(*options, bugs=bug).stdout)
+    assert sorted(len(cause["failures"]) for cause in saved["causes"]) == [1, 2]
+
+
+def test_a_failure_is_reduced_out_of_the_entities_that_it_does_not_need(fuzz, tmp_path):
+    inner = "<!NOTATION n SYSTEM &#39;a-longer-identifier&#39;><?_ Z?>"
+    (tmp_path / "own.xml").write_text(f"<!DOCTYPE _ [<!ENTITY % p '{inner}'>%p;]><_>t</_>")
+    options = *fuzz.profile(f"{CHOICES}\nfacets pis dtd-pis"), "--from", tmp_path
+    (found,) = fuzz.findings(*options, bugs=("drop", r'(?m)^pi "\w+" "Z"\n'), inputs=2000)
+    assert re.fullmatch(r"(<!DOCTYPE [a-z]\[)?<\?[a-z] Z\?>(]>)?<[a-z]/>", found["document"])
+
+
 @pytest.mark.parametrize("action, outcome", [("crash", "crash"), ("hang", "timeout")])
 def test_a_crash_or_a_hang_is_found(fuzz, tmp_path, action, outcome):
     (tmp_path / "own.xml").write_text("<a>Z~</a>")
@@ -197,6 +216,8 @@ def test_a_parser_may_stop_where_the_specification_lets_it(fuzz, tmp_path):
         "<!DOCTYPE Q [<!ENTITY Z '&Y;'>]><Q/>",
         "<!DOCTYPE Q [<!ELEMENT Q (Z?,Z)>]><Q/>",
         "<!DOCTYPE Q SYSTEM 'absent'><Q/>",
+        "<?xml version='1.0' standalone='yes'?>"
+        "<!DOCTYPE Q [<!ENTITY % Y '<!ENTITY &#37; Z \"\">'>%Y;%Z;]><Q/>",
         "<?xml version='1.0' encoding='Shift_JIS'?><Q/>",
         "<!DOCTYPE Q [<!ENTITY Z 'z'>]><Q xml:space='default' xmlns='urn:z'>&Z;</Q>",
     ]
