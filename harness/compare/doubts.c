@@ -244,8 +244,9 @@ static void doubt_attribute(doubts *d, const xmlref_attribute *attribute, bool n
     if (!namespaces || !begins_with(name, "xmlns") || !value.data)
         return;
     need_if(d, !is_plain_uri(value), "recovers:ns-uri-reference");
-    /* One that takes most such names may refuse the white space with which it joins two names. */
-    doubt_if(d, take_until(&value, " \t\r\n").length < attribute->value.length);
+    /* One that takes most such names may still refuse markup, or the white space with which it
+     * joins two names. */
+    doubt_if(d, take_until(&value, " \t\r\n<").length < attribute->value.length);
 }
 
 /* Whether an entity that is never used may be recursive, or refer to one that is unparsed or not

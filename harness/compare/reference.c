@@ -152,6 +152,16 @@ static void note_event(reference_reader *reader, const xmlref_event *event)
     }
 }
 
+/* A parser that takes text is given U+FFFD for a bad byte, which can mend a fault just before it.
+ */
+static bool has_bad_bytes(const assay_request *request, const xmlref_problem *problem)
+{
+    bool bad = problem->rule == XMLREF_RULE_ENCODING_ILLEGAL_BYTES || !is_utf8(request->document);
+    for (size_t i = 0; i < request->entity_count; i++)
+        bad |= !is_utf8(request->entities[i].bytes);
+    return bad;
+}
+
 static void note_encoding(reference_reader *reader, bool bad_bytes)
 {
     const char *name = xmlref_encoding(reader->parser, NULL);
@@ -225,7 +235,7 @@ ruling reference_rule(const asked_input *input)
     in_dtd |= problem && early && may_have_doctype(input->request->document);
     ruling found =
         problem ? rule_on_error(&reader, problem, in_dtd) : (ruling){.verdict = ASSAY_ACCEPT};
-    note_encoding(&reader, problem && problem->rule == XMLREF_RULE_ENCODING_ILLEGAL_BYTES);
+    note_encoding(&reader, problem && has_bad_bytes(input->request, problem));
     if (reader.doubts)
         doubts_end(reader.doubts, problem);
     found.data_size = data_size;

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "fuzz/mutator.h"
+#include "support/display.h"
 #include "support/unicode.h"
 
 typedef struct profile_view {
@@ -196,20 +197,14 @@ static void alter(author *a)
     }
 }
 
-static bool is_utf8(const xmlref_buffer *file)
-{
-    uint32_t c = 1;
-    int length = 1;
-    for (size_t at = 0; at < file->length && length > 0 && c; at += (size_t)length)
-        length = xmlref_utf8_read(file->data + at, file->length - at, &c);
-    return length > 0 && c;
-}
-
 static void choose_feeding(author *a)
 {
     sample *made = a->made;
     size_t first = 1 + below(a, made->files->length), second = 1 + below(a, 8), kind = below(a, 8);
-    made->in_units = a->can->units && is_utf8(made->files) && (!a->can->chunks || one_in(a, 2));
+    xmlref_string document = xmlref_buffer_string(made->files);
+    made->in_units = a->can->units && is_utf8(document) &&
+                     !memchr(document.data, 0, document.length) &&
+                     (!a->can->chunks || one_in(a, 2));
     made->round_trip = a->can->writes && kind >= 6;
     if (kind > 2 || !(a->can->chunks || made->in_units))
         *made->schedule = '\0';

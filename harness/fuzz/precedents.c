@@ -97,6 +97,7 @@ static bool would_fail_a_run(trial *t, const test_case *test, assay_outcome obse
 {
     case_plan plan = plan_case(&t->suite, &t->run.profile, NULL, test);
     return plan.scope == PLAN_APPLIES &&
+           plan.result->verdict == t->run.records->plan.result->verdict &&
            (observed != ASSAY_WRONG_EVENTS || plan.result->trace.data);
 }
 

@@ -40,6 +40,15 @@ void print_lines(FILE *stream, const char *first, const char *rest, xmlref_strin
 /* The same on standard output, under a label. */
 void print_field(const char *label, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+static inline bool is_utf8(xmlref_string bytes)
+{
+    uint32_t c;
+    int length = 1;
+    for (size_t at = 0; at < bytes.length && length > 0; at += (size_t)length)
+        length = xmlref_utf8_read(bytes.data + at, bytes.length - at, &c);
+    return length > 0;
+}
+
 static inline size_t common_length(xmlref_string a, xmlref_string b)
 {
     size_t length = 0;

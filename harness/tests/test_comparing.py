@@ -58,6 +58,8 @@ def test_a_file_that_cannot_be_compared_is_named_and_the_rest_still_are(xmlassay
         ("<p:a/>", "", "not-applicable"),
         ("<a><b></a>", "", "fail"),
         ("<!DOCTYPE a [<!ELEMENT>]><a/>", "omits dtd", "out-of-scope"),
+        ("<?xml\udca0?><a/>", "omits bytes", "out-of-scope"),
+        ("<?xml?><a/>", "omits bytes", "fail"),
         ("<?xml version='1.1'?><a>\x01</a>", "choices", "not-applicable"),
         ("<!DOCTYPE a SYSTEM 'a.dtd'><a/>", "choices external-parameter", "not-applicable"),
         ("<!DOCTYPE a SYSTEM 'a.dtd'><a/>", "choices", "pass"),
@@ -66,7 +68,8 @@ def test_a_file_that_cannot_be_compared_is_named_and_the_rest_still_are(xmlassay
 def test_a_command_is_judged_by_its_profile(xmlassay, tmp_path, document, profile, status):
     (tmp_path / "profile").write_text(f"xmlassay-profile 1\n{profile}\n")
     options = "--profile", tmp_path / "profile", "-", "--", "true"
-    assert results(xmlassay, *options, input=document.encode())["cases"] == {"-": status}
+    given = document.encode(errors="surrogateescape")
+    assert results(xmlassay, *options, input=given)["cases"] == {"-": status}
 
 
 def test_an_adapter_takes_arguments_and_the_first_difference_is_shown(xmlassay, bench):

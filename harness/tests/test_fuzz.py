@@ -210,6 +210,7 @@ def test_a_parser_may_stop_where_the_specification_lets_it(fuzz, tmp_path):
     documents = [
         "<Q xml:space='Z'/>",
         "<Q xmlns='Z z'/>",
+        "<Q xmlns='Z&lt;'/>",
         "<!DOCTYPE Q [<!ENTITY Z SYSTEM 'a#b'>]><Q/>",
         "<!DOCTYPE Q [<!ENTITY lt 'Z'>]><Q/>",
         "<!DOCTYPE Q [<!ENTITY Z '&Z;'>]><Q/>",
@@ -223,7 +224,8 @@ def test_a_parser_may_stop_where_the_specification_lets_it(fuzz, tmp_path):
     ]
     for number, document in enumerate(documents):
         (tmp_path / f"{number}.xml").write_text(document)
-    assert fuzz.findings(*fuzz.profile(CHOICES), "--from", tmp_path, inputs=2000) == []
+    options = fuzz.profile(f"{CHOICES} recovers:ns-uri-reference")
+    assert fuzz.findings(*options, "--from", tmp_path, inputs=2000) == []
     log = fuzz.log.read_bytes()
     assert [each for each in documents if f"\n{each}\n".encode() in log] == documents[-1:]
 
