@@ -249,20 +249,27 @@ static void doubt_attribute(doubts *d, const xmlref_attribute *attribute, bool n
     doubt_if(d, take_until(&value, " \t\r\n<").length < attribute->value.length);
 }
 
-/* Whether an entity that is never used may be recursive, or refer to one that is unparsed or not
- * declared, is read in both ways. A cycle has an entity that is referred to before its end. */
-static void doubt_entity_text(doubts *d, const xmlref_event *event)
+/* Gives the flags to each entity that a value refers to, and returns whether there is one. */
+static bool doubt_references(doubts *d, xmlref_string rest, size_t flags)
 {
     bool refers = false;
-    for (xmlref_string rest = event->text; take_until(&rest, "&"), rest.length;) {
+    while (take_until(&rest, "&"), rest.length) {
         advance(&rest, 1);
         xmlref_string name = {rest.data, xmlref_name_length(rest, false)};
         if (name.length && !is_predefined(name)) {
             doubt_name(d, name);
-            flag_name(d, name, REFERRED);
+            flag_name(d, name, flags);
             refers = true;
         }
     }
+    return refers;
+}
+
+/* Whether an entity that is never used may be recursive, or refer to one that is unparsed or not
+ * declared, is read in both ways. A cycle has an entity that is referred to before its end. */
+static void doubt_entity_text(doubts *d, const xmlref_event *event)
+{
+    bool refers = doubt_references(d, event->text, REFERRED);
     size_t before = flag_name(d, event->name, ENTITY | (event->notation.data ? UNPARSED : 0));
     if (refers && before & REFERRED)
         flag_name(d, event->name, UNPARSED);
@@ -278,6 +285,7 @@ static void doubt_entity_declaration(doubts *d, const xmlref_event *event)
         doubt_if(d, d->standalone && event->flags & XMLREF_EXTERNAL);
         if (!event->text.data)
             return;
+        doubt_references(d, event->text, 0);
         doubt_public_ids(d, event->text);
         doubt_empty_lists(d, event->text, false);
         /* Section 3.4 and WFC: PE Between Declarations disagree on a conditional section here. */

@@ -109,14 +109,16 @@ static void note_declaration(reference_reader *reader, const xmlref_event *event
     }
 }
 
-/* Whether it may refer to an entity that is not predefined. A wide encoding is not looked into. */
+/* Whether it may refer to an entity that is not predefined. The document has a DOCTYPE, and if its
+ * bytes do not show that, they are not looked into. */
 static bool may_use_entities(xmlref_string rest)
 {
+    if (!memmem(rest.data, rest.length, "<!DOCTYPE", strlen("<!DOCTYPE")))
+        return true;
     for (const char *mark; rest.length && (mark = memchr(rest.data, '&', rest.length));) {
         advance(&rest, (size_t)(mark + 1 - rest.data));
-        bool wide = rest.length && !*rest.data;
         xmlref_string name = take_until(&rest, "#;& \t\r\n<");
-        if (wide || (name.length && rest.length && *rest.data == ';' && !is_predefined(name)))
+        if (name.length && rest.length && *rest.data == ';' && !is_predefined(name))
             return true;
     }
     return false;

@@ -72,6 +72,16 @@ def test_a_command_is_judged_by_its_profile(xmlassay, tmp_path, document, profil
     assert results(xmlassay, *options, input=given)["cases"] == {"-": status}
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("name", ["e", "\u4e2d", "\U00010000"])
+def test_a_parser_that_skips_the_dtd_need_not_expand_entities(xmlassay, tmp_path, encoding, name):
+    (tmp_path / "profile").write_text("xmlassay-profile 1\nomits dtd\nreads doctype\n")
+    options = "--profile", tmp_path / "profile", "-", "--", "grep", "-q", "<a/>", "{}"
+    document = f"\ufeff<!DOCTYPE a [<!ENTITY {name} ''>]><a>&{name};</a>".encode(encoding)
+    assert results(xmlassay, *options, input=document)["cases"] == {"-": "out-of-scope"}
+    assert results(xmlassay, *options, input=b"<!DOCTYPE a><a>&lt;</a>")["cases"] == {"-": "fail"}
+
+
 def test_an_adapter_takes_arguments_and_the_first_difference_is_shown(xmlassay, bench):
     parser = "--adapter", sys.executable, "-", "--", bench.script
     assert xmlassay("diff", *parser, "choices", input=b"<a/> <!--c-->").returncode == 0

@@ -217,6 +217,7 @@ def test_a_parser_may_stop_where_the_specification_lets_it(fuzz, tmp_path):
         "<!DOCTYPE Q [<!ENTITY Z '&Y;'>]><Q/>",
         "<!DOCTYPE Q [<!ELEMENT Q (Z?,Z)>]><Q/>",
         "<!DOCTYPE Q SYSTEM 'absent'><Q/>",
+        "<!DOCTYPE Q [<!ENTITY % Z '&\u0132;'>]><Q/>",
         "<?xml version='1.0' standalone='yes'?>"
         "<!DOCTYPE Q [<!ENTITY % Y '<!ENTITY &#37; Z \"\">'>%Y;%Z;]><Q/>",
         "<?xml version='1.0' encoding='Shift_JIS'?><Q/>",
@@ -224,7 +225,7 @@ def test_a_parser_may_stop_where_the_specification_lets_it(fuzz, tmp_path):
     ]
     for number, document in enumerate(documents):
         (tmp_path / f"{number}.xml").write_text(document)
-    options = fuzz.profile(f"{CHOICES} recovers:ns-uri-reference")
+    options = fuzz.profile(f"{CHOICES} recovers:ns-uri-reference\nomits fifth-edition-names")
     assert fuzz.findings(*options, "--from", tmp_path, inputs=2000) == []
     log = fuzz.log.read_bytes()
     assert [each for each in documents if f"\n{each}\n".encode() in log] == documents[-1:]
