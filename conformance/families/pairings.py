@@ -205,7 +205,8 @@ def markup_in_literal(suite: Suite) -> None:
     topic = suite.topic(
         "parameter/literal/unused", about, "included-in-literal", "external-parameter"
     ).only_full()
-    for name, text in {"lt": "<", "two-lt": "<<", "bang": "<!", "pi": "<?", "quote": '"'}.items():
+    texts = {"lt": "<", "two-lt": "<<", "bang": "<!", "pi": "<?", "quote": '"'}
+    for name, text in (texts | {"hash": "#", "exclamation": "!", "question": "?"}).items():
         topic.accept(
             name, in_subset([external_parameter("p", text), Entity("e", text, literal="%p;")])
         )

@@ -127,6 +127,17 @@ NAMESPACES: dict[str, Element] = {
         bind("q", "u:2"),
         e("p:b", bind("p", "u:2"), bind("q", "u:1"), Attribute("q:c", "1")),
     ),
+    "prefixes-of-two-defaults": e(
+        "a",
+        bind("p", "u:1"),
+        bind("q", "u:2"),
+        e(
+            "b",
+            bind("", "u:1"),
+            Attribute("p:d", "1"),
+            e("c", bind("", "u:2"), e("c", Attribute("p:d", "1"), Attribute("q:e", "2"))),
+        ),
+    ),
     "two-prefixes": e("p:a", bind("p", "u:1"), bind("q", "u:1"), e("q:b")),
     "used-in-value": e("a", bind("p", "u:1"), Attribute("b", "p:c")),
     "redeclared": e("p:a", bind("p", "u:1"), e("p:b", bind("p", "u:1"))),
@@ -204,6 +215,11 @@ SUBSETS: dict[str, list[Part]] = {
     "empty-enumerated-default": [Attlist("b", AttDef("c", "(x)", ""))],
     "attribute-redeclared": [
         Attlist("b", AttDef("c", "CDATA", "x"), AttDef("c", "CDATA", "y"), AttDef("c"))
+    ],
+    "notation-with-empty-public-id": [Notation("n", ExternalId(None, ""))],
+    "unparsed-entity-redeclared": [
+        Entity("e", external=ExternalId("s"), notation="n"),
+        Entity("e", "x"),
     ],
     "entity-with-public-id": [Entity("e", external=ExternalId("s", "A"))],
     **{
@@ -309,6 +325,8 @@ def add_cases(suite: Suite) -> None:
         )
     for name, declarations in SUBSETS.items():
         doctype.trip(f"subset/{name}", with_dtd(declarations))
+    from_entity = with_dtd([Entity("e", CData("x\r"))], Ref("e"))
+    doctype.trip("section-with-cr-from-entity", from_entity)
     add_bindings(namespaces)
     add_sizes(suite)
     add_html(suite)
