@@ -182,6 +182,8 @@ static bool save_note(const char *folder, const char *replay, const trial *t, co
         xmlref_buffer_format(&note, "\nrules: %s\nclause: ", test->rules);
         append_clause(&note, test, NULL);
     }
+    if (record->plan.result->verdict != ASSAY_ACCEPT)
+        xmlref_buffer_format(&note, "\nexpected: %s", record->judged.expected);
     xmlref_buffer_format(&note, "\nreplay: xmlassay run --id %s%s\n", test->request.id, replay);
     bool saved =
         save_file(keep_format("%s/%s.txt", folder, test->request.id), xmlref_buffer_string(&note));

@@ -132,6 +132,8 @@ def test_one_character_that_is_let_through_in_many_places_is_one_finding(fuzz, t
     options = *fuzz.profile(f"{CHOICES}\nomits dtd bytes"), "--from", tmp_path, "--json=-"
     saved = json.loads(fuzz(*options, bugs=bug).stdout)
     assert sorted(len(cause["failures"]) for cause in saved["causes"]) == [1, 2]
+    notes = [path.read_text() for path in fuzz.out.glob("fuzz/*.txt")]
+    assert sum("\nexpected: not-well-formed: line 1, column 7: " in each for each in notes) == 1
 
 
 def test_a_failure_is_reduced_out_of_the_entities_that_it_does_not_need(fuzz, tmp_path):
