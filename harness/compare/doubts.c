@@ -94,15 +94,14 @@ static void doubt_public_ids(doubts *d, xmlref_string rest)
                 "public-ids-normalized");
 }
 
-/* An attribute-list declaration that defines no attribute has no event to show its name. If the
- * text was `wide`, its bytes do not show that either. */
-static void doubt_empty_lists(doubts *d, xmlref_string rest, bool wide)
+/* An attribute-list declaration that defines no attribute has no event to show its name. */
+static void doubt_empty_lists(doubts *d, xmlref_string rest)
 {
     for (const char *found; (found = find(rest, "<!ATTLIST"));) {
         advance(&rest, (size_t)(found - rest.data) + strlen("<!ATTLIST"));
         xmlref_string list = trimmed(take_until(&rest, "<>")), name = take_until(&list, " \t\r\n");
         list = trimmed(list);
-        need_if(d, (!list.length || *list.data == '%') && (wide || !is_made_of(name, "._-:%;")),
+        need_if(d, (!list.length || *list.data == '%') && !is_made_of(name, "._-:%;"),
                 "fifth-edition-names");
     }
 }
@@ -122,10 +121,10 @@ static void doubt_text(doubts *d, xmlref_string text, xmlref_string bytes, bool 
         doubt_if(d, external && version.data && !xmlref_string_is(version, "1.0"));
     }
     doubt_public_ids(d, text);
-    doubt_empty_lists(d, text, text.data != bytes.data);
+    doubt_empty_lists(d, text);
 }
 
-/* UTF-16 is looked at without its zeros. UTF-32 and EBCDIC are left to the suite. */
+/* UTF-32 and EBCDIC are left to the suite. */
 static void doubt_bytes(doubts *d, xmlref_string bytes, bool external)
 {
     xmlref_string first = {bytes.data, bytes.length < 4 ? bytes.length : 4};
@@ -137,7 +136,7 @@ static void doubt_bytes(doubts *d, xmlref_string bytes, bool external)
     doubt_if(d, wide && !marked && external); /* That choice speaks only of documents. */
     doubt_if(d, (wide && memmem(first.data, first.length, "\0", 2)) || find(first, "Lo\xA7\x94"));
     xmlref_buffer narrow = BUFFER;
-    doubt_text(d, wide ? without_zeros(bytes, &narrow) : bytes, bytes, external);
+    doubt_text(d, wide ? from_utf16(bytes, &narrow) : bytes, bytes, external);
     xmlref_buffer_free(&narrow);
 }
 
@@ -287,7 +286,7 @@ static void doubt_entity_declaration(doubts *d, const xmlref_event *event)
             return;
         doubt_references(d, event->text, 0);
         doubt_public_ids(d, event->text);
-        doubt_empty_lists(d, event->text, false);
+        doubt_empty_lists(d, event->text);
         /* Section 3.4 and WFC: PE Between Declarations disagree on a conditional section here. */
         doubt_if(d, find(event->text, "<![") && !find(event->text, "<![CDATA["));
         return;

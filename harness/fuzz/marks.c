@@ -120,7 +120,7 @@ static void add_file(marks *found, xmlref_string bytes)
     bool wide = bytes.length >= 4 && memchr(bytes.data, 0, 4);
     read_tokens(bytes, take, found);
     xmlref_buffer narrow = BUFFER;
-    xmlref_string text = wide ? without_zeros(bytes, &narrow) : bytes;
+    xmlref_string text = wide ? from_utf16(bytes, &narrow) : bytes;
     add_references(found, text);
     add_replacement_texts(found, text);
     xmlref_buffer_free(&narrow);

@@ -134,18 +134,14 @@ static void try_utf8(simplifier *s, bool kept)
     const uint8_t *bytes = (const uint8_t *)old.data;
     bool marked = begins_with(old, "\xFE\xFF") || begins_with(old, "\xFF\xFE");
     bool wide = marked || (old.length > 1 && (!bytes[0] || !bytes[1]));
-    bool big = wide && (!bytes[0] || bytes[0] == 0xFE);
     if (!wide && (kept || !begins_with(old, "<?xml")))
         return;
     xmlref_buffer *text = &new_draft(s)->files[s->file];
     text->length = 0;
-    for (size_t at = marked ? 2 : 0, high = 0; at + wide < old.length; at += 1 + wide) {
-        uint32_t unit = wide ? (uint32_t)bytes[at + !big] << 8 | bytes[at + big] : bytes[at];
-        if (!in_range(unit, 0xD800, 0xDBFF))
-            xmlref_buffer_append_character(text,
-                                           high ? join_surrogates((uint32_t)high, unit) : unit);
-        high = in_range(unit, 0xD800, 0xDBFF) ? unit : 0;
-    }
+    if (wide)
+        from_utf16(old, text);
+    for (size_t at = 0; !wide && at < old.length; at++)
+        xmlref_buffer_append_character(text, bytes[at]);
     const char *end = strstr(buffer_text(text), "?>");
     if (!kept && end && begins_with(xmlref_buffer_string(text), "<?xml")) {
         text->length -= (size_t)(end + 2 - text->data);

@@ -2,6 +2,7 @@
 
 #include "protocol/request.h"
 #include "support/unicode.h"
+#include "support/words.h"
 
 enum { HEAD_READ = 4096, TAIL_READ = 1024, LONGEST_WORD = 10 };
 
@@ -273,14 +274,21 @@ bool is_tokenized_type(unsigned kind)
                           keywords[kind - FIRST_KEYWORD]);
 }
 
-xmlref_string without_zeros(xmlref_string bytes, xmlref_buffer *narrow)
+xmlref_string from_utf16(xmlref_string wide, xmlref_buffer *out)
 {
-    xmlref_buffer_reserve(narrow, bytes.length + 1);
-    char *end = narrow->data;
-    for (size_t i = 0; i < bytes.length; i++)
-        end += (*end = bytes.data[i]) != '\0';
-    narrow->length = (size_t)(end - narrow->data);
-    return xmlref_buffer_string(narrow);
+    const uint8_t *bytes = (const uint8_t *)wide.data;
+    bool marked = begins_with(wide, "\xFE\xFF") || begins_with(wide, "\xFF\xFE");
+    bool big = wide.length && (!bytes[0] || bytes[0] == 0xFE);
+    out->length = 0;
+    for (size_t at = marked ? 2 : 0, high = 0; at + 1 < wide.length; at += 2) {
+        uint32_t unit = (uint32_t)bytes[at + !big] << 8 | bytes[at + big];
+        if (!in_range(unit, 0xD800, 0xDBFF))
+            xmlref_buffer_append_character(out, high && in_range(unit, 0xDC00, 0xDFFF)
+                                                    ? join_surrogates((uint32_t)high, unit)
+                                                    : unit);
+        high = in_range(unit, 0xD800, 0xDBFF) ? unit : 0;
+    }
+    return xmlref_buffer_string(out);
 }
 
 void describe_token(xmlref_buffer *out, unsigned kind)

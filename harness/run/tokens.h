@@ -43,8 +43,8 @@ void append_ends_read(xmlref_buffer *out, xmlref_string bytes);
 /* The keyword of an attribute type whose values have their spaces collapsed, but for NOTATION. */
 bool is_tokenized_type(unsigned kind);
 
-/* Text in UTF-16 without its zeros, in `narrow`, which is enough to look for ASCII in it. */
-xmlref_string without_zeros(xmlref_string bytes, xmlref_buffer *narrow);
+/* Puts UTF-16 into `out` as UTF-8, less its byte order mark. It checks nothing. */
+xmlref_string from_utf16(xmlref_string wide, xmlref_buffer *out);
 
 void describe_token(xmlref_buffer *out, unsigned kind);
 const char *construct_name(unsigned which);
