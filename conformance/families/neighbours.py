@@ -33,6 +33,7 @@ from ..model import (
 )
 from ..model.files import python_codec
 from ..model.meaning import XML_NAMESPACE, XMLNS_NAMESPACE
+from ..model.shapes import GENERAL
 from ..suite import Suite
 from .encodings import declared, redeclared
 from .namespaces import ONE, TWO, bind, bind_by_default
@@ -81,9 +82,7 @@ def brackets_across_entities(suite: Suite) -> None:
     """Section 2.4 forbids ']]>' in one run of character data, and a reference ends the run."""
     about = "']]>' is seen across the edge of an entity"
     topic = suite.topic("content/brackets-across", about, "char-data").only_full()
-    for (kind, declare), cut in product(
-        {"internal": Entity, "external": external_entity}.items(), (1, 2)
-    ):
+    for (kind, declare), cut in product(GENERAL.items(), (1, 2)):
         first, rest = "]]>"[:cut], "]]>"[cut:]
         topic.accept(f"{kind}/into-{cut}", with_dtd([declare("e", rest)], first, E))
         topic.accept(f"{kind}/out-of-{cut}", with_dtd([declare("e", first)], E, rest))
@@ -105,9 +104,9 @@ def overridden_defaults(suite: Suite) -> None:
     topic = suite.topic("namespace/dtd/in-scope", about, "ns-att-def").only_full()
     nested = Element("p:b", Element("p:b"))
     topic.accept("nested", with_dtd([bind_by_default("p:b", "", TWO)], bind("p", ONE), nested))
-    default = Attlist("b", AttDef("p:c", "CDATA", "v"))
+    attlist = Attlist("b", AttDef("p:c", "CDATA", "v"))
     entity = external_entity("e", Element("b"))
-    topic.accept("external-entity", with_dtd([default, entity], bind("p", ONE), E))
+    topic.accept("external-entity", with_dtd([attlist, entity], bind("p", ONE), E))
 
 
 def tokenized_values(suite: Suite) -> None:
