@@ -21,6 +21,10 @@ class Text(HTMLParser):
     def handle_data(self, data):
         self.pieces.append(data)
 
+    def handle_decl(self, decl):
+        """After a DOCTYPE these hold raw text, as in the HTML standard."""
+        self.CDATA_CONTENT_ELEMENTS = *HTMLParser.CDATA_CONTENT_ELEMENTS, "iframe", "noframes"
+
     def unknown_decl(self, data):
         self.pieces.append(data.removeprefix("CDATA["))
 
