@@ -124,7 +124,8 @@ static bool is_grouped(const case_record *record, bool regression)
 static inquiry inquire(const run *r, bool all)
 {
     size_t count = r->suite->count, failures = 0;
-    bool regression = !all && r->known && !r->own_inputs;
+    /* A baseline that is yet to be written has no edition, and says of no case that it passed. */
+    bool regression = !all && r->known && r->known->edition_line && !r->own_inputs;
     inquiry q = {r,     traits_open(), BUFFER, BUFFER, BUFFER, allocate(count, sizeof(size_t)),
                  TABLE, PHRASEBOOK,    BUFFER};
     for (size_t i = 0; i < count; i++) {

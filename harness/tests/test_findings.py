@@ -89,6 +89,13 @@ def test_five_bugs_of_one_regression_stay_apart(xmlassay, build, tmp_path):
         assert any(title.startswith(start) for title in titles), titles
 
 
+def test_a_first_baseline_has_the_findings_of_a_plain_run(xmlassay, tmp_path):
+    options = "run", "--adapter=libxml2", "--tier=core"
+    causes = json.loads(xmlassay(*options, "--json=-").stdout)["causes"]
+    xmlassay(*options, "--baseline", tmp_path / "known", "--update-baseline")
+    assert (tmp_path / "known").read_text().count("\nfinding ") == len(causes) > 3
+
+
 def test_a_name_in_a_message_does_not_make_it_another_symptom(bench):
     names = "alpha beta gamma delta epsilon zeta".split()
     for name in names:
