@@ -111,9 +111,24 @@ static case_tier usual_tier(const run_options *o)
     return narrowed ? TIER_FULL : TIER_FULL_AND_WRITING;
 }
 
+/* One case, which a finding's rerun line asks for, needs only its part of the suite. Grouping, a
+ * baseline and a growth shape each refer to cases that were not chosen. */
+static test_suite *load_needed(const run_options *o)
+{
+    const case_filter *filter = &o->filter;
+    const char *id = COUNT(&filter->ids, char *) == 1 ? *ITEMS(&filter->ids, char *) : NULL;
+    if (id && !strpbrk(id, "*?[") && !filter->suite && !o->verdict.baseline && !o->must_pass) {
+        test_suite *part = filter_suite(filter);
+        const test_case *test = suite_find(part, id);
+        if (test && !test->recipe)
+            return part;
+    }
+    return suite_load(filter->suite, filter->validate);
+}
+
 static run prepare_run(run_options *o, tested_parser *parser, baseline *known)
 {
-    run r = {.suite = suite_load(o->filter.suite, o->filter.validate),
+    run r = {.suite = load_needed(o),
              .parser = parser,
              .chunks = o->chunk ? keep_format("%zu", o->chunk) : NULL,
              .known = o->verdict.baseline ? known : NULL,

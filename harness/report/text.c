@@ -86,12 +86,10 @@ static void print_table(const run_summary *summary)
 static void print_growth_notes(const run_report *report, bool verbose)
 {
     const run *r = report->run;
-    size_t shapes = 0, refused = 0;
-    for (size_t i = 0; i < r->suite->count; i++) {
-        shapes += r->suite->cases[i].recipe != NULL;
+    size_t refused = 0;
+    for (size_t i = 0; i < r->suite->count; i++)
         refused += r->records[i].growth && r->records[i].growth->refusal;
-    }
-    if (shapes && !cases_in(&report->summary.areas[AREA_GROWTH]))
+    if (!r->suite->name && !cases_in(&report->summary.areas[AREA_GROWTH]))
         puts("  Growth was left out: --family growth measures time, memory and stack.");
     bool named = verbose || refused <= REFUSALS_NAMED;
     if (refused)

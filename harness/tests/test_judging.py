@@ -1,5 +1,7 @@
 """Facets, twins, choices, profiles and scores."""
 
+import json
+import random
 import sys
 
 import pytest
@@ -146,6 +148,21 @@ def test_filters_and_shards(bench):
     assert sorted(sum(shards, [])) == sorted(bench.results()["cases"])
     for mistake in "--shard=0/3", "--shard=4/3", "--rule=nam", "--id=z", "--tier=most":
         assert bench.run(mistake).returncode == 2
+
+
+def test_one_case_gives_the_same_from_its_part_of_the_suite(xmlassay):
+    """An id given twice loads all of the suite. Only its twin can fail a rejection here."""
+    parser = "--", "grep", "-qx", "<a/>"
+
+    def results(*ids):
+        done = xmlassay("run", "--json=-", *(f"--id={name}" for name in ids), *parser)
+        return {**json.loads(done.stdout), "seconds": 0}
+
+    listed = xmlassay("list", "--long", "--tier=core", "--id=name/element/*").stdout.decode()
+    refused = [line.split()[0] for line in listed.splitlines() if "  not-well-formed  " in line]
+    for name in random.Random(1).sample(refused, 4):
+        alone = results(name)
+        assert alone == results(name, name) and alone["cases"] == {name: "fail"}
 
 
 @pytest.mark.parametrize(
