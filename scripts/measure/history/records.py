@@ -50,7 +50,8 @@ class About:
     """Which cases are about a bug. It is written from the bug alone, and holds for both suites.
 
     `document` is a pattern to find in a case's document and entities. It sees 1,024 characters at
-    each end of a text of over 4,096, and a growth shape with 16 repeats."""
+    each end of a text of over 4,096, and a growth shape with 16 repeats. Write (?>(...)*) and not
+    (...)*+, which Python before 3.11.5 gets wrong around a look-ahead."""
 
     document: str
     frames: dict[str, str] = field(default_factory=dict)  # Patterns for the case's frames.

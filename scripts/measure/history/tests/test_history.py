@@ -1,6 +1,7 @@
 """The instrument, on a parser whose releases are the reference with a fault or two."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from scripts.measure.history.records import read_bugs
+from scripts.measure.history.suites import SAMPLE_COUNT, as_text
 
 PACKAGE = Path(__file__).parents[1]
 NPM = """#!/bin/sh
@@ -163,3 +165,10 @@ def test_held_out_bugs_are_read_only_on_request_and_counted_apart(whole, history
 def test_the_projects_records_can_be_read():
     names = [bug.name for held_out in (False, True) for bug in read_bugs(PACKAGE, held_out)]
     assert len(names) == len(set(names))
+
+
+def test_each_criterion_admits_the_input_of_its_own_bug():
+    for bug in read_bugs(PACKAGE, False) + read_bugs(PACKAGE, True):
+        text = as_text(bug.document(SAMPLE_COUNT if bug.kind == "growth" else None))
+        text += "".join(f"\n{name}\n{data}" for name, data in bug.entities.items())
+        assert re.search(bug.about.document, text, re.DOTALL), bug.name
