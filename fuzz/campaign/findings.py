@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HANG_SECONDS = 20  # of processor time
-MOST_TRIES = 2000
+MINIMISING_SECONDS = 120  # the same
 INTERRUPTED = (-signal.SIGINT, 72)  # the second is how libFuzzer exits after Ctrl-C
 
 CLAIM = re.compile(r"^It is not so that (.*?)[.:]?$", re.MULTILINE)
@@ -64,15 +64,19 @@ def cause_of(program: Path, data: bytes, symbols: bool = True) -> str | None:
     return cause_in(result.stderr.decode(errors="replace")) if result.returncode else None
 
 
+def children_seconds() -> float:
+    used = os.times()
+    return used.children_user + used.children_system
+
+
 def minimise(data: bytes, fails: Callable[[bytes], bool]) -> bytes:
-    """Cuts out ever smaller pieces for as long as the input still fails."""
-    size, tries = len(data) // 2, 0
+    """Cuts out ever smaller pieces for as long as the input still fails, and time is left."""
+    size, limit = len(data) // 2, children_seconds() + MINIMISING_SECONDS
     while size:
         at, before = len(data) - size, len(data)
-        while at >= 0 and tries < MOST_TRIES:
+        while at >= 0 and children_seconds() < limit:
             end = at + size
             shorter = data[:at] + data[end:]
-            tries += 1
             if fails(shorter):
                 data, at = shorter, at - size
             else:

@@ -12,6 +12,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 sys.path.insert(0, str(ROOT / "fuzz"))
 
+from campaign import findings  # noqa: E402
 from campaign.builds import Target  # noqa: E402
 from campaign.engines import LibFuzzer  # noqa: E402
 from campaign.schedule import Campaign  # noqa: E402
@@ -109,3 +110,9 @@ def test_findings_are_minimised_and_kept_once_for_each_cause(faulty, tmp_path):
     again = Campaign(campaign.start, tmp_path)
     again.recheck(faulty)
     assert [found.new for found in again.findings.values()] == [False, False]
+
+
+def test_a_slow_failure_is_kept_as_it_is_once_the_time_is_spent(monkeypatch):
+    seconds = iter(range(0, 10**6, findings.MINIMISING_SECONDS // 2))
+    monkeypatch.setattr(findings, "children_seconds", lambda: next(seconds))
+    assert findings.minimise(b"abcdefgh", lambda _: True) == b"abcd"
