@@ -17,8 +17,8 @@ CORE = PROJECT / "ref" / "core"
 FULL = Selection("full", ["--tier", "full"])
 
 
-# An unclosed CDATA section also leaves its element unclosed, so this check only names the fault.
-NEVER_ALONE = {"cd-end"}
+# Such a line end also breaks the declaration's production, so this check only names the fault.
+NEVER_ALONE = {"xml11-line-end-in-declaration"}
 
 # Each match on a line accounts for one branch that needs more than a document: an allocation that
 # fails, a limit that is passed, or an option that the adapter leaves alone.
