@@ -55,8 +55,6 @@ static void describe_character(xmlref_parser *parser, fault *found)
     const char *p = found->at;
     uint32_t c;
     get_utf8(p, &c);
-    if ((c == 0x85 || c == 0x2028) && parser->frame.source->phase == PAUSED)
-        found->rule = RULE(XML11_LINE_END_IN_DECLARATION);
     if (c == '&' && parser->dtd && parser->dtd->reading && found->rule != RULE(PUBID_CHAR) &&
         (p[1] == '#' || starts_name(p + 1)))
         *found = (fault){RULE(REFERENCE_IN_DTD), .at = p, .wanted = found->wanted};

@@ -156,5 +156,9 @@ const char *xmlref_xml_decl(xmlref_parser *parser, const char *p)
         return xmlref_fault(
             parser, (fault){miss.rule, .at = miss.at},
             "version, encoding and standalone each come at most once, and in that order");
+    /* Section 2.11 of XML 1.1. To XML 1.0 these two are characters like any other. */
+    if ((parser->document.xml11 || xmlref_string_is(event->version, "1.1")) &&
+        (looking_at(miss.at, "\xC2\x85") || looking_at(miss.at, "\xE2\x80\xA8")))
+        miss.rule = RULE(XML11_LINE_END_IN_DECLARATION);
     return xmlref_expected(parser, miss.rule, miss.at, miss.wanted);
 }
