@@ -65,6 +65,8 @@ static const char *external_subset(xmlref_parser *parser, const char *p)
 const char *xmlref_start_doctype(xmlref_parser *parser, const char *end, bool internal_subset)
 {
     xmlref_event *event = &parser->event, own = *event;
+    if (!xmlref_check_token(parser, end))
+        return NULL;
     if (parser->options.external_subset) {
         event->system_id = xmlref_string_of(parser->options.external_subset);
         event->public_id = (xmlref_string){0};

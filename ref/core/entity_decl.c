@@ -95,7 +95,9 @@ const char *xmlref_entity_decl(xmlref_parser *parser, const char *p)
     p = xmlref_required_space(parser, p, rule);
     p = entity_def(parser, p, kind);
     p = xmlref_close_declaration(parser, p, rule);
-    return p && bind_entity(parser, kind) ? emit(parser, XMLREF_ENTITY_DECL, p) : NULL;
+    if (!p || (p > parser->watch && !xmlref_check_token(parser, p)))
+        return NULL;
+    return bind_entity(parser, kind) ? emit(parser, XMLREF_ENTITY_DECL, p) : NULL;
 }
 
 /* [82] NotationDecl ::= '<!NOTATION' S Name S (ExternalID | PublicID) S? '>' */

@@ -31,6 +31,8 @@ const char *xmlref_drop(xmlref_parser *parser, const char *start, const char *en
 {
     if (!end || end <= start)
         return end;
+    if (!within_limit(parser, end))
+        return NULL;
     xmlref_string text = span(start, end);
     /* Not before the fault, so that counting lines need not go to and fro. */
     const char *named = state_of(parser)->latest_place;

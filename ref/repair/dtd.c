@@ -45,7 +45,7 @@ static const char *drop_declaration(xmlref_parser *parser, const char *p)
 {
     bool in_list = parser->step != xmlref_subset;
     const char *end = xmlref_guess_declaration_end(parser, p + (!in_list && *p == '<'), false);
-    if (!end)
+    if (!end || !within_limit(parser, end))
         return NULL;
     xmlref_string parts[] = {earlier_part(parser), {0}, span(p, end)};
     if (in_list && !parser->event.name.data && !parser->frame.entity) {

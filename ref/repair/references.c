@@ -22,9 +22,10 @@ static const char *repair_number(xmlref_parser *parser, reference found)
         bool hexadecimal = looking_at(p, "&#x");
         const char *end =
             looking_at(p, "&#") ? read_digits(p + 2 + hexadecimal, hexadecimal ? 16 : 10, &low) : p;
-        if (xmlref_starved(parser, end))
+        bool close = end - p < LOOKAHEAD;
+        if (close && xmlref_starved(parser, end))
             return NULL;
-        if (*end == ';' && in_range(low, 0xDC00, 0xDFFF)) {
+        if (close && *end == ';' && in_range(low, 0xDC00, 0xDFFF)) {
             found.number = join_surrogates(c, low);
             found.end = end + 1;
         }

@@ -133,14 +133,20 @@ static inline const char *as_text(xmlref_parser *parser, const char *p, size_t l
     return emit_text(parser, span(p, p + length), 0, p + length);
 }
 
+/* Stops the parse if the token cannot reach `end`. Nothing may be reported about a longer one,
+ * since in other pieces the limit is met before its end is seen. */
+static inline bool within_limit(xmlref_parser *parser, const char *end)
+{
+    return (size_t)(end - parser->token) <= parser->options.limits.token ||
+           xmlref_check_token(parser, end);
+}
+
 /* Passes on where a look ended. NULL if it ran into input yet to come, or further than a token may.
  */
 static inline const char *looked(xmlref_parser *parser, const char *start, const char *end)
 {
     parser->work += (size_t)(end - start);
-    bool far = (size_t)(end - parser->token) > parser->options.limits.token;
-    return xmlref_undelimited(parser, end) && (!far || xmlref_check_token(parser, end)) ? end
-                                                                                        : NULL;
+    return xmlref_undelimited(parser, end) && within_limit(parser, end) ? end : NULL;
 }
 
 static inline const char *next_bracket(xmlref_parser *parser, const char *p)

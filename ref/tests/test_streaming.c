@@ -85,6 +85,32 @@ static const char *const split[][2] = {{"<a>]", "]></a>"},
                                        {"<!DO", "x"},
                                        {"<a b='", "' c='' d=''/>"}};
 
+/* Each is split by a run of digits that takes its token past the limit. */
+static const char *const overlong[][2] = {
+    {"<!e", "><a/>"},
+    {"<!DOCTYPEe", " a><a/>"},
+    {"<a><!DOCTYPE e", "></a>"},
+    {"<!DOCTYPE a [e", "]><a/>"},
+    {"<!DOCTYPE a [<!ELEMENT a ", ">]><a/>"},
+    {"<!DOCTYPE a [<!ATTLIST a b ", ">]><a/>"},
+    {"<!DOCTYPE a [<!ENTITY e '<b>", "'>]><a>&e;</a>"},
+    {"<!DOCTYPE a SYSTEM '<b>", "' [<!ENTITY e 'x'>]><a>&e;</a>"},
+    {"<a>&#55357;&#", "56832;</a>"}};
+
+/* In one piece the token's end can be in sight when the limit is met. In small ones it is not. */
+START_TEST(a_token_past_the_limit_has_no_effect_in_any_pieces)
+{
+    for (int length = 9000; length < 34000; length += 1500) {
+        xmlref_buffer text = {0};
+        xmlref_buffer_format(&text, "%s%0*d%s", overlong[_i][0], length, 0, overlong[_i][1]);
+        trial setup = {.document = xmlref_buffer_string(&text),
+                       .options = {.liberal = true, .limits.token = 9000},
+                       .chunk = 700};
+        ck_assert_msg(holds_for_pieces(&setup), "%d digits", length);
+        xmlref_buffer_free(&text);
+    }
+}
+
 START_TEST(a_long_run_of_nuls_keeps_the_invariants)
 {
     static const size_t lengths[] = {4095, 4096, 70000, 256 * 4096 + 9000};
@@ -160,5 +186,7 @@ void add_streaming_tests(TCase *tests)
     tcase_add_loop_test(tests, a_flush_brings_an_error, 0, 2);
     tcase_add_loop_test(tests, endless_nuls_are_refused, 0, 2);
     tcase_add_loop_test(tests, a_long_run_of_nuls_keeps_the_invariants, 0, LENGTH(split));
+    tcase_add_loop_test(tests, a_token_past_the_limit_has_no_effect_in_any_pieces, 0,
+                        LENGTH(overlong));
     tcase_add_test(tests, each_event_has_its_position);
 }
