@@ -95,18 +95,20 @@ static const char *const overlong[][2] = {
     {"<!DOCTYPE a [<!ATTLIST a b ", ">]><a/>"},
     {"<!DOCTYPE a [<!ENTITY e '<b>", "'>]><a>&e;</a>"},
     {"<!DOCTYPE a SYSTEM '<b>", "' [<!ENTITY e 'x'>]><a>&e;</a>"},
-    {"<a>&#55357;&#", "56832;</a>"}};
+    {"<a>&#55357;&#", "65;</a>"}};
 
 /* In one piece the token's end can be in sight when the limit is met. In small ones it is not. */
 START_TEST(a_token_past_the_limit_has_no_effect_in_any_pieces)
 {
-    for (int length = 9000; length < 34000; length += 1500) {
+    static const size_t limits[] = {100, 9000};
+    for (int round = 0; round < 32; round++) {
+        int length = 9000 + round / 2 * 1500;
         xmlref_buffer text = {0};
         xmlref_buffer_format(&text, "%s%0*d%s", overlong[_i][0], length, 0, overlong[_i][1]);
         trial setup = {.document = xmlref_buffer_string(&text),
-                       .options = {.liberal = true, .limits.token = 9000},
+                       .options = {.liberal = true, .limits.token = limits[round % 2]},
                        .chunk = 700};
-        ck_assert_msg(holds_for_pieces(&setup), "%d digits", length);
+        ck_assert_msg(holds_for_pieces(&setup), "round %d", round);
         xmlref_buffer_free(&text);
     }
 }
