@@ -117,6 +117,16 @@ static bool nothing_is_lost(const trial *setup)
     return holds;
 }
 
+bool is_taken_for_unclosed(const record *strict, const record *liberal)
+{
+    size_t place = strcspn(strict->error.data, " ") + 1;
+    if (strict->rule != XMLREF_RULE_LIMIT_TOKEN ||
+        !begins(&liberal->reports, strict->error.data, place))
+        return false;
+    const char *message = strchr(liberal->reports.data + place, ' ');
+    return strstr(message, " this is not closed within the limit") == message;
+}
+
 static bool invariants_hold(const trial *setup, const record *strict, const record *liberal)
 {
     size_t first_line = strcspn(strict->error.data, "\n");
@@ -125,14 +135,15 @@ static bool invariants_hold(const trial *setup, const record *strict, const reco
                       &strict->trace, &liberal->reports) &&
                same("1: a well-formed document has the same events", &strict->trace,
                     &liberal->trace);
-    if (is_limit(strict->rule))
+    bool unclosed = is_taken_for_unclosed(strict, liberal);
+    if (is_limit(strict->rule) && !unclosed)
         return expect(is_limit(liberal->rule), "5: a limit is never repaired", &strict->error,
                       &liberal->reports);
     if (is_limit(liberal->rule))
         return true;
     return expect(liberal->rule == XMLREF_RULE_COUNT, "only a limit stops a liberal parse",
                   &strict->error, &liberal->error) &&
-           expect(begins(&liberal->reports, strict->error.data, first_line + 1),
+           expect(unclosed || begins(&liberal->reports, strict->error.data, first_line + 1),
                   "2: the first repair is the strict error", &strict->error, &liberal->reports) &&
            output_is_stable(setup, liberal) && nothing_is_lost(setup) &&
            /* Strict mode has passed on all of a section before it finds that it is not closed. */

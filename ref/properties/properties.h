@@ -18,4 +18,7 @@ bool holds_for_round_trip(const trial *setup);
 /* The invariants of docs/recovery.md. */
 bool holds_for_liberal_mode(const trial *setup);
 
+/* Their one exception for a limit: the first repair ends the markup at which strict mode stops. */
+bool is_taken_for_unclosed(const record *strict, const record *liberal);
+
 #endif

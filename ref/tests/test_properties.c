@@ -127,9 +127,40 @@ START_TEST(a_lost_letter_is_noticed)
     free_record(&result);
 }
 
+static record run_overlong(const char *start, xmlref_options options)
+{
+    xmlref_buffer text = {0};
+    xmlref_buffer_format(&text, "%s%0*d", start, 12000, 0);
+    options.limits.token = 9000;
+    trial setup = {.document = xmlref_buffer_string(&text), .options = options};
+    ck_assert(holds_for_liberal_mode(&setup));
+    record result = run_trial(&setup);
+    xmlref_buffer_free(&text);
+    return result;
+}
+
+/* Only the first pair is the exception. The others differ in the place, the limit or the repair. */
+static const struct {
+    const char *strict, *liberal;
+} limit_pairs[] = {{"<a><!--<b>", "<a><!--<b>"},
+                   {"<a> <!--<b>", "<a><!--<b>"},
+                   {"<a><b>", "<a><!--<b>"},
+                   {"<a><!--<b>", "<a><!--"},
+                   {"<a><!--<b>", "<a></b>"}};
+
+START_TEST(only_unclosed_markup_excuses_a_limit)
+{
+    record strict = run_overlong(limit_pairs[_i].strict, (xmlref_options){.limits.depth = 1}),
+           liberal = run_overlong(limit_pairs[_i].liberal, (xmlref_options){.liberal = true});
+    ck_assert_int_eq(is_taken_for_unclosed(&strict, &liberal), _i == 0);
+    free_record(&strict);
+    free_record(&liberal);
+}
+
 void add_property_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, properties_hold_under_damage, 0, LENGTH(samples));
     tcase_add_loop_test(tests, a_lost_letter_is_noticed, 0, LENGTH(with_q));
+    tcase_add_loop_test(tests, only_unclosed_markup_excuses_a_limit, 0, LENGTH(limit_pairs));
     tcase_add_loop_test(tests, every_allocation_may_fail, 0, LENGTH(samples));
 }
