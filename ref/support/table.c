@@ -12,6 +12,8 @@ struct xmlref_table_index {
     /* The entry last found for each value of a cheap digest. Documents repeat a few names, so most
      * searches end here, and input that defeats the digest only costs the real hash. */
     uint32_t recent[RECENT_SLOTS];
+    /* The first entry of each chain, and then, for each entry, the one that it hides. A hidden
+     * entry is on no chain, so a key added many times does not slow the search for another. */
     uint32_t buckets[];
 };
 
@@ -69,9 +71,9 @@ static uint32_t *recent_slot(struct xmlref_table_index *index, xmlref_string key
     return &index->recent[digest % RECENT_SLOTS];
 }
 
-static uint32_t *bucket(struct xmlref_table_index *index, uint32_t key_hash)
+static uint32_t *hidden_by(struct xmlref_table_index *index, size_t entry)
 {
-    return &index->buckets[key_hash & (index->bucket_count - 1)];
+    return &index->buckets[index->bucket_count + entry];
 }
 
 static inline bool has_key(const xmlref_table *table, size_t entry, xmlref_string key)
@@ -87,13 +89,25 @@ static inline bool has_key(const xmlref_table *table, size_t entry, xmlref_strin
     return same == key.length;
 }
 
+/* The link that leads to the entry with this key, or else the one that ends its chain. */
+static inline uint32_t *link_to(xmlref_table *table, xmlref_string key, uint32_t key_hash)
+{
+    uint32_t *link = &table->index->buckets[key_hash & (table->index->bucket_count - 1)];
+    while (*link != NO_ENTRY &&
+           (entries(table)[*link].hash != key_hash || !has_key(table, *link, key)))
+        link = &entries(table)[*link].next;
+    return link;
+}
+
 static void link_entry(xmlref_table *table, size_t number)
 {
     xmlref_table_entry *entry = &entries(table)[number];
     xmlref_string key = xmlref_table_key(table, number);
     entry->hash = hash(table->index->secret, key);
-    entry->next = *bucket(table->index, entry->hash);
-    *bucket(table->index, entry->hash) = *recent_slot(table->index, key) = (uint32_t)number;
+    uint32_t *link = link_to(table, key, entry->hash);
+    *hidden_by(table->index, number) = *link;
+    entry->next = *link == NO_ENTRY ? NO_ENTRY : entries(table)[*link].next;
+    *link = *recent_slot(table->index, key) = (uint32_t)number;
 }
 
 static bool grow_index(xmlref_table *table)
@@ -101,9 +115,9 @@ static bool grow_index(xmlref_table *table)
     struct xmlref_table_index *old = table->index;
     size_t count = old ? old->bucket_count * 4 : 64;
     uint64_t secret[2];
-    if (count > NO_ENTRY / 4 || getentropy(secret, sizeof secret) != 0)
+    if (count > NO_ENTRY / 8 || getentropy(secret, sizeof secret) != 0)
         return false;
-    size_t size = sizeof *old + count * sizeof *old->buckets;
+    size_t size = sizeof *old + 2 * count * sizeof *old->buckets;
     struct xmlref_table_index *index = xmlref_resize(table->allocator, old, size);
     if (!index)
         return false;
@@ -142,19 +156,18 @@ size_t xmlref_table_find(xmlref_table *table, xmlref_string key)
     uint32_t *recent = recent_slot(table->index, key);
     if (*recent < table->count && has_key(table, *recent, key))
         return *recent;
-    uint32_t key_hash = hash(table->index->secret, key);
-    for (uint32_t i = *bucket(table->index, key_hash); i != NO_ENTRY; i = entries(table)[i].next)
-        if (entries(table)[i].hash == key_hash && has_key(table, i, key))
-            return *recent = i;
-    return XMLREF_ABSENT;
+    uint32_t found = *link_to(table, key, hash(table->index->secret, key));
+    return found == NO_ENTRY ? XMLREF_ABSENT : (*recent = found);
 }
 
 void xmlref_table_truncate(xmlref_table *table, size_t count)
 {
     while (table->count > count) {
-        const xmlref_table_entry *entry = &entries(table)[--table->count];
+        size_t last = --table->count;
+        const xmlref_table_entry *entry = &entries(table)[last];
         if (table->index)
-            *bucket(table->index, entry->hash) = entry->next;
+            *link_to(table, xmlref_table_key(table, last), entry->hash) =
+                *hidden_by(table->index, last);
         table->keys.length = entry->key_start;
         table->entries.length -= sizeof *entry;
     }

@@ -34,6 +34,26 @@ START_TEST(table_agrees_with_a_stack)
     xmlref_table_free(&table);
 }
 
+/* A search that misses follows a whole chain. With a thousand open elements of one name on it, an
+ * unlucky secret would make each stray end tag cost a thousand steps. */
+START_TEST(hidden_entries_do_not_lengthen_a_search)
+{
+    static const char *const keys[] = {"a", "b", "c"};
+    xmlref_table table = {0};
+    for (size_t i = 0; i < 1000; i++)
+        xmlref_table_add(&table, xmlref_string_of(keys[i % LENGTH(keys)]), 0);
+    xmlref_table_truncate(&table, 500);
+    const xmlref_table_entry *entries = (const void *)table.entries.data;
+    for (size_t i = 0; i < LENGTH(keys); i++) {
+        size_t steps = 0, entry = xmlref_table_find(&table, xmlref_string_of(keys[i]));
+        for (; entry < table.count; entry = entries[entry].next)
+            steps++;
+        ck_assert_uint_ge(steps, 1);
+        ck_assert_uint_le(steps, LENGTH(keys));
+    }
+    xmlref_table_free(&table);
+}
+
 /* Each block is filled with its own number, which must outlast whatever happens to the others. */
 START_TEST(arena_keeps_blocks_apart)
 {
@@ -156,6 +176,7 @@ void add_container_tests(TCase *tests)
     tcase_add_loop_test(tests, uri_references_resolve, 0, LENGTH(uris));
     tcase_add_loop_test(tests, the_writer_refuses_what_xml_cannot_express, 0, LENGTH(unwritable));
     tcase_add_loop_test(tests, table_agrees_with_a_stack, 0, 3);
+    tcase_add_test(tests, hidden_entries_do_not_lengthen_a_search);
     tcase_add_loop_test(tests, arena_keeps_blocks_apart, 0, 20);
     tcase_add_loop_test(tests, escapers_keep_text_text, 0, LENGTH(escapes));
     tcase_add_loop_test(tests, system_identifiers_name_local_files_only, 0, LENGTH(paths));
