@@ -3,6 +3,7 @@ peers are those that the build found, and their commands those first on PATH."""
 
 import os
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -63,18 +64,35 @@ def test_one_known_fault_does_not_hide_another(build, tmp_path):
     assert len(set(re.findall(r"expat is excused by the finding on line (\d+)", text))) == 2
 
 
+def expat_crashes_on(build, case):
+    command = [build / "bin/xmlassay", "run", "--adapter=expat", f"--id={case}"]
+    return b"FAIL crashes" in subprocess.run(command, capture_output=True).stdout
+
+
+def disable_rules(build, *arguments):
+    """The peers run in this program's own process, and reducing a case can empty its entity."""
+    done = subprocess.run([build / "fuzz/disabled_rules", *arguments], capture_output=True)
+    died = done.returncode == -signal.SIGSEGV
+    if died and expat_crashes_on(build, "parameter/literal/external-empty"):
+        pytest.skip("this expat crashes on an empty external parameter entity (CVE-2026-32776)")
+    assert done.returncode == 0, done.stdout.decode()
+    return done.stdout.decode()
+
+
+def test_a_wrong_verdict_of_expat_is_not_taken_for_its_crash(build):
+    assert not expat_crashes_on(build, "entity/opening/in-value/declared/words")
+
+
 def test_no_excuse_hides_a_disabled_rule_of_the_reference(build):
-    done = subprocess.run([build / "fuzz/disabled_rules", "3"], capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
-    assert int(re.search(r"^(\d+) of \d+ rules", done.stdout, re.M)[1]) > 80
+    printed = disable_rules(build, "3")
+    assert int(re.search(r"^(\d+) of \d+ rules", printed, re.M)[1]) > 80
     # Both peers break this rule for UTF-16. They reject one case in EBCDIC, which is not judged.
-    assert re.findall(r"^(\S+) +0 caught", done.stdout, re.M) == ["encoding-undeclared"]
+    assert re.findall(r"^(\S+) +0 caught", printed, re.M) == ["encoding-undeclared"]
 
 
 @pytest.mark.parametrize("ids", ["entity/opening/in-value/*/words*", "parameter/literal/*-lf"])
 def test_a_shared_fault_hides_no_disabled_rule(build, ids):
-    done = subprocess.run([build / "fuzz/disabled_rules", "999", ids], capture_output=True)
-    assert done.returncode == 0, done.stdout.decode()
+    assert disable_rules(build, "999", ids).endswith(" 0 excused\n")
 
 
 def own_command(peer, folder, options):
